@@ -1,0 +1,36 @@
+// kernel.h: from a function and its argument types to a kernel's source text.
+#pragma once
+
+#include "object/method.h"
+
+// One scalar parameter of the generated kernel: `size` bytes at `offset` in the launch's argument number `arg`.
+typedef struct {
+    int arg; // 0 is the function, which may be a closure
+    uint32_t offset, size;
+    bool is_pointer;
+} KernelParam;
+
+typedef struct Kernel {
+    Instance *instance; // the kernel's method and argument types
+    World epoch;        // it is out of date once Context.epoch has moved on
+    const char *name;   // of its entry point
+    const char *source; // CUDA C or C, with the target's prelude
+    KernelParam *params;
+    int param_count;
+    size_t static_shared_bytes;
+    bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
+    bool may_throw, prints;
+    struct ThrowSite *throws;
+    int throw_count;
+    void *loaded; // for whoever launches it
+} Kernel;
+
+// The kernel for `types` (dispatch types, the function's first), remembered until its epoch ends. If it can't be
+// compiled, this throws Core.KernelCompileError(msg), or MethodError if no method fits, and returns NULL.
+Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side);
+
+// The exception that a thread threw, from the site number and payload that it recorded. `where` receives its place.
+Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *payload, const Site **where);
+
+// Prints a stage ("lowered", "inferred", "optimised") of the kernel.
+void kernel_print(Text *out, Context *cx, const Kernel *kernel, const char *stage);

@@ -1,0 +1,20 @@
+// vm.h: running Julia code.
+#pragma once
+
+#include "ir/code.h"
+
+void vm_open(Context *cx); // registers the primitives and sets Hooks.call
+void vm_close(Context *cx);
+
+Value vm_call(Context *cx, const Value *args, int count);        // args[0] is the function
+Value vm_call_latest(Context *cx, const Value *args, int count); // in the latest world
+Value vm_invoke(Context *cx, Instance *instance, const Value *args, int count);
+Value vm_run_toplevel(Context *cx, Code *code); // in the latest world
+
+// Does what Context.attention asks for: finalizers, the cycle pass, an interrupt. False if that threw.
+bool vm_attend(Context *cx);
+
+// The exception that a running `catch` block is handling, and its trace; both borrowed. False if there is none.
+bool vm_current_exception(Context *cx, Value *exception, Value *trace);
+// Replaces the context's trace by the running frames, innermost first.
+void vm_backtrace(Context *cx);
