@@ -1,0 +1,59 @@
+# Kiln's build. `make build`, `make run` and `make test` each do all the set-up they need.
+#
+# The build has two stages: kiln-boot evaluates lib/ and writes its image, which
+# the command and the shared library then embed.
+
+MAKEFLAGS += -j$(shell nproc) --no-builtin-rules
+.DELETE_ON_ERROR:
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+KILN_CFLAGS = -std=gnu11 -D_GNU_SOURCE -Isrc -Iinclude -Wall -Wextra -fPIC -fvisibility=hidden \
+              -ffp-contract=off -ffile-prefix-map=$(CURDIR)=.
+STATIC_LIBS = -l:libutf8proc.a -l:libpcre2-8.a -l:libffi_pic.a -l:libxxhash.a
+LIBS = $(STATIC_LIBS) -Wl,--no-as-needed -lm -pthread -ldl
+
+objects = $(patsubst src/%.c,$(BUILD)/obj/%.o,$(1))
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+CLI := $(call objects,$(filter src/cli/%,$(SOURCES)))
+BOOT := $(call objects,$(filter src/boot/%,$(SOURCES)))
+API := $(call objects,$(filter src/api/%,$(SOURCES)))
+PRELUDES := $(patsubst src/emit/%.h,$(BUILD)/obj/embedded/%.o,$(wildcard src/emit/prelude_*.h))
+RUNTIME := $(filter-out $(CLI) $(BOOT) $(API),$(call objects,$(SOURCES))) $(PRELUDES)
+IMAGE := $(BUILD)/obj/embedded/library_image.o
+LIBRARY := $(shell find lib -name '*.jl' -o -type d 2>/dev/null)
+
+.PHONY: build objects clean
+build: $(BUILD)/kiln
+
+objects: $(RUNTIME) $(API) $(CLI) $(BOOT)
+
+$(BUILD)/obj/%.o: src/%.c
+	@mkdir -p $(@D)
+	$(CC) $(KILN_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# Makes the first prerequisite's bytes, and a NUL, the C array that is named after the target.
+define embed
+@mkdir -p $(@D)
+$(CC) -c -DNAME=$(basename $(@F)) -DFILE='"$<"' src/support/embed.S -o $@
+endef
+
+$(BUILD)/obj/embedded/%.o: src/emit/%.h src/support/embed.S
+	$(embed)
+
+$(BUILD)/kiln-boot: $(BOOT) $(RUNTIME)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(BUILD)/library.image: $(BUILD)/kiln-boot $(LIBRARY)
+	$(BUILD)/kiln-boot $(BOOT_FLAGS) lib $@
+
+$(IMAGE): $(BUILD)/library.image src/support/embed.S
+	$(embed)
+
+$(BUILD)/kiln: $(CLI) $(API) $(RUNTIME) $(IMAGE)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))

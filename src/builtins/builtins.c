@@ -1,0 +1,26 @@
+// builtins.c: the list of the files in this folder.
+#include "builtins/builtins.h"
+
+static const ForeignSymbol *const symbol_tables[] = {
+    foreign_symbols,
+};
+
+void builtins_open(Context *cx)
+{
+    modules_builtins_register(cx);
+    foreign_builtins_register(cx);
+}
+
+void builtins_close(Context *cx)
+{
+    foreign_close(cx);
+}
+
+void *builtins_symbol(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(symbol_tables); i++)
+        for (const ForeignSymbol *symbol = symbol_tables[i]; symbol->name; symbol++)
+            if (strcmp(symbol->name, name) == 0)
+                return symbol->address;
+    return NULL;
+}

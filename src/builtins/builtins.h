@@ -1,0 +1,23 @@
+// builtins.h: what the library calls in C.
+//
+// A file here either binds functions in Core, which take and give Values, or lists
+// plain C functions for `ccall((:name, :kiln), ...)`.
+#pragma once
+
+#include "object/method.h"
+
+typedef struct {
+    const char *name;
+    void *address;
+} ForeignSymbol;
+
+void builtins_open(Context *cx); // binds all the functions below in Core
+void builtins_close(Context *cx);
+void *builtins_symbol(const char *name); // from the tables below; NULL if there is none
+
+void modules_builtins_register(Context *cx);
+void foreign_builtins_register(Context *cx);
+void foreign_close(Context *cx);
+
+// Each table ends in {0}.
+extern const ForeignSymbol foreign_symbols[];
