@@ -3,12 +3,14 @@
 
 static const ForeignSymbol *const symbol_tables[] = {
     foreign_symbols,
+    text_symbols,
 };
 
 void builtins_open(Context *cx)
 {
     modules_builtins_register(cx);
     foreign_builtins_register(cx);
+    text_builtins_register(cx);
 }
 
 void builtins_close(Context *cx)

@@ -18,6 +18,8 @@ void *builtins_symbol(const char *name); // from the tables below; NULL if there
 void modules_builtins_register(Context *cx);
 void foreign_builtins_register(Context *cx);
 void foreign_close(Context *cx);
+void text_builtins_register(Context *cx);
 
 // Each table ends in {0}.
 extern const ForeignSymbol foreign_symbols[];
+extern const ForeignSymbol text_symbols[];
