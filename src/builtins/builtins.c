@@ -8,6 +8,8 @@ static const ForeignSymbol *const symbol_tables[] = {
 
 void builtins_open(Context *cx)
 {
+    memory_builtins_register(cx);
+    control_builtins_register(cx);
     modules_builtins_register(cx);
     foreign_builtins_register(cx);
     text_builtins_register(cx);

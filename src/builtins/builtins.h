@@ -15,6 +15,8 @@ void builtins_open(Context *cx); // binds all the functions below in Core
 void builtins_close(Context *cx);
 void *builtins_symbol(const char *name); // from the tables below; NULL if there is none
 
+void memory_builtins_register(Context *cx);
+void control_builtins_register(Context *cx);
 void modules_builtins_register(Context *cx);
 void foreign_builtins_register(Context *cx);
 void foreign_close(Context *cx);

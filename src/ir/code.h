@@ -101,3 +101,5 @@ static inline Binding *code_binding(Context *cx, Code *code, Operand operand)
 }
 
 void code_print(Text *out, Context *cx, const Code *code);
+void instr_print(Text *out, Context *cx, const Code *code, const Instr *instr);
+void operand_print(Text *out, Context *cx, const Code *code, Operand operand);

@@ -130,6 +130,10 @@ static inline bool op_is_arithmetic(Op op)
 // Runs a primitive op on the host, checking its operands. OP_RETURN_TYPE is the VM's to run.
 Value op_evaluate(Context *cx, Op op, const Value *args, int count);
 Value arithmetic_evaluate(Context *cx, Op op, const Value *args, int count);
+Value atomic_evaluate(Context *cx, const Value *args, int count);
+// The type of an arithmetic op's result, or NULL if it does not take these. `target` is what a cast's first operand is.
+Type *arithmetic_result(Context *cx, Op op, Type *const *types, int count, Type *target);
+Type *pointer_element(const Type *pointer); // T for a Ptr{T}; NULL for anything else
 // Checks the number of arguments, then runs the builtin or its op.
 Value builtin_evaluate(Context *cx, const Builtin *builtin, const Value *args, int count);
 // The address of the C library's function behind math(name, ...), or NULL.

@@ -12,7 +12,7 @@ typedef struct {
     Type *as; // for `invoke`: methods must cover this signature
     uint64_t ancestors[FILTERED_ARGS];
     Methods fitting;
-    World valid_from, valid_to;
+    World valid_to;
 } Lookup;
 
 static bool passes_filter(const Lookup *lookup, const MethodFilter *filter)
@@ -97,7 +97,8 @@ static Instance *resolve(Lookup *lookup, const MethodTables *tables)
     Context *cx = lookup->cx;
     gather(lookup, tables);
     Instance *instance = arena_alloc(&cx->arena, sizeof *instance + (size_t)lookup->count * sizeof(Type *));
-    *instance = (Instance){.valid_to = lookup->valid_to, .side = lookup->side, .count = lookup->count};
+    *instance = (Instance){
+        .valid_to = lookup->valid_to, .side = lookup->side, .invoked_as = lookup->as, .count = lookup->count};
     memcpy(instance->types, lookup->types, (size_t)lookup->count * sizeof(Type *));
     Method *method = instance->method = most_specific(cx, &lookup->fitting);
     instance->is_ambiguous = !method && lookup->fitting.count;
@@ -116,33 +117,46 @@ static bool answers(const void *item, const void *key)
 {
     const Instance *instance = item;
     const Lookup *lookup = key;
-    return instance->count == lookup->count && instance->side == lookup->side &&
+    return instance->count == lookup->count && instance->side == lookup->side && instance->invoked_as == lookup->as &&
            instance->valid_from <= lookup->world && lookup->world <= instance->valid_to &&
            memcmp(instance->types, lookup->types, (size_t)lookup->count * sizeof(Type *)) == 0;
 }
 
-Instance *dispatch(Context *cx, Type *const *types, int count, Side side, World world)
+static Instance *look_up(Lookup *lookup)
 {
-    Lookup lookup = {cx, types, count, side, world, .valid_to = LAST_WORLD};
-    uint64_t hash = side;
-    for (int i = 0; i < count; i++)
-        hash = hash_mix(hash, (uintptr_t)types[i]);
-    Instance *instance = table_find(&cx->instances, hash, answers, &lookup);
+    Context *cx = lookup->cx;
+    uint64_t hash = lookup->side;
+    for (int i = 0; i < lookup->count; i++)
+        hash = hash_mix(hash, (uintptr_t)lookup->types[i]);
+    Instance *instance = table_find(&cx->instances, hash, answers, lookup);
     if (instance)
         return instance;
     MethodTables tables;
-    method_tables_for(cx, types[0], &tables);
-    instance = resolve(&lookup, &tables);
+    method_tables_for(cx, lookup->types[0], &tables);
+    instance = resolve(lookup, &tables);
     table_add(&cx->instances, hash, instance);
     for (int t = 0; t < tables.count; t++)
         vec_push_in(&cx->arena, &tables.items[t]->resolved, instance);
     return instance;
 }
 
+Instance *dispatch(Context *cx, Type *const *types, int count, Side side, World world)
+{
+    return look_up(&(Lookup){cx, types, count, side, world, .valid_to = LAST_WORLD});
+}
+
 Instance *dispatch_as(Context *cx, Type *signature, Type *const *types, int count, World world)
 {
-    Lookup lookup = {cx, types, count, SIDE_HOST, world, signature, .valid_to = LAST_WORLD};
-    MethodTables tables;
-    method_tables_for(cx, types[0], &tables);
-    return resolve(&lookup, &tables);
+    return look_up(&(Lookup){cx, types, count, SIDE_HOST, world, signature, .valid_to = LAST_WORLD});
+}
+
+Type *signature_with(Context *cx, Type *callee, Type *arguments)
+{
+    if (arguments->kind == TYPE_WHERE)
+        return type_where(cx, arguments->var, signature_with(cx, callee, arguments->body));
+    Type *elements[arguments->param_count + 1];
+    elements[0] = callee;
+    for (int i = 0; i < arguments->param_count; i++)
+        elements[i + 1] = arguments->params[i].as_type;
+    return type_tuple(cx, elements, arguments->param_count + 1);
 }

@@ -63,7 +63,8 @@ static void invalidate(Context *cx, MethodTable *table, Method *method)
             continue;
         if (!filter_admits_count(&method->filter, instance->count) ||
             !signature_matches(cx, method->signature, instance->types, instance->count, statics) ||
-            (instance->method && signature_more_specific(cx, instance->method->signature, method->signature))) {
+            (instance->method && !instance->invoked_as && !method->filter.is_device &&
+             signature_more_specific(cx, instance->method->signature, method->signature))) {
             table->resolved.items[kept++] = instance;
             continue;
         }

@@ -60,6 +60,7 @@ struct Instance {
     bool is_ambiguous;
     bool is_relied_on; // optimised code has assumed this answer
     Side side;
+    Type *invoked_as; // see dispatch_as
     int count;
     Type *types[]; // dispatch types, the function's first
 };
@@ -73,8 +74,10 @@ Code *method_code(Context *cx, Method *method);
 Code *instance_code(Context *cx, Instance *instance); // NULL if a generator threw
 
 Instance *dispatch(Context *cx, Type *const *types, int count, Side side, World world); // never NULL
-// For `invoke`: the method that the tuple type `signature` selects, applied to `types`. Not remembered.
+// For `invoke`: the method that `signature` selects, applied to `types`.
 Instance *dispatch_as(Context *cx, Type *signature, Type *const *types, int count, World world);
+
+Type *signature_with(Context *cx, Type *callee, Type *arguments); // puts the function's type before a tuple type's
 
 typedef VEC(Method *) Methods;
 // Appends the current host methods that calling a value of dispatch type `callee` could reach.

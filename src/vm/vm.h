@@ -8,11 +8,13 @@ void vm_close(Context *cx);
 
 Value vm_call(Context *cx, const Value *args, int count);        // args[0] is the function
 Value vm_call_latest(Context *cx, const Value *args, int count); // in the latest world
+Instance *vm_dispatch(Context *cx, const Value *args, int count);
 Value vm_invoke(Context *cx, Instance *instance, const Value *args, int count);
 Value vm_run_toplevel(Context *cx, Code *code); // in the latest world
 
 // Does what Context.attention asks for: finalizers, the cycle pass, an interrupt. False if that threw.
 bool vm_attend(Context *cx);
+void vm_finalize(Context *cx, Value object); // runs its finalizers now, and forgets them
 
 // The exception that a running `catch` block is handling, and its trace; both borrowed. False if there is none.
 bool vm_current_exception(Context *cx, Value *exception, Value *trace);

@@ -1,0 +1,104 @@
+// control.c: builtins for unusual calls, for exceptions, and for assigning globals.
+#include "builtins/builtins.h"
+#include "object/error.h"
+#include "vm/vm.h"
+
+// invoke(f, Tuple{...}, args...)
+static Value invoke(Context *cx, const Value *args, int count)
+{
+    if (!args[1].type->is_kind || !type_is_a(type_unwrap(args[1].as_type), cx->types.Tuple))
+        return throw_type_error(cx, "invoke", cx->types.Type, args[1]);
+    Value given = tuple_new(cx, args + 2, count - 2);
+    bool fits = value_isa(cx, given, args[1].as_type);
+    if (!fits)
+        throw_type_error(cx, "invoke: argument type error", args[1].as_type, given);
+    release(cx, given);
+    if (!fits)
+        return NO_VALUE;
+    Value call[count];
+    Type *types[count];
+    for (int i = 0; i < count - 1; i++) {
+        call[i] = args[i ? i + 1 : 0];
+        types[i] = dispatch_type(cx, call[i]);
+    }
+    Instance *instance =
+        dispatch_as(cx, signature_with(cx, types[0], args[1].as_type), types, count - 1, cx->task.world);
+    return instance->method ? vm_invoke(cx, instance, call, count - 1) : throw_method_error(cx, call, count - 1);
+}
+
+static Value applicable(Context *cx, const Value *args, int count)
+{
+    return value_bool(cx, args[0].type->name->builtin || vm_dispatch(cx, args, count)->method);
+}
+
+static Value throw_again(Context *cx, Value exception, Value trace)
+{
+    throw_value(cx, retain(exception));
+    trace_restore(cx, trace);
+    return NO_VALUE;
+}
+
+static Value rethrow(Context *cx, const Value *args, int count)
+{
+    Value exception, trace;
+    if (!vm_current_exception(cx, &exception, &trace))
+        return throw_error(cx, "rethrow(%s) not allowed outside a catch block", count ? "exc" : "");
+    return throw_again(cx, count ? args[0] : exception, trace);
+}
+
+static Value throw_with_trace(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    return throw_again(cx, args[0], args[1]);
+}
+
+static Value current_exception(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    Value caught[2];
+    return vm_current_exception(cx, &caught[0], &caught[1]) ? tuple_new(cx, caught, 2) : value_nothing(cx);
+}
+
+static Value backtrace(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    vm_backtrace(cx);
+    return trace_save(cx);
+}
+
+// setglobal!(module, name, value)
+static Value set_global(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    if (args[0].type != cx->types.Module)
+        return throw_type_error(cx, "setglobal!", cx->types.Module, args[0]);
+    if (args[1].type != cx->types.Symbol)
+        return throw_type_error(cx, "setglobal!", cx->types.Symbol, args[1]);
+    return binding_assign(cx, module_binding(cx, args[0].module, args[1].symbol), args[2]) ? retain(args[2]) : NO_VALUE;
+}
+
+// finish_compiles(): waits for the native code that is being compiled in the background.
+static Value finish_compiles(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    return value_nothing(cx);
+}
+
+void control_builtins_register(Context *cx)
+{
+    static const Builtin builtins[] = {
+        {"invoke", invoke, 2, ANY_COUNT, FX_ANY, NULL, 0},
+        {"invokelatest", vm_call_latest, 1, ANY_COUNT, FX_ANY, NULL, 0},
+        {"applicable", applicable, 1, ANY_COUNT, FX_READS, "Bool", 0},
+        {"rethrow", rethrow, 0, 1, FX_ANY, "Union{}", 0},
+        {"throw_with_trace", throw_with_trace, 2, 2, FX_ANY, "Union{}", 0},
+        {"current_exception", current_exception, 0, 0, FX_ANY, NULL, 0},
+        {"backtrace", backtrace, 0, 0, FX_ANY, NULL, 0},
+        {"setglobal!", set_global, 3, 3, FX_ANY, NULL, 0},
+        {"finish_compiles", finish_compiles, 0, 0, FX_ANY, "Nothing", 0},
+    };
+    builtins_register(cx, builtins, COUNT_OF(builtins));
+}

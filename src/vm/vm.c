@@ -1,0 +1,92 @@
+// vm.c: setting the VM up, and the work that it does between instructions.
+#include "object/error.h"
+#include "vm/frame.h"
+
+#include <stdio.h>
+
+static Value return_type(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    return value_type(cx, cx->types.Any);
+}
+
+void vm_open(Context *cx)
+{
+    static const Builtin inferred = {"return_type", return_type, 2, 3, FX_ANY, NULL, OP_RETURN_TYPE};
+    for (Op op = OP_ADD_INT; op < OP_COUNT; op++)
+        builtins_register(cx, op == OP_RETURN_TYPE ? &inferred : &op_table[op], 1);
+    cx->hooks.call = vm_call;
+}
+
+void vm_close(Context *cx)
+{
+    (void)cx;
+}
+
+void vm_finalize(Context *cx, Value object)
+{
+    Value functions = {.type = cx->types.VectorAny, .object = map_get(&cx->finalizers, object.object)};
+    if (!functions.object)
+        return;
+    map_remove(&cx->finalizers, object.object);
+    object.object->has_finalizer = false;
+    for (int i = vector_length(functions) - 1; i >= 0; i--) {
+        Value result = vm_call_latest(cx, (Value[]){vector_items(functions)[i], object}, 2);
+        if (!result.type) {
+            result = exception_take(cx);
+            Text text = {0};
+            value_print(&text, cx, result);
+            fprintf(stderr, "error in running finalizer: %s\n", text_string(&text));
+            text_free(&text);
+        }
+        release(cx, result);
+    }
+    release(cx, functions);
+}
+
+bool vm_attend(Context *cx)
+{
+    int due = atomic_exchange(&cx->attention, 0);
+    if (due & ATTENTION_CYCLES)
+        cycles_collect(cx);
+    while (cx->finalizing.count) {
+        Value object = vec_pop(&cx->finalizing);
+        vm_finalize(cx, object);
+        release(cx, object);
+    }
+    if (due & ATTENTION_INTERRUPT)
+        throw_new(cx, "InterruptException", NULL, 0);
+    return !(due & ATTENTION_INTERRUPT);
+}
+
+bool vm_current_exception(Context *cx, Value *exception, Value *trace)
+{
+    for (const Frame *frame = cx->task.frame; frame; frame = frame->caller) {
+        int at = (int)(frame->pc - frame->code->instrs.items);
+        vec_each(region, &frame->code->regions) {
+            if (region.handler <= at && at < region.handler_end && frame->slots[region.slot].type) {
+                *exception = frame->slots[region.slot];
+                *trace = frame->slots[region.slot + 1];
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void frame_trace(Context *cx, const Frame *frame)
+{
+    const Code *code = frame->code;
+    if (code->sites)
+        trace_add_site(cx, code->sites[frame->pc - code->instrs.items]);
+    else
+        trace_add(cx, frame->pc->span, code->name ? code->name->text : "");
+}
+
+void vm_backtrace(Context *cx)
+{
+    cx->trace.count = 0;
+    for (const Frame *frame = cx->task.frame; frame; frame = frame->caller)
+        frame_trace(cx, frame);
+}
