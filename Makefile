@@ -7,6 +7,7 @@ MAKEFLAGS += -j$(shell nproc) --no-builtin-rules
 .DELETE_ON_ERROR:
 
 BUILD ?= build
+BOOT_FLAGS ?= --keep-going
 CFLAGS ?= -O2 -g
 KILN_CFLAGS = -std=gnu11 -D_GNU_SOURCE -Isrc -Iinclude -Wall -Wextra -fPIC -fvisibility=hidden \
               -ffp-contract=off -ffile-prefix-map=$(CURDIR)=.

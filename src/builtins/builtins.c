@@ -11,6 +11,7 @@ void builtins_open(Context *cx)
     memory_builtins_register(cx);
     control_builtins_register(cx);
     modules_builtins_register(cx);
+    docs_builtins_register(cx);
     foreign_builtins_register(cx);
     text_builtins_register(cx);
 }

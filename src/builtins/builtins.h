@@ -18,6 +18,7 @@ void *builtins_symbol(const char *name); // from the tables below; NULL if there
 void memory_builtins_register(Context *cx);
 void control_builtins_register(Context *cx);
 void modules_builtins_register(Context *cx);
+void docs_builtins_register(Context *cx);
 void foreign_builtins_register(Context *cx);
 void foreign_close(Context *cx);
 void text_builtins_register(Context *cx);

@@ -1,0 +1,90 @@
+/* kiln.h: run Julia code, and CUDA.jl-style kernels, from C or C++.
+ *
+ *     kiln_context *k = kiln_open();
+ *     kiln_value *twice = kiln_eval(k, "x -> 2x", NULL);
+ *     kiln_value *arg = kiln_int(k, 21);
+ *     int64_t answer;
+ *     if (!kiln_to_int(k, kiln_call(k, twice, &arg, 1), &answer))
+ *         fputs(kiln_error(k), stderr);
+ *     kiln_close(k);
+ *
+ * Errors.  A function that fails returns NULL or false, and kiln_error says why. One that is
+ * given a NULL value fails too and leaves the message alone, so a chain needs only one check.
+ * Kiln never exits the process and installs no signal handlers.
+ *
+ * Threads.  One thread at a time may use a context. Separate contexts are independent.
+ */
+#ifndef KILN_H
+#define KILN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define KILN_VERSION "0.1.0"
+#define KILN_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Contexts */
+
+typedef struct kiln_context kiln_context;
+
+/* A fresh `Main`. NULL if there is no memory. */
+KILN_API kiln_context *kiln_open(void);
+
+/* Runs the `atexit` hooks and frees everything, values too. False if Kiln finds that it leaked. */
+KILN_API bool kiln_close(kiln_context *k);
+
+/* Sets what the `kiln` command's option of that name sets. Call it before running any code.
+ *     "threads"       a number, or "auto"        "native"  "on", "off" or "forced"
+ *     "check-bounds"  "yes", "no" or "auto"      "check"   "yes" or "no"
+ *     "dump"          a stage to print */
+KILN_API bool kiln_configure(kiln_context *k, const char *option, const char *value);
+
+/* The last failure: its full report, and its exception's type, such as "MethodError".
+ * Both are valid until the next failure. */
+KILN_API const char *kiln_error(const kiln_context *k);
+KILN_API const char *kiln_error_type(const kiln_context *k);
+
+/* Makes the running code throw InterruptException. Safe in a signal handler or another thread.
+ * False if an earlier request has not been noticed yet. */
+KILN_API bool kiln_interrupt(kiln_context *k);
+
+/* Julia's `exit(code)` calls `handler`. If there is none, or it returns, `exit` throws. */
+KILN_API void kiln_on_exit(kiln_context *k, void (*handler)(int code));
+
+/* ---- Running code. Each result is a handle that lives until kiln_release or kiln_close. */
+
+typedef struct kiln_value kiln_value;
+
+/* Evaluates in `Main`, and gives the last value. `name`, which may be NULL, stands for the source in messages. */
+KILN_API kiln_value *kiln_eval(kiln_context *k, const char *source, const char *name);
+KILN_API kiln_value *kiln_include(kiln_context *k, const char *path);
+
+/* A global variable or function, such as "f" or "Base.sum". */
+KILN_API kiln_value *kiln_get(kiln_context *k, const char *name);
+
+KILN_API kiln_value *kiln_call(kiln_context *k, kiln_value *function, kiln_value *const *args, int count);
+KILN_API void kiln_release(kiln_context *k, kiln_value *value);
+
+/* ---- Numbers and strings */
+
+KILN_API kiln_value *kiln_int(kiln_context *k, int64_t number);
+KILN_API kiln_value *kiln_float(kiln_context *k, double number);
+KILN_API kiln_value *kiln_string(kiln_context *k, const char *text);
+
+/* These convert as Julia's `convert` does. */
+KILN_API bool kiln_to_int(kiln_context *k, kiln_value *value, int64_t *number);
+KILN_API bool kiln_to_float(kiln_context *k, kiln_value *value, double *number);
+
+/* Julia's `string(value)`, which is valid as long as the handle. */
+KILN_API const char *kiln_to_string(kiln_context *k, kiln_value *value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,30 @@
+// api.h: what the files behind kiln.h share.
+#pragma once
+
+#include "builtins/runtime.h"
+#include "kiln.h"
+
+struct kiln_value {
+    Value value;
+    Value text; // what kiln_to_string has handed out
+    kiln_context *owner;
+    kiln_value *previous, *next;
+};
+
+struct kiln_context {
+    Runtime runtime;
+    kiln_value handles; // the head of a ring
+    Text error, error_type;
+};
+
+// Runs `action` on the context's stack, in the latest world. If it throws, that becomes the context's error.
+typedef Value (*Action)(Context *cx, const void *argument);
+Value api_run(kiln_context *k, Action action, const void *argument);
+Value api_call_base(kiln_context *k, const char *function, const Value *args, int count);
+
+bool api_fail(kiln_context *k, const char *format, ...) PRINTF_LIKE(2); // as an ArgumentError; returns false
+bool api_owns(kiln_context *k, const kiln_value *handle);               // false for NULL, and an error if another's
+kiln_value *api_handle(kiln_context *k, Value value);                   // takes the reference; NULL for NO_VALUE
+
+typedef VEC(Value) ValueList;
+bool api_unwrap(kiln_context *k, ValueList *values, kiln_value *const *handles, int count); // appends, borrowed

@@ -1,0 +1,106 @@
+// main.c: running what the command line asks for, and ending the process.
+#include "cli/cli.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static kiln_context *context; // for the handlers
+
+kiln_value *call_named(kiln_context *k, const char *function, kiln_value *const *args, int count)
+{
+    kiln_value *callee = kiln_get(k, function);
+    kiln_value *result = kiln_call(k, callee, args, count);
+    kiln_release(k, callee);
+    for (int i = 0; i < count; i++)
+        kiln_release(k, args[i]);
+    return result;
+}
+
+static kiln_value *call_with(kiln_context *k, const char *function, const char *text)
+{
+    return call_named(k, function, (kiln_value *[]){kiln_string(k, text)}, 1);
+}
+
+// A second Ctrl-C, while the first has gone unnoticed, ends the process: a running GPU kernel cannot be stopped.
+static void on_interrupt(int number)
+{
+    if (!kiln_interrupt(context)) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+static int report_error(kiln_context *k)
+{
+    fputs(kiln_error(k), stderr);
+    return strcmp(kiln_error_type(k), "InterruptException") == 0 ? EXIT_INTERRUPTED : EXIT_FAILURE;
+}
+
+static int run_exit_hooks(int code)
+{
+    if (call_named(context, "Base.run_exit_hooks", (kiln_value *[]){kiln_int(context, code)}, 1))
+        return code;
+    int failure = report_error(context);
+    return code ? code : failure;
+}
+
+static void on_exit_call(int code)
+{
+    _Exit(run_exit_hooks(code) | (fflush(NULL) != 0));
+}
+
+static bool run_step(kiln_context *k, Step step)
+{
+    kiln_value *value = step.kind == 'L' ? kiln_include(k, step.text) : kiln_eval(k, step.text, NULL);
+    return step.kind == 'E' ? call_named(k, "Base.show_line", &value, 1) : value;
+}
+
+static bool run_program(kiln_context *k, const char *program)
+{
+    if (strcmp(program, "-") == 0)
+        return call_named(k, "Base.include_stdin", NULL, 0);
+    return call_with(k, "Base.set_program_file", program) && kiln_include(k, program);
+}
+
+static bool run_command(kiln_context *k, const Command *command)
+{
+    bool ok = !command->project || call_with(k, "Base.set_active_project", command->project);
+    for (int i = 0; ok && i < command->arg_count; i++)
+        ok = call_with(k, "Base.add_argument", command->args[i]);
+    for (int i = 0; ok && i < command->step_count; i++)
+        ok = run_step(k, command->steps[i]);
+    return ok && (!command->program || run_program(k, command->program));
+}
+
+static int run(kiln_context *k, const Command *command)
+{
+    int64_t code = 0;
+    if (!run_command(k, command) || !kiln_to_int(k, call_named(k, "Base.run_main", NULL, 0), &code))
+        return report_error(k);
+    return (int)code;
+}
+
+int main(int argc, char **argv)
+{
+    context = kiln_open();
+    if (!context) {
+        perror("kiln");
+        return EXIT_FAILURE;
+    }
+    Command command = command_parse(context, argc, argv);
+    kiln_on_exit(context, on_exit_call);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+    int code = run_exit_hooks(run(context, &command));
+    free(command.steps);
+
+    // Teardown only takes time, so it is left to the tests that look for leaks.
+    if (!getenv("KILN_LEAK_CHECK"))
+        _Exit(code | (fflush(NULL) != 0));
+    if (kiln_close(context))
+        return code;
+    fputs("kiln: objects leaked\n", stderr);
+    abort();
+}
