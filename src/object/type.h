@@ -70,6 +70,7 @@ struct Type {
     bool is_concrete;
     bool has_free_vars;
     bool is_laid_out;
+    uint16_t depth; // of nested parameters
     uint64_t hash;  // the same in every process
     Type *type_of;  // Type{this}, once asked for
     Type *original; // for a twin, the type that it dispatches as
@@ -98,6 +99,13 @@ struct Type {
     };
 };
 
+// The context's record of concrete types that have no layout yet.
+typedef struct {
+    VEC(Type *) waiting; // for a declaration to be completed
+    VEC(Type *) queued;  // made while another type was being laid out
+    bool is_busy;
+} Layouts;
+
 // ---- Declaring. A declaration is opened, so that its supertype and fields can mention it, and then completed.
 TypeName *typename_new(Context *cx, Module *module, Symbol *name, Type **vars, int var_count, bool is_abstract,
                        bool is_mutable);
@@ -108,7 +116,10 @@ Value function_new(Context *cx, Module *module, Symbol *name); // a generic func
 
 // ---- Building. A concrete result is laid out, unless a declaration that it needs is still open.
 Type *type_var(Context *cx, Symbol *name, Type *lower, Type *upper); // always a new one
+// Keeps a variable that `body` does not mention, as a signature must. The result may bind another variable than `var`.
 Type *type_where(Context *cx, Type *var, Type *body);
+Type *type_where_used(Context *cx, Type *var, Type *body); // just `body` if that does not mention `var`
+Type *type_close(Context *cx, Type *type);                 // binds every free variable
 Type *type_union(Context *cx, Type *const *members, int count);
 Type *type_vararg(Context *cx, Type *element, Value length);
 Type *type_data(Context *cx, TypeName *name, const Value *params, int count); // unchecked
@@ -120,9 +131,18 @@ Type *type_of_type(Context *cx, Type *type); // Type{type}
 // A struct with the name, parameters and supertype of `original`, which it is a subtype of, but other field types.
 Type *type_twin(Context *cx, Type *original, Type *const *field_types);
 
+// Lays out a concrete type if that has not happened, which is so only of one taken from deep inside an ever-growing
+// recursive type. False if it has no layout; throws nothing.
+bool type_lay_out(Context *cx, Type *type);
+
 // ---- Asking.
-Type *type_super(Context *cx, Type *type);                  // of a TYPE_DATA; Any for Any
-Type *type_unwrap(Type *type);                              // without its `where`s
+bool type_mentions(const Context *cx, const Type *type, const Type *var); // as a free variable
+bool typename_descends(const TypeName *name, const TypeName *ancestor);   // or is it
+Type *type_ancestor(Context *cx, Type *type, const TypeName *name);       // of a TYPE_DATA; NULL if it has none
+int type_field_count(Context *cx, Type *type);                            // -1 if its instances differ in that
+Symbol *type_field_name(Context *cx, Type *type, int index);              // from 0; NULL if unknown or unnamed
+Type *type_super(Context *cx, Type *type);                                // of a TYPE_DATA; Any for Any
+Type *type_unwrap(Type *type);                                            // without its `where`s
 Type *type_field_type(Context *cx, Type *type, int index);  // from 0, of any type that has it; else NULL, no throw
 int type_field_index(const Type *type, const Symbol *name); // of a concrete type; -1 if there is none
 size_t type_stride(const Type *element);                    // bytes from one array element to the next
