@@ -35,6 +35,7 @@ static void on_interrupt(int number)
 
 static int report_error(kiln_context *k)
 {
+    fflush(stdout);
     fputs(kiln_error(k), stderr);
     return strcmp(kiln_error_type(k), "InterruptException") == 0 ? EXIT_INTERRUPTED : EXIT_FAILURE;
 }
@@ -47,9 +48,18 @@ static int run_exit_hooks(int code)
     return code ? code : failure;
 }
 
+// C's exit handlers are skipped, since they would pull libraries from under threads that are still compiling.
+static _Noreturn void exit_now(int code)
+{
+    if (fflush(NULL) == 0 || code)
+        _Exit(code);
+    perror("kiln: writing output");
+    _Exit(EXIT_FAILURE);
+}
+
 static void on_exit_call(int code)
 {
-    _Exit(run_exit_hooks(code) | (fflush(NULL) != 0));
+    exit_now(run_exit_hooks(code));
 }
 
 static bool run_step(kiln_context *k, Step step)
@@ -98,7 +108,7 @@ int main(int argc, char **argv)
 
     // Teardown only takes time, so it is left to the tests that look for leaks.
     if (!getenv("KILN_LEAK_CHECK"))
-        _Exit(code | (fflush(NULL) != 0));
+        exit_now(code);
     if (kiln_close(context))
         return code;
     fputs("kiln: objects leaked\n", stderr);
