@@ -10,6 +10,8 @@ void builtins_open(Context *cx)
 {
     memory_builtins_register(cx);
     control_builtins_register(cx);
+    reflect_builtins_register(cx);
+    reflect_properties_builtins_register(cx);
     modules_builtins_register(cx);
     docs_builtins_register(cx);
     foreign_builtins_register(cx);

@@ -17,6 +17,8 @@ void *builtins_symbol(const char *name); // from the tables below; NULL if there
 
 void memory_builtins_register(Context *cx);
 void control_builtins_register(Context *cx);
+void reflect_builtins_register(Context *cx);
+void reflect_properties_builtins_register(Context *cx);
 void modules_builtins_register(Context *cx);
 void docs_builtins_register(Context *cx);
 void foreign_builtins_register(Context *cx);
