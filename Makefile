@@ -24,12 +24,26 @@ RUNTIME := $(filter-out $(CLI) $(BOOT) $(API),$(call objects,$(SOURCES))) $(PREL
 IMAGE := $(BUILD)/obj/embedded/library_image.o
 LIBRARY := $(shell find lib -name '*.jl' -o -type d 2>/dev/null)
 
-.PHONY: build objects clean
-build: $(BUILD)/kiln
+VERSION := $(shell sed -n 's/^.define KILN_VERSION "\(.*\)"/\1/p' include/kiln.h)
+SONAME = libkiln.so.0
 
+.PHONY: command build objects run test lint clean
+command: $(BUILD)/kiln
+build: $(BUILD)/kiln $(BUILD)/libkiln.so
 objects: $(RUNTIME) $(API) $(CLI) $(BOOT)
 
-$(BUILD)/obj/%.o: src/%.c
+run: $(BUILD)/kiln
+	$(BUILD)/kiln examples/mandelbrot.jl
+
+test: build
+	BUILD=$(BUILD) tests/run
+
+$(BUILD)/obj/required:
+	@CC='$(CC)' scripts/require stdio.h=libc6-dev utf8proc.h=libutf8proc-dev pcre2.h=libpcre2-dev ffi.h=libffi-dev \
+	    xxhash.h=libxxhash-dev
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/obj/%.o: src/%.c | $(BUILD)/obj/required
 	@mkdir -p $(@D)
 	$(CC) $(KILN_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
@@ -53,6 +67,11 @@ $(IMAGE): $(BUILD)/library.image src/support/embed.S
 
 $(BUILD)/kiln: $(CLI) $(API) $(RUNTIME) $(IMAGE)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(BUILD)/libkiln.so: $(API) $(RUNTIME) $(IMAGE) src/api/exports.map
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--version-script=src/api/exports.map,-z,nodelete \
+	    $(filter %.o,$^) $(LIBS) -o $@
+	ln -sf libkiln.so $(BUILD)/$(SONAME)
 
 clean:
 	rm -rf $(BUILD)
