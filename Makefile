@@ -19,7 +19,7 @@ SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 CLI := $(call objects,$(filter src/cli/%,$(SOURCES)))
 BOOT := $(call objects,$(filter src/boot/%,$(SOURCES)))
 API := $(call objects,$(filter src/api/%,$(SOURCES)))
-PRELUDES := $(patsubst src/emit/%.h,$(BUILD)/obj/embedded/%.o,$(wildcard src/emit/prelude_*.h))
+PRELUDES := $(patsubst %.h,$(BUILD)/obj/embedded/%.o,$(notdir $(wildcard src/*/prelude_*.h)))
 RUNTIME := $(filter-out $(CLI) $(BOOT) $(API),$(call objects,$(SOURCES))) $(PRELUDES)
 IMAGE := $(BUILD)/obj/embedded/library_image.o
 LIBRARY := $(shell find lib -name '*.jl' -o -type d 2>/dev/null)
@@ -53,7 +53,8 @@ define embed
 $(CC) -c -DNAME=$(basename $(@F)) -DFILE='"$<"' src/support/embed.S -o $@
 endef
 
-$(BUILD)/obj/embedded/%.o: src/emit/%.h src/support/embed.S
+vpath prelude_%.h src/emit src/device
+$(BUILD)/obj/embedded/%.o: %.h src/support/embed.S
 	$(embed)
 
 $(BUILD)/kiln-boot: $(BOOT) $(RUNTIME)

@@ -1,0 +1,58 @@
+// prelude_launch.h: the records that kernels and the backends share.
+//
+// The backends include this file, and generated kernels start with its text, so it uses no headers.
+#ifndef KILN_PRELUDE_LAUNCH_H
+#define KILN_PRELUDE_LAUNCH_H
+
+enum { KILN_PAYLOAD_BYTES = 256 };
+
+// Faults that have no throw site.
+enum { KILN_SITE_STACK_OVERFLOW = -1, KILN_SITE_DEADLOCK = -2 };
+
+// The first error that a device's kernels have met. It is in host memory, so testing `is_set` costs one load.
+typedef struct {
+    int is_set; // written last
+    int kernel, site;
+    int place[6];  // the thread's and the block's index, from 0
+    int unused[3]; // aligns the payload
+    unsigned char payload[KILN_PAYLOAD_BYTES];
+} KilnFault;
+
+// What every launch passes besides the kernel's own parameters.
+typedef struct {
+    KilnFault *fault;
+    unsigned *fault_claim;   // whoever swaps this from 0 to 1 writes the fault
+    unsigned *grid_arrivals; // NULL unless the launch is cooperative
+    unsigned long long seed; // differs from launch to launch
+    int kernel;              // goes into the fault
+} KilnLaunch;
+
+#ifndef __CUDACC__
+typedef enum { KILN_WARP_BALLOT, KILN_WARP_READ, KILN_WARP_MATCH } KilnWarpOp;
+
+typedef struct KilnThread KilnThread;
+
+// How a CPU kernel reaches its backend. All but the first two need the thread to be a fiber.
+typedef struct {
+    void (*fail)(KilnLaunch launch, const int *place, int site, const void *payload, int size);
+    void (*print)(void *printer, const char *format, ...);
+    int (*barrier)(KilnThread *, int addend); // the sum over the block
+    void (*grid_barrier)(KilnThread *);
+    unsigned (*warp)(KilnThread *, KilnWarpOp op, unsigned mask, unsigned value, int source_lane);
+    unsigned (*active_lanes)(KilnThread *, unsigned site);
+    void (*yield)(KilnThread *);
+} KilnServices;
+
+struct KilnThread {
+    int index[13]; // as Core.kernel_index numbers them
+    int has_ended, lane;
+    unsigned spins;
+    unsigned long long state[4];
+    char *static_shared, *dynamic_shared, *scratch;
+    const char *stack_limit;
+    const KilnServices *services;
+    void *printer;
+    KilnLaunch launch;
+};
+#endif
+#endif
