@@ -22,7 +22,7 @@ static Value invoke(Context *cx, const Value *args, int count)
         types[i] = dispatch_type(cx, call[i]);
     }
     Instance *instance =
-        dispatch_as(cx, signature_with(cx, types[0], args[1].as_type), types, count - 1, cx->task.world);
+        dispatch_as(cx, signature_with(cx, types[0], args[1].as_type), types, count - 1, SIDE_HOST, cx->task.world);
     return instance->method ? vm_invoke(cx, instance, call, count - 1) : throw_method_error(cx, call, count - 1);
 }
 

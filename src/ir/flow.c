@@ -68,6 +68,19 @@ static void link_blocks(Flow *flow, const Code *code)
     }
 }
 
+// Loops that overlap are made to nest, by stretching the first over the second.
+static void nest_loops(Flow *flow)
+{
+    for (int header = flow->block_count - 1; header >= 0; header--) {
+        int *end = &flow->blocks[header].loop_end;
+        for (int b = header + 1; b <= *end; b++)
+            *end = MAX_OF(*end, flow->blocks[b].loop_end);
+    }
+    for (int b = 0; b < flow->block_count; b++)
+        for (int header = b + 1; header < flow->blocks[b].target; header++)
+            flow->is_irregular |= flow->blocks[header].loop_end >= flow->blocks[b].target;
+}
+
 static void find_variables(Arena *arena, Flow *flow, const Code *code)
 {
     int slots = code->slot_names.count;
@@ -121,6 +134,8 @@ Flow *flow_new(Arena *arena, const Code *code)
     Flow *flow = ARENA_NEW(arena, Flow);
     number_blocks(arena, flow, code);
     link_blocks(flow, code);
+    if (flow->has_loop)
+        nest_loops(flow);
     find_variables(arena, flow, code);
     Bits *written = scan_blocks(arena, flow, code);
     for (bool changed = true; changed;) {

@@ -24,6 +24,7 @@ typedef struct Flow {
     int *slot_of;     // by variable
     int variable_count;
     bool has_loop;
+    bool is_irregular; // some jump enters a loop other than at its header
 } Flow;
 
 Flow *flow_new(Arena *arena, const Code *code);

@@ -17,6 +17,11 @@ Type *pointer_element(const Type *pointer)
     return pointer->scalar == SCALAR_POINTER && pointer->params[0].type->is_kind ? pointer->params[0].as_type : NULL;
 }
 
+bool field_is_always_set(const Type *type, int index)
+{
+    return type->fields[index].is_inline || index < type->name->always_set || type->name->field_count == 0;
+}
+
 // The field that a name or a position means, from 0; or -1, with no throw.
 static int field_number(Context *cx, const Type *type, Value key)
 {

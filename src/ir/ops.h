@@ -134,6 +134,7 @@ Value atomic_evaluate(Context *cx, const Value *args, int count);
 // The type of an arithmetic op's result, or NULL if it does not take these. `target` is what a cast's first operand is.
 Type *arithmetic_result(Context *cx, Op op, Type *const *types, int count, Type *target);
 Type *pointer_element(const Type *pointer); // T for a Ptr{T}; NULL for anything else
+bool field_is_always_set(const Type *type, int index);
 // Checks the number of arguments, then runs the builtin or its op.
 Value builtin_evaluate(Context *cx, const Builtin *builtin, const Value *args, int count);
 // The address of the C library's function behind math(name, ...), or NULL.

@@ -145,9 +145,9 @@ Instance *dispatch(Context *cx, Type *const *types, int count, Side side, World 
     return look_up(&(Lookup){cx, types, count, side, world, .valid_to = LAST_WORLD});
 }
 
-Instance *dispatch_as(Context *cx, Type *signature, Type *const *types, int count, World world)
+Instance *dispatch_as(Context *cx, Type *signature, Type *const *types, int count, Side side, World world)
 {
-    return look_up(&(Lookup){cx, types, count, SIDE_HOST, world, signature, .valid_to = LAST_WORLD});
+    return look_up(&(Lookup){cx, types, count, side, world, signature, .valid_to = LAST_WORLD});
 }
 
 Type *signature_with(Context *cx, Type *callee, Type *arguments)

@@ -75,7 +75,7 @@ Code *instance_code(Context *cx, Instance *instance); // NULL if a generator thr
 
 Instance *dispatch(Context *cx, Type *const *types, int count, Side side, World world); // never NULL
 // For `invoke`: the method that `signature` selects, applied to `types`.
-Instance *dispatch_as(Context *cx, Type *signature, Type *const *types, int count, World world);
+Instance *dispatch_as(Context *cx, Type *signature, Type *const *types, int count, Side side, World world);
 
 Type *signature_with(Context *cx, Type *callee, Type *arguments); // puts the function's type before a tuple type's
 
