@@ -1,0 +1,153 @@
+// grid.c: running a launch's blocks on the pool.
+#include "device/cpu/grid.h"
+
+#include "device/cpu/fibers.h"
+
+#include <stdio.h>
+#include <sys/mman.h>
+
+enum { PIECES_PER_WORKER = 8, MAX_PIECE_THREADS = 1 << 22, OUTPUT_LIMIT = 1 << 20 };
+
+typedef struct {
+    Runner *runner;
+    const Grid *grid;
+    KilnThread start; // what all threads have in common
+    Meeting *meeting; // of a cooperative launch
+    atomic_bool lacks_memory;
+} Run;
+
+static void region_free(Region *region)
+{
+    if (region->start)
+        munmap(region->start, region->size);
+    *region = (Region){0};
+}
+
+bool region_reserve(Region *region, size_t size)
+{
+    if (size <= region->size)
+        return true;
+    region_free(region);
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED)
+        return false;
+    madvise(start, size, MADV_NOHUGEPAGE); // most of it is never touched
+    *region = (Region){start, size};
+    return true;
+}
+
+void runner_open(Runner *runner, const atomic_int *interrupt)
+{
+    int size = pool_default_size();
+    *runner = (Runner){.pool = pool_new(size), .workspace_count = size, .interrupt = interrupt};
+    runner->workspaces = mem_alloc((size_t)size * sizeof(Workspace));
+    pthread_mutex_init(&runner->output_lock, NULL);
+}
+
+void runner_close(Runner *runner)
+{
+    pool_free(runner->pool);
+    for (int i = 0; i < runner->workspace_count; i++) {
+        region_free(&runner->workspaces[i].memory);
+        region_free(&runner->workspaces[i].fibers);
+        region_free(&runner->workspaces[i].stacks);
+    }
+    free(runner->workspaces);
+    text_free(&runner->output);
+    pthread_mutex_destroy(&runner->output_lock);
+}
+
+void runner_flush(Runner *runner)
+{
+    fwrite(text_string(&runner->output), 1, runner->output.length, stdout);
+    fflush(stdout);
+    text_clear(&runner->output);
+}
+
+void grid_print(void *printer, const char *format, ...)
+{
+    Runner *runner = printer;
+    va_list args;
+    va_start(args, format);
+    pthread_mutex_lock(&runner->output_lock);
+    text_vformat(&runner->output, format, args);
+    if (runner->output.length > OUTPUT_LIMIT)
+        runner_flush(runner);
+    pthread_mutex_unlock(&runner->output_lock);
+    va_end(args);
+}
+
+void grid_fail(KilnLaunch launch, const int *place, int site, const void *payload, int size)
+{
+    if (__atomic_load_n(launch.fault_claim, __ATOMIC_RELAXED) ||
+        !__sync_bool_compare_and_swap(launch.fault_claim, 0, 1))
+        return;
+    KilnFault *fault = launch.fault;
+    fault->kernel = launch.kernel;
+    fault->site = site;
+    memcpy(fault->place, place, sizeof fault->place);
+    if (size > 0)
+        memcpy(fault->payload, payload, (size_t)MIN_OF(size, KILN_PAYLOAD_BYTES));
+    fault->is_set = 1;
+}
+
+static bool is_interrupted(const Run *run)
+{
+    return run->runner->interrupt && atomic_load_explicit(run->runner->interrupt, memory_order_relaxed) & 1;
+}
+
+static void run_plain(void *argument, int64_t first, int64_t last, int worker)
+{
+    static const KilnServices services = {.fail = grid_fail, .print = grid_print};
+    Run *run = argument;
+    const Grid *grid = run->grid;
+    Region *memory = &run->runner->workspaces[worker].memory;
+    if (is_interrupted(run))
+        return;
+    if (!region_reserve(memory, grid_shared_bytes(grid) + grid->scratch_bytes + 1)) {
+        run->lacks_memory = true;
+        return;
+    }
+    KilnThread start = run->start;
+    start.services = &services;
+    start.static_shared = memory->start;
+    start.dynamic_shared = memory->start + grid_dynamic_offset(grid);
+    start.scratch = memory->start + grid_shared_bytes(grid);
+    start.stack_limit = (char *)__builtin_frame_address(0) - (THREAD_STACK_BYTES - THREAD_STACK_MARGIN);
+    ((void (*)(const KilnThread *, const char *, int64_t, int64_t))grid->entry)(&start, grid->params, first, last);
+}
+
+// Blocks that meet at grid barriers are live together; others take turns, and so share one block's memory.
+static void run_convergent(void *argument, int64_t first, int64_t last, int worker)
+{
+    Run *run = argument;
+    Workspace *workspace = &run->runner->workspaces[worker];
+    int together = run->meeting ? (int)(last - first) : 1;
+    for (int64_t block = first; block < last && !is_interrupted(run); block += together)
+        if (!fibers_run(workspace, run->grid, &run->start, block, together, run->meeting))
+            run->lacks_memory = true;
+    if (run->meeting)
+        meeting_leave(run->meeting);
+}
+
+bool runner_run(Runner *runner, const Grid *grid)
+{
+    Run run = {runner, grid, {.printer = runner, .launch = grid->launch}, NULL, false};
+    memcpy(&run.start.index[6], grid->shape, sizeof grid->shape);
+    int64_t blocks = (int64_t)grid->shape[3] * grid->shape[4] * grid->shape[5];
+    if (grid->is_convergent && grid->launch.grid_arrivals) {
+        // One piece a worker, since a piece that waits at a grid barrier holds on to its worker.
+        int workers = pool_size(runner->pool);
+        int64_t share = (blocks + workers - 1) / workers;
+        Meeting meeting;
+        meeting_open(&meeting, (int)((blocks + share - 1) / share));
+        run.meeting = &meeting;
+        pool_for(runner->pool, blocks, share, run_convergent, &run);
+        meeting_close(&meeting);
+    } else {
+        int64_t grain = blocks / (runner->workspace_count * PIECES_PER_WORKER);
+        grain = MIN_OF(grain, MAX_PIECE_THREADS / grid_block_threads(grid));
+        pool_for(runner->pool, blocks, grain, grid->is_convergent ? run_convergent : run_plain, &run);
+    }
+    return !run.lacks_memory;
+}

@@ -1,0 +1,66 @@
+// grid.h: running a launch's blocks on the pool.
+#pragma once
+
+#include "device/cpu/pool.h"
+#include "device/prelude_launch.h"
+#include "support/text.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+    void *entry; // as prelude_cpu.h describes it
+    bool is_convergent;
+    int shape[7]; // block size, grid size and bytes of dynamic shared memory
+    size_t static_shared_bytes, scratch_bytes;
+    KilnLaunch launch;
+    const char *params;
+} Grid;
+
+typedef struct {
+    char *start;
+    size_t size;
+} Region;
+
+// What one worker keeps from launch to launch.
+typedef struct {
+    Region memory; // shared and scratch
+    Region fibers, stacks;
+} Workspace;
+
+typedef struct {
+    Pool *pool;
+    Workspace *workspaces;
+    int workspace_count;
+    const atomic_int *interrupt;
+    pthread_mutex_t output_lock;
+    Text output; // what kernels have printed
+} Runner;
+
+void runner_open(Runner *runner, const atomic_int *interrupt);
+void runner_close(Runner *runner);
+bool runner_run(Runner *runner, const Grid *grid); // false if there was no memory for the threads
+void runner_flush(Runner *runner);
+
+// ---- For fibers.c
+
+enum { THREAD_STACK_BYTES = 128 << 10, THREAD_STACK_MARGIN = 32 << 10 };
+
+bool region_reserve(Region *region, size_t size); // keeps no contents
+void grid_fail(KilnLaunch launch, const int *place, int site, const void *payload, int size);
+void grid_print(void *runner, const char *format, ...);
+
+static inline int grid_block_threads(const Grid *grid)
+{
+    return grid->shape[0] * grid->shape[1] * grid->shape[2];
+}
+
+static inline size_t grid_dynamic_offset(const Grid *grid)
+{
+    return align_up(grid->static_shared_bytes, 64);
+}
+
+static inline size_t grid_shared_bytes(const Grid *grid)
+{
+    return grid_dynamic_offset(grid) + align_up((size_t)grid->shape[6], 64);
+}
