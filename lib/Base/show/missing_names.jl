@@ -1,0 +1,32 @@
+# Advice on an undefined name: Julia has it and Kiln doesn't, a package has it, or it is a near miss.
+
+const JULIA_ONLY_NAMES = "BigInt BigFloat big @big_str"
+
+# The number of insertions, deletions, replacements and swaps that turn one word into the other.
+function edit_distance(a::Vector{Char}, b::Vector{Char})
+    cost = [i + j for i in 0:length(a), j in 0:length(b)]
+    for j in eachindex(b), i in eachindex(a)
+        best = min(cost[i, j+1] + 1, cost[i+1, j] + 1, cost[i, j] + (a[i] != b[j]))
+        is_swap = i > 1 && j > 1 && a[i] == b[j-1] && a[i-1] == b[j]
+        cost[i+1, j+1] = is_swap ? min(best, cost[i-1, j-1] + 1) : best
+    end
+    cost[end, end]
+end
+
+function nearest_name(name::Symbol, known)
+    letters(word) = collect(lowercase(String(word)))
+    wanted = letters(name)
+    nearest, limit = nothing, min(2, (length(wanted) - 1) ÷ 3)
+    for candidate in known
+        candidate !== name && abs(length(String(candidate)) - length(wanted)) <= limit || continue
+        distance = edit_distance(wanted, letters(candidate))
+        distance <= limit && ((nearest, limit) = (candidate, distance - 1))
+    end
+    nearest
+end
+
+function undefined_name_advice(scope::Module, name::Symbol)
+    String(name) in eachsplit(JULIA_ONLY_NAMES) && return "Julia has `$name`, but Kiln does not support it."
+    nearest = nearest_name(name, filter(known -> isdefined(scope, known), names(scope; all=true, usings=true)))
+    nearest === nothing ? "Suggestion: check for spelling errors or missing imports." : "Suggestion: did you mean `$nearest`?"
+end

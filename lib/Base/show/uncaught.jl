@@ -1,0 +1,57 @@
+# The report of an exception that nothing caught: the message, then the user's own frames with their source.
+
+const MOST_FRAMES = 20
+
+struct UserFrame
+    span::UInt64
+    name::String
+    repeats::Int
+end
+
+# A trace holds (span, function name) pairs, innermost first. Recursion repeats a frame, which is then given once.
+function user_frames(trace)
+    frames = UserFrame[]
+    for (span, name) in trace
+        if !isempty(frames) && frames[end].span == span
+            frames[end] = UserFrame(span, frames[end].name, frames[end].repeats + 1)
+        elseif Core.span_place(span)[3]
+            push!(frames, UserFrame(span, name == C_NULL ? "" : unsafe_string(name), 1))
+        end
+    end
+    frames
+end
+
+function print_frame(io::IO, number::Int, frame::UserFrame)
+    file, line, _ = Core.span_place(frame.span)
+    name = isempty(frame.name) ? "top-level scope" : startswith(frame.name, '#') ? "anonymous function" : frame.name
+    print(io, "\n [", number, "] ")
+    printstyled(io, name; bold=true)
+    print(io, " at ", file, ':', line, frame.repeats > 1 ? " (repeats $(frame.repeats) times)" : "")
+    source = chomp(Core.span_quote(frame.span))
+    isempty(source) || print(io, '\n', source)
+end
+
+function show_backtrace(io::IO, trace)
+    frames = user_frames(trace)
+    isempty(frames) && return
+    print(io, "\nStacktrace:")
+    gap = "\n ... $(length(frames) - MOST_FRAMES) more frames ..."
+    join_limited(i -> print_frame(io, i, frames[i]), IOContext(io, :limit => true), eachindex(frames), "", gap, MOST_FRAMES, MOST_FRAMES ÷ 2)
+end
+
+function showerror(io::IO, e, trace; backtrace::Bool=true)
+    showerror(io, e)
+    backtrace && show_backtrace(io, trace)
+    nothing
+end
+
+function report_uncaught(io::IO, e, trace)
+    printstyled(io, "ERROR: "; color=:light_red, bold=true)
+    try
+        showerror(IOContext(io, :limit => true), e)
+    catch failure
+        print(io, "\n(showing this ", typeof(e), " failed with a ", typeof(failure), ')')
+    end
+    show_backtrace(io, trace)
+    println(io)
+end

@@ -1,0 +1,126 @@
+# Structs, types, functions, modules and other single values.
+
+show(io::IO, x) = show_default(io, x)
+
+is_compact(io::IO) = get(io, :compact, false)::Bool
+is_limited(io::IO) = get(io, :limit, false)::Bool
+
+# Marks `x` if it is being shown already, further out.
+function show_circular(io::IO, x)
+    io isa IOContext || return false
+    entry, depth = io.properties, 1
+    while entry !== nothing
+        if entry.key === :SHOWN_SET
+            entry.value === x && (print(io, "#= circular reference @-", depth, " =#"); return true)
+            depth += 1
+        end
+        entry = entry.older
+    end
+    false
+end
+
+@noinline function show_default(io::IO, x)
+    T = typeof(x)
+    show(io, T)
+    print(io, '(')
+    if isprimitivetype(T)
+        print(io, "0x", bytes2hex(reverse(Core.bitcast(NTuple{sizeof(T),UInt8}, x))))
+    elseif !show_circular(io, x)
+        inner = IOContext(io, :SHOWN_SET => x, :typeinfo => Any)
+        for i in 1:nfields(x)
+            i > 1 && print(io, ", ")
+            isdefined(x, i) ? show(inner, getfield(x, i)) : print(io, "#undef")
+        end
+    end
+    print(io, ')')
+end
+
+show(io::IO, T::Union{Type,TypeVar,Core.TypeofVararg}) = print(io, Core.type_text(T))
+show(io::IO, ::Nothing) = print(io, "nothing")
+show(io::IO, ::Missing) = print(io, "missing")
+show(io::IO, ::Colon) = print(io, "Colon()")
+print(io::IO, ::Colon) = print(io, "Colon()")
+show(io::IO, ::PlainText, ::UndefInitializer) = print(io, "UndefInitializer(): array initializer with undefined values")
+show(io::IO, p::Ptr) = print(io, typeof(p), "(0x", hex_text(UInt(p), 16), ')')
+show(io::IO, descriptor::RawFD) = print(io, "RawFD(", descriptor.number, ')')
+show(io::IO, stream::CStream) = print(io, "IOStream(", stream.name, ')')
+show(io::IO, context::IOContext) = print(io, "IOContext(", context.io, ')')
+
+function show(io::IO, b::IOBuffer)
+    print(io, "IOBuffer(data=UInt8[...], readable=", b.readable, ", writable=", b.writable, ", seekable=", b.seekable,
+          ", append=", b.append, ", size=", b.size, ", maxsize=", b.maxsize == typemax(Int) ? "Inf" : b.maxsize,
+          ", ptr=", b.offset + 1, ", mark=", b.mark, ')')
+end
+
+# An alias is followed by what it stands for.
+function show(io::IO, ::PlainText, T::Type)
+    show(io, T)
+    body = unwrap_unionall(T)
+    body isa DataType && !is_compact(io) && !haskey(io, :typeinfo) || return
+    spelled = spell_without_alias(T)
+    spelled === nothing || print(io, " (alias for ", spelled, ')')
+end
+
+const ALIASED_TYPES = ("Vector", "Matrix", "AbstractVector", "AbstractMatrix", "DenseVector", "DenseMatrix", "BitVector",
+                       "BitMatrix", "ComplexF64", "ComplexF32", "ComplexF16")
+
+function spell_without_alias(T::Type)
+    first(split(string(T), '{')) in ALIASED_TYPES || return nothing
+    body = unwrap_unionall(T)
+    parameters = join((p isa TypeVar ? p.name : repr(p) for p in body.parameters), ", ")
+    string(nameof(body), '{', parameters, '}', T isa UnionAll ? " where $(T.var)" : "")
+end
+
+show(io::IO, m::Module) = join(io, fullname(m), '.')
+
+function show(io::IO, some::Some)
+    get(io, :typeinfo, Any) == typeof(some) && return show(io, some.value)
+    show_call(io, "Some", some.value)
+end
+
+function show_call(io::IO, name, args...)
+    print(io, name)
+    show_items(io, args, '(', ", ", ')')
+end
+
+# Whether `f` is a function declared by name, rather than a closure or a struct that can be called.
+function is_named_function(f::Function)
+    home, name = parentmodule(typeof(f)), nameof(f)
+    !startswith(String(name), '#') && isdefined(home, name) && getglobal(home, name) === f
+end
+
+function show(io::IO, f::Function)
+    is_named_function(f) || return show_default(io, f)
+    home, name = parentmodule(typeof(f)), nameof(f)
+    is_plain = is_compact(io) || home === get(io, :module, nothing) || (isdefined(Base, name) && isexported(Base, name) &&
+               getglobal(Base, name) === f) || (home === Core && isexported(Core, name))
+    is_plain || print(io, home, '.', isoperator(name) ? ":" : "")
+    print(io, isidentifier(name) || isoperator(name) ? name : "var\"$name\"")
+end
+
+print(io::IO, f::Function) = is_named_function(f) || is_closure(f) ? print(io, nameof(f)) : show(io, f)
+is_closure(f::Function) = startswith(String(nameof(typeof(f))), '#')
+
+function show(io::IO, ::PlainText, f::Function)
+    is_compact(io) && return show(io, f)
+    name = is_named_function(f) || is_closure(f) ? nameof(f) : "(::$(typeof(f)))"
+    f isa Core.Builtin && return print(io, name, " (built-in function)")
+    count = length(methods(f))
+    print(io, name, startswith(string(name), '@') ? " (macro with " : " (generic function with ", count,
+          count == 1 ? " method)" : " methods)")
+end
+
+show(io::IO, ::PlainText, f::Union{ComposedFunction,Returns,Splat}) = show(io, f)
+show(io::IO, f::Splat) = show_call(io, "splat", f.f)
+show(io::IO, f::ComposedFunction{typeof(!)}) = (print(io, '!'); show_operand(io, f.inner))
+
+function show(io::IO, f::ComposedFunction)
+    f.outer isa ComposedFunction ? show(io, f.outer) : show_operand(io, f.outer)
+    print(io, " ∘ ")
+    show_operand(io, f.inner)
+end
+
+function show_operand(io::IO, f)
+    needs_brackets = f isa ComposedFunction || (f isa Function && isoperator(nameof(f)))
+    needs_brackets ? show_call(io, "", f) : show(io, f)
+end
