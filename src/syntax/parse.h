@@ -11,3 +11,6 @@ Value parse_file(Context *cx, int file); // Expr(:toplevel, LineNumberNode, stat
 
 // The statement that starts at byte `*offset`, which is moved past it. `nothing` at the end of the text.
 Value parse_statement(Context *cx, int file, size_t *offset);
+
+// Likewise for one name, literal or bracketed expression, such as follows a `$`.
+Value parse_one_atom(Context *cx, int file, size_t *offset);
