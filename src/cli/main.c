@@ -33,7 +33,7 @@ static void on_interrupt(int number)
     }
 }
 
-static int report_error(kiln_context *k)
+int report_error(kiln_context *k)
 {
     fflush(stdout);
     fputs(kiln_error(k), stderr);
@@ -87,6 +87,14 @@ static bool run_command(kiln_context *k, const Command *command)
 
 static int run(kiln_context *k, const Command *command)
 {
+    if (command->wants_info)
+        return call_named(k, "Base.print_info", (kiln_value *[]){kiln_string(k, KILN_VERSION)}, 1) ? 0 : report_error(k);
+    if (command->is_interactive) {
+        kiln_value *is_terminal = kiln_int(k, isatty(STDIN_FILENO));
+        if (!call_named(k, "Base.begin_interaction", &is_terminal, 1) || !run_command(k, command))
+            report_error(k);
+        return repl_run(k, command->is_quiet);
+    }
     int64_t code = 0;
     if (!run_command(k, command) || !kiln_to_int(k, call_named(k, "Base.run_main", NULL, 0), &code))
         return report_error(k);

@@ -11,6 +11,20 @@ is_interactive::Bool = false
 "Whether the REPL is running."
 isinteractive() = is_interactive
 
+# Holds the REPL's `ans`, which a variable of that name in Main then hides.
+module MainInclude
+export ans
+ans = nothing
+end
+
+function begin_interaction(is_terminal::Int)
+    global is_interactive = is_terminal != 0
+    Core.eval(Main, :(using Base.MainInclude))
+end
+
+call_in_package(package::String, name::String, args...) =
+    getglobal(Core.package_require(Symbol(package)), Symbol(name))(args...)
+
 add_argument(argument::String) = push!(ARGS, argument)
 set_program_file(path::String) = (global PROGRAM_FILE = path)
 
@@ -76,3 +90,22 @@ end
 show_line(x) = (show(stdout, x); println())
 convert_exactly(::Type{T}, x) where {T} = convert(T, x)::T
 plain_string(x) = String(string(x))::String
+
+const OPTIONAL_LIBRARIES = (
+    ("BLAS", ("libopenblas.so.0",), "libopenblas0"),
+    ("MPI", ("libmpi.so.40", "libmpich.so.12", "libmpi.so.12"), "openmpi-bin or mpich"),
+    ("Line editing", ("libedit.so.2",), "libedit2"),
+    ("Plots", ("libcairo.so.2",), "libcairo2"),
+    ("Animations", ("libgif.so.7",), "libgif7"),
+)
+
+# For `kiln --info`.
+function print_info(version::String)
+    println("Kiln ", version, ", for Julia ", VERSION)
+    call_in_package("CUDA", "print_info", stdout)
+    for (purpose, files, package) in OPTIONAL_LIBRARIES
+        found = call_in_package("Libdl", "find_library", files)
+        absent = "not found (no $(join(files, " or ")); on Debian, install $package)"
+        println(purpose, ": ", isempty(found) ? absent : call_in_package("Libdl", "dlpath", found))
+    end
+end
