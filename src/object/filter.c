@@ -7,14 +7,6 @@ TypeName *typename_parent(const TypeName *name)
     return name->super && name->super->name != name ? name->super->name : NULL;
 }
 
-bool typename_descends(const TypeName *name, const TypeName *ancestor)
-{
-    for (; name; name = typename_parent(name))
-        if (name == ancestor)
-            return true;
-    return false;
-}
-
 // A name has one bit for its instances, and another for its types.
 static uint64_t name_bit(const TypeName *name, bool of_type)
 {

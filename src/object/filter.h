@@ -14,7 +14,6 @@ void method_tables_for(Context *cx, Type *callee, MethodTables *tables); // `cal
 bool method_is_newer(const Method *a, const Method *b);
 
 TypeName *typename_parent(const TypeName *name); // NULL for Any
-bool typename_descends(const TypeName *name, const TypeName *ancestor);
 
 MethodFilter filter_new(Context *cx, Type *tuple, bool is_device); // from a signature without its `where`s
 uint64_t filter_ancestors(Context *cx, Type *type);                // of a dispatch type
