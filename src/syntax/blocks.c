@@ -104,6 +104,7 @@ static Node *parse_let(Parser *p, const Token *keyword)
     }
     if (!at_statement_end(p))
         return fail_expecting(p, "`;` or a new line after the variables of `let`");
+    accept(p, '\n');
     if (bindings->args.count == 1) {
         Node *only = bindings->args.items[0];
         if (only->kind == NODE_SYMBOL || node_is(only, "=") || node_is(only, "::"))
@@ -156,6 +157,7 @@ Node *parse_do(Parser *p, Node *call)
             node_add(p, parameters, parse_binary(p, PREC_RANGE));
         while (accept(p, ','));
     }
+    accept(p, '\n');
     Node *function = close_form(p, node_binary(p, "->", parameters, parse_block(p, parse_expression)), keyword);
     p->mode = outer;
     return node_binary(p, "do", call, function);

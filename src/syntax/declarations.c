@@ -61,6 +61,27 @@ static Node *parse_field(Parser *p)
     return accept(p, TOKEN_CONST) ? node_unary(p, "const", first->start, parse_expression(p)) : parse_expression(p);
 }
 
+static Node *parse_documented_field(Parser *p)
+{
+    return parse_documented(p, parse_field);
+}
+
+// A field's docstring stays a statement of its own, with no line between it and the field.
+static Node *parse_fields(Parser *p)
+{
+    Node *block = parse_block(p, parse_documented_field);
+    NodeList statements = block->args;
+    block->args = (NodeList){0};
+    vec_each(statement, &statements) {
+        bool is_documented = node_is(statement, "macrocall") && statement->args.count == 4 &&
+                             statement->args.items[0]->kind == NODE_CORE_NAME;
+        if (is_documented)
+            node_add(p, block, statement->args.items[2]);
+        node_add(p, block, is_documented ? statement->args.items[3] : statement);
+    }
+    return block;
+}
+
 Node *parse_struct(Parser *p, const Token *keyword)
 {
     bool is_mutable = keyword->kind != TOKEN_STRUCT;
@@ -69,7 +90,7 @@ Node *parse_struct(Parser *p, const Token *keyword)
     Node *form = node_unary(p, "struct", keyword->start, node_bool(p, is_mutable));
     const Token *opener = p->last;
     node_add(p, form, parse_type_header(p));
-    node_add(p, form, parse_block(p, parse_field));
+    node_add(p, form, parse_fields(p));
     expect_closer(p, TOKEN_END, opener);
     return node_finish(p, form);
 }

@@ -7,7 +7,7 @@ static Node *parse_public_or_expression(Parser *p)
     if (!is_word(token, "public"))
         return parse_expression(p);
     const Token *next = token_after(p, token);
-    if (next->kind == '(' || next->kind == '[' || next->kind == '\n' || is_operator(next, "=") || is_closer(p, next))
+    if (next->kind == '(' || next->kind == '[' || is_operator(next, "=") || is_closer(p, next))
         return parse_expression(p);
     return parse_name_list(p, advance(p));
 }
@@ -85,7 +85,9 @@ Node *parse_import(Parser *p, const Token *keyword)
 {
     Node *form = node_expr(p, keyword->kind == TOKEN_USING ? "using" : "import", keyword->start);
     Node *first = parse_renamed_path(p), *list = form;
-    if (is_operator(peek(p), ":") && !node_is(first, "as")) {
+    if (is_operator(peek(p), ":")) {
+        if (node_is(first, "as"))
+            return fail_at(p, peek(p), "a module that is renamed cannot have names listed after it");
         advance(p);
         list = node_unary(p, ":", first->start, first);
         node_add(p, form, list);

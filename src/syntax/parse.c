@@ -51,6 +51,8 @@ Value parse_file(Context *cx, int file)
         node_add(p, all, node_line(p, peek(p)->start));
         node_add(p, all, parse_line(p));
     }
+    if (all->args.count == 0)
+        node_add(p, all, node_line(p, p->text));
     return finish(p, all);
 }
 

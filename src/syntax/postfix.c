@@ -168,6 +168,12 @@ static Node *callee(Parser *p, Node *node)
     return node;
 }
 
+// `2(x)` and `(2)(x)` are products.
+static bool is_number(const Parser *p, const Node *node)
+{
+    return p->last->kind == TOKEN_NUMBER || (node->kind == NODE_BITS && node->type != p->cx->types.Char);
+}
+
 // NULL if nothing attaches to `node`.
 static Node *parse_one_postfix(Parser *p, Node *node)
 {
@@ -180,7 +186,7 @@ static Node *parse_one_postfix(Parser *p, Node *node)
     }
     switch (next->kind) {
     case '(':
-        if (p->last->kind == TOKEN_NUMBER)
+        if (is_number(p, node))
             return NULL;
         return parse_arguments(p, node_unary(p, "call", node->start, callee(p, node)), KEYWORDS_EVERYWHERE);
     case '[': return parse_index(p, node);

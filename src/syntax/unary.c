@@ -186,8 +186,9 @@ static bool is_juxtaposed(Parser *p)
 
 static Node *parse_juxtaposition(Parser *p)
 {
+    bool is_statement = starts_keyword_form(p, peek(p));
     Node *first = parse_unary(p);
-    if (!is_juxtaposed(p))
+    if (is_statement || !is_juxtaposed(p))
         return first;
     Node *product = node_add(p, node_unary(p, "call", first->start, node_symbol(p, "*")), first);
     for (Node *factor = first; is_juxtaposed(p); node_add(p, product, factor)) {
