@@ -1,0 +1,21 @@
+# Whether writing to one array may change another. A wrong "yes" only costs a copy.
+
+# What identifies the memory behind an array; wrappers give their parent's.
+dataids(A::AbstractArray) = ismutable(A) ? (objectid(A),) : ()
+dataids(A::Union{Array,Memory}) = (Core.bitcast(UInt, A.ptr),)
+dataids(::AbstractRange) = ()
+dataids(x) = ()
+
+share_an_id(::Tuple{}, ::Tuple) = false
+share_an_id(a::Tuple, b::Tuple) = has_id(b, a[1]) | share_an_id(tail(a), b)
+has_id(::Tuple{}, id) = false
+has_id(ids::Tuple, id) = (ids[1] == id) | has_id(tail(ids), id)
+
+mightalias(A, B) = false
+mightalias(A::AbstractArray, B::AbstractArray) =
+    share_an_id(dataids(A), dataids(B)) && !isempty(A) && !isempty(B) && !known_disjoint(A, B)
+
+known_disjoint(A::AbstractArray, B::AbstractArray) = false
+
+unaliascopy(A::AbstractArray) = copy_as(eltype(A), A)
+unalias(dest, A) = mightalias(dest, A) ? unaliascopy(A) : A
