@@ -23,6 +23,7 @@ include("io/io.jl")
 include("show/show.jl")
 include("syntax/syntax.jl")
 include("system/system.jl")
+include("random/random.jl")
 include("loading/loading.jl")
 
 end

@@ -1,0 +1,74 @@
+# Arithmetic that takes ranges to ranges. Broadcasting uses range_add, range_mul and range_div.
+
+(-)(r::OrdinalRange) = range_by_step(-first(r), -step(r), length(r))
+(-)(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(-r.ref, -r.step, r.len, r.offset)
+(-)(r::LinRange) = LinRange(-r.start, -r.stop, r.len)
+
+reverse(r::OrdinalRange) = last(r):-step(r):first(r)
+reverse(r::LinRange{T}) where {T} = LinRange{T}(r.stop, r.start, r.len)
+reverse(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(r.ref, -r.step, r.len, max(r.len - r.offset + 1, 1))
+
+range_add(r::AbstractUnitRange, x::Integer) = first(r)+x:last(r)+x
+range_add(r::AbstractUnitRange, x::Number) = range_by_length(first(r) + x, length(r))
+range_add(r::AbstractRange, x::Number) = range_by_step(first(r) + x, step(r), length(r))
+range_add(r::LinRange, x::Number) = LinRange(r.start + x, r.stop + x, r.len)
+
+range_mul(r::AbstractRange, x::Number) = stepping_range(first(r) * x, step(r) * x, length(r))
+range_mul(r::LinRange, x::Number) = LinRange(r.start * x, r.stop * x, r.len)
+
+range_div(r::AbstractRange, x::Number) = range_by_step(first(r) / x, step(r) / x, length(r))
+range_div(r::LinRange, x::Number) = LinRange(r.start / x, r.stop / x, r.len)
+
+# Unlike range_by_step, this takes a step of zero.
+stepping_range(start, step, len::Integer) = StepRangeLen(start, step, len)
+stepping_range(start::T, step::T, len::Integer) where {T<:IEEEFloat} = range_by_step(start, step, len)
+
+# Extra precision is kept for real operands only.
+widest(part, x::Number) = part isa Twice && !(x isa Real) ? Float64(part) : part
+
+function range_add(r::StepRangeLen{T}, x::Number) where {T}
+    return StepRangeLen{typeof(first(r) + x)}(widest(r.ref, x) + x, widest(r.step, x), r.len, r.offset)
+end
+
+for (f, op) in ((:range_mul, :*), (:range_div, :/))
+    @eval function $f(r::StepRangeLen, x::Number)
+        return StepRangeLen{typeof($op(first(r), x))}($op(widest(r.ref, x), x), $op(widest(r.step, x), x), r.len, r.offset)
+    end
+end
+
+(*)(r::AbstractRange, x::Number) = range_mul(r, x)
+(*)(x::Number, r::AbstractRange) = range_mul(r, x)
+(/)(r::AbstractRange, x::Number) = range_div(r, x)
+(\)(x::Number, r::AbstractRange) = range_div(r, x)
+
+function (+)(a::AbstractRange, b::AbstractRange)
+    length(a) == length(b) || throw(DimensionMismatch(LazyString("ranges of lengths ", length(a), " and ", length(b))))
+    a isa LinRange || b isa LinRange || return sum_of_ranges(a, b)
+    return LinRange(first(a) + first(b), last(a) + last(b), length(a))
+end
+(-)(a::AbstractRange, b::AbstractRange) = a + -b
+
+function sum_of_ranges(a::AbstractRange, b::AbstractRange)
+    T = typeof(first(a) + first(b))
+    T <: IEEEFloat || return StepRangeLen(first(a) + first(b), step(a) + step(b), length(a))
+    x, y = float(a), float(b)
+    offset = div(x.offset + y.offset, 2)
+    ref(r) = twice(r.ref) + twice(r.step) * (offset - r.offset)
+    return float_range(T, ref(x) + ref(y), twice(x.step) + twice(y.step), x.len, offset)
+end
+
+function sum(r::AbstractRange{<:Real})
+    n = length(r)
+    # Halving the even factor first keeps the product from overflowing early.
+    return n * first(r) + (iseven(n) ? (step(r) * (n - 1)) * (n >> 1) : (step(r) * n) * ((n - 1) >> 1))
+end
+
+function sum(r::StepRangeLen{T}) where {T<:IEEEFloat}
+    return T((twice(r.ref) + twice(r.step) * ((r.len + 1) / 2 - r.offset)) * r.len)
+end
+
+map(::Type{T}, r::AbstractUnitRange) where {T<:Integer} = T(first(r)):T(last(r))
+map(::Type{T}, r::StepRange) where {T<:Integer} = T(r.start):T(r.step):T(r.stop)
+
+mod(i::Integer, r::AbstractUnitRange{<:Integer}) = mod(i - first(r), length(r)) + first(r)
+clamp(x::Integer, r::AbstractUnitRange{<:Integer}) = clamp(x, first(r), last(r))

@@ -1,0 +1,115 @@
+# `a:b`, `a:s:b`, `range` and `logrange`, and conversion between kinds of range.
+
+(::Colon)(start::Int, stop::NarrowInteger) = start:cast_number(Int, stop)
+(::Colon)(start::NarrowInteger, stop::Int) = cast_number(Int, start):stop
+
+(::Colon)(start::Real, stop::Real) = (:)(promote(start, stop)...)
+(::Colon)(start::T, stop::T) where {T} = start:oneunit(stop - start):stop
+(::Colon)(start::T, stop::T) where {T<:Real} = T <: AbstractFloat ? (start:one(T):stop) : UnitRange{T}(start, stop)
+
+(::Colon)(start::Int, step::Int, stop::Int) = StepRange{Int,Int}(start, step, stop)
+
+function (::Colon)(start, step, stop)
+    from, to = promote(start, stop)
+    T = typeof(from + zero(step))
+    T <: AbstractFloat || return StepRange(convert(T, from), step, convert(T, to))
+    T <: IEEEFloat && return T(from):T(step):T(to)
+    return StepRangeLen(T(from), step, count_steps(T(from), T(step), T(to)))
+end
+
+range(start, stop, length::Integer) = range_by_ends(start, stop, length)
+range(start, stop; length=nothing, step=nothing) = range_from(start, step, stop, length)
+range(start; stop=nothing, length=nothing, step=nothing) = range_from(start, step, stop, length)
+range(; start=nothing, stop=nothing, length=nothing, step=nothing) = range_from(start, step, stop, length)
+
+@inline function range_from(start, step, stop, len)
+    len isa Union{Nothing,Integer} || throw(TypeError(:range, "keyword argument length", Union{Nothing,Integer}, len))
+    if start === nothing
+        stop === nothing && step === nothing && len !== nothing && return OneTo(len)
+        step === nothing && len === nothing && stop isa Integer && return OneTo(stop)
+        step === nothing && len === nothing && stop !== nothing && return oneunit(stop):stop
+        stop !== nothing && len !== nothing && return range_ending(stop, step, len)
+    elseif len === nothing
+        stop === nothing || return step === nothing ? (start:stop) : (start:step:stop)
+    elseif stop === nothing
+        return step === nothing ? range_by_length(start, len) : range_by_step(start, step, len)
+    elseif step === nothing
+        return range_by_ends(start, stop, len)
+    end
+    throw(ArgumentError("`range` needs three of `start`, `step`, `stop` and `length`, or two that are not `step`"))
+end
+
+range_ending(stop, ::Nothing, len::Integer) = range_by_length(stop - (len - oneunit(len)), len)
+range_ending(stop, step, len::Integer) = reverse(range_by_step(stop, -step, len))
+
+function range_by_length(start, len::Integer)
+    stop = start + (len - oneunit(len))
+    return stop isa Integer ? UnitRange(oftype(stop, start), stop) : StepRangeLen(start, oneunit(stop - start), len)
+end
+
+function range_by_step(start, step, len::Integer)
+    stop = start + step * (len - oneunit(len))
+    stop isa IEEEFloat && return range_by_step(oftype(stop, start), oftype(stop, step), len)
+    stop isa Signed && len >= 0 && return StepRange(oftype(stop, start), step, stop)
+    return StepRangeLen{typeof(stop)}(start, step, len)
+end
+
+function range_by_ends(start, stop, len::Integer)
+    from, to = promote(start, stop)
+    return from isa Union{Integer,IEEEFloat} ? range_by_ends(float(from), float(to), len) : LinRange(from, to, len)
+end
+
+# Values whose logarithms are evenly spaced.
+struct LogRange{T<:AbstractFloat} <: AbstractArray{T,1}
+    start::T
+    stop::T
+    len::Int
+    function LogRange{T}(start::Real, stop::Real, len::Integer) where {T<:AbstractFloat}
+        0 < start < Inf && 0 < stop < Inf || throw(DomainError((start, stop), "LogRange needs positive, finite ends"))
+        check_ends(start, stop, len)
+        return new{T}(start, stop, len)
+    end
+end
+LogRange(start::Real, stop::Real, len::Integer) = LogRange{float(promote_typeof(start, stop))}(start, stop, len)
+
+logrange(start::Real, stop::Real, length::Integer) = LogRange(start, stop, length)
+logrange(start::Real, stop::Real; length::Integer) = LogRange(start, stop, length)
+
+size(r::LogRange) = (r.len,)
+length(r::LogRange) = r.len
+
+function getindex(r::LogRange{T}, i::Int) where {T}
+    is_within(i, r.len) || throw(BoundsError(r, (i,)))
+    (i == 1 || i == r.len) && return i == 1 ? r.start : r.stop
+    power = (twice_log(Float64(r.start)) * (r.len - i) + twice_log(Float64(r.stop)) * (i - 1)) / (r.len - 1)
+    guess = exp(power.hi)
+    return T(fma(guess, Float64(power - twice_log(guess)), guess))
+end
+
+# log(x) = k log(2) + 2 atanh((m - 1) / (m + 1)), where x = m 2^k.
+function twice_log(x::Float64)
+    m, k = split_float(x)
+    ratio = exact_sum(m, -1.0) / exact_sum(m, 1.0)
+    series = twice(0.0)
+    for n in 41:-2:1
+        series = series * (ratio * ratio) + twice(2.0) / n
+    end
+    return series * ratio + Twice(0.6931471805599453, 2.3190468138462996e-17) * k
+end
+
+convert(::Type{T}, r::AbstractRange) where {T<:AbstractRange} = r isa T ? r : T(r)::T
+AbstractUnitRange{T}(r::AbstractUnitRange) where {T} = r isa OneTo ? OneTo{T}(r) : UnitRange{T}(r)
+OrdinalRange{T,S}(r::OrdinalRange) where {T,S} = StepRange{T,S}(r)
+LinRange{T,L}(r::AbstractRange) where {T,L<:Integer} = LinRange{T,L}(first(r), last(r), length(r))
+StepRangeLen{T,R,S,L}(r::AbstractRange) where {T,R,S,L} = StepRangeLen{T,R,S,L}(first(r), step(r), length(r))
+StepRangeLen{T,R,S,L}(r::StepRangeLen) where {T,R,S,L} = StepRangeLen{T,R,S,L}(r.ref, r.step, r.len, r.offset)
+
+promote_rule(::Type{UnitRange{T}}, ::Type{<:AbstractUnitRange{S}}) where {T,S} = UnitRange{promote_type(T, S)}
+promote_rule(::Type{StepRange{T,S}}, ::Type{<:OrdinalRange{U,V}}) where {T,S,U,V} =
+    StepRange{promote_type(T, U),promote_type(S, V)}
+promote_rule(::Type{StepRangeLen{T,R,S,L}}, ::Type{<:OrdinalRange{<:Integer}}) where {T,R,S,L} = StepRangeLen{T,R,S,L}
+
+float(r::OrdinalRange) = range_by_step(float(first(r)), float(step(r)), length(r))
+float(r::StepRangeLen) = eltype(r) <: AbstractFloat ? r : StepRangeLen(float(r.ref), float(r.step), r.len, r.offset)
+float(r::LinRange) = LinRange(float(r.start), float(r.stop), r.len)
+copy(r::AbstractRange) = r
