@@ -4,6 +4,7 @@
 static const ForeignSymbol *const symbol_tables[] = {
     foreign_symbols,
     text_symbols,
+    syntax_symbols,
 };
 
 void builtins_open(Context *cx)
@@ -16,6 +17,7 @@ void builtins_open(Context *cx)
     docs_builtins_register(cx);
     foreign_builtins_register(cx);
     text_builtins_register(cx);
+    syntax_builtins_register(cx);
 }
 
 void builtins_close(Context *cx)

@@ -1,0 +1,39 @@
+# @fastmath: calls go to variants that may give up accuracy for speed. Each is the ordinary function unless a
+# target gives it a faster method.
+
+module FastMath
+
+export @fastmath
+
+const VARIANTS = (:/ => :div_fast, :^ => :pow_fast, :inv => :inv_fast, :sqrt => :sqrt_fast, :min => :min_fast,
+                  :max => :max_fast, :sin => :sin_fast, :cos => :cos_fast, :tan => :tan_fast, :sincos => :sincos_fast,
+                  :tanh => :tanh_fast, :exp => :exp_fast, :exp2 => :exp2_fast, :exp10 => :exp10_fast,
+                  :log => :log_fast, :log2 => :log2_fast, :log10 => :log10_fast)
+
+for (name, fast) in VARIANTS
+    @eval @inline $fast(args...) = $name(args...)
+end
+
+const IEEEFloat = Union{Float32,Float64}
+@inline min_fast(a::T, b::T) where {T<:IEEEFloat} = ifelse(b < a, b, a)
+@inline max_fast(a::T, b::T) where {T<:IEEEFloat} = ifelse(b > a, b, a)
+@inline sqrt_fast(x::IEEEFloat) = Core.math(:sqrt, x)
+
+function make_fast(ex)
+    ex isa Expr && ex.head !== :quote || return ex
+    result = Core.new(Expr, ex.head, Any[make_fast(arg) for arg in ex.args], getfield(ex, :span))
+    ex.head === :call || return result
+    ex.args[1] === :^ && ex.args[end] isa Integer && return result  # a literal power is already multiplications
+    for (name, fast) in VARIANTS
+        ex.args[1] === name && (result.args[1] = GlobalRef(FastMath, fast))
+    end
+    return result
+end
+
+macro fastmath(ex)
+    return esc(make_fast(ex))
+end
+
+end
+
+using .FastMath: @fastmath
