@@ -100,7 +100,7 @@ static Node *generator_source(Lowering *l, Node *const *iterations, int count, N
 static bool has_return(Lowering *l, const Node *node)
 {
     bool is_function = node->kind == S_ARROW || node->kind == S_FUNCTION || node->kind == S_GENERATOR ||
-                       (node->kind == S_ASSIGN && is_signature(node->args[0]));
+                       (node->kind == S_ASSIGN && defines_method(node->args[0]));
     for (int i = 0; i < node->count && !is_function && !must_stop(l); i++)
         if (has_return(l, node->args[i]))
             return true;

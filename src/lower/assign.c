@@ -190,7 +190,7 @@ static Node *assign_alias(Lowering *l, Node *target, Node *value)
 Node *rewrite_assignment(Lowering *l, Node *node)
 {
     Node *target = node->args[0], *value = node->args[1];
-    if (is_signature(target))
+    if (defines_method(target))
         return NODE(l, S_FUNCTION, target, value);
     if (is_underscore(target))
         return value;
@@ -231,7 +231,7 @@ Node *rewrite_update(Lowering *l, Node *node)
     Node *target = stable_target(l, &statements, node->args[0]);
     if (is_dotted && target->kind != S_INDEX)
         target = evaluate_once(l, &statements, target);
-    else if (is_signature(target))
+    else if (defines_method(target))
         return fail(l, "invalid assignment location: a call");
     Node *value = NODE(l, S_CALL, function, target, node->args[1]);
     if (target->kind == S_TYPED)
@@ -314,5 +314,5 @@ Node *rewrite_const(Lowering *l, Node *node)
         return NODE(l, S_GLOBAL, NODE(l, S_CONST, inner->args[0]));
     if (inner->kind != S_ASSIGN)
         return fail(l, "expected assignment after \"const\"");
-    return is_signature(inner->args[0]) ? inner : NODE(l, S_ASSIGN, const_target(l, inner->args[0]), inner->args[1]);
+    return defines_method(inner->args[0]) ? inner : NODE(l, S_ASSIGN, const_target(l, inner->args[0]), inner->args[1]);
 }

@@ -128,7 +128,7 @@ Node *rewrite_for(Lowering *l, Node *node)
     Nodes iterations = block_items(l, node->args[0]);
     Node *body = node->args[1];
     vec_each(iteration, &iterations) {
-        if (iteration->kind != S_ASSIGN || is_signature(iteration->args[0]))
+        if (iteration->kind != S_ASSIGN || defines_method(iteration->args[0]))
             return fail(l, "invalid iteration specification");
         if (iteration_at < iterations.count - 1)
             body = with_own_copies(l, iteration->args[0], body);
@@ -152,7 +152,7 @@ static Node *let_binding(Lowering *l, Node *binding, Node *body)
         add(l, &inside, NODE(l, S_LOCAL, binding));
     } else if (binding->kind != S_ASSIGN && binding->kind != S_FUNCTION) {
         return fail(l, "invalid let syntax");
-    } else if (is_signature(binding->args[0]) || binding->kind == S_FUNCTION) {
+    } else if (defines_method(binding->args[0]) || binding->kind == S_FUNCTION) {
         declare_locals(l, &inside, defined_name(binding->args[0]));
         add(l, &inside, binding);
     } else if (binding->args[0]->kind == N_NAME && !is_underscore(binding->args[0])) {

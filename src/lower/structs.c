@@ -36,7 +36,7 @@ static Declaration read_declaration(Lowering *l, Node *head)
     return d;
 }
 
-// `completion` has the builtin that completes the type, then its arguments after the type.
+// `completion` has the builtin that completes the type, then its arguments after the type. An abstract type needs none.
 static Node *define_type(Lowering *l, const Declaration *d, const char *form, const char *kind, Nodes completion)
 {
     Node *local = name_node(l, d->global->name), *module = module_node(l, d->global->module);
@@ -44,9 +44,11 @@ static Node *define_type(Lowering *l, const Declaration *d, const char *form, co
                       type_variable_tuple(l, &d->parameters), symbol_node(l, symbol_of(l->cx, kind)));
     Nodes steps = {0};
     add(l, &steps, CORE(l, "set_supertype", local, d->super));
-    Node *complete = completion.items[0];
-    completion.items[0] = local;
-    add(l, &steps, call_node(l, complete, completion.items, completion.count));
+    if (completion.count) {
+        Node *complete = completion.items[0];
+        completion.items[0] = local;
+        add(l, &steps, call_node(l, complete, completion.items, completion.count));
+    }
     Node *definition = NODE(l, N_LET, local, open, block_ending(l, &steps, CORE(l, "bind_type", local)));
 
     Nodes statements = {0};
@@ -62,9 +64,7 @@ static Node *define_type(Lowering *l, const Declaration *d, const char *form, co
 Node *rewrite_abstract(Lowering *l, Node *node)
 {
     Declaration d = read_declaration(l, node->args[0]);
-    Nodes completion = {0};
-    add_all(l, &completion, LIST(core_global(l, "complete_struct"), int_node(l, 0)));
-    return define_type(l, &d, "abstract type", "abstract", completion);
+    return define_type(l, &d, "abstract type", "abstract", (Nodes){0});
 }
 
 Node *rewrite_primitive(Lowering *l, Node *node)
@@ -100,7 +100,7 @@ static void read_member(Lowering *l, Declaration *d, Node *member)
             read_member(l, d, member->args[i]);
     } else if (field->kind == S_TYPED) {
         fail(l, "field name \"%s\" is not a symbol", node_head(name));
-    } else if (field->kind == S_ASSIGN && !is_signature(field->args[0])) {
+    } else if (field->kind == S_ASSIGN && !defines_method(field->args[0])) {
         fail(l, "a field cannot have a default value, except under Base.@kwdef");
     } else {
         add(l, &d->constructors, member);
@@ -164,7 +164,7 @@ static Node *replace_new(Lowering *l, Declaration *d, Node *node, Node *applied)
 {
     if (!node->count || must_stop(l))
         return node;
-    if ((node->kind == S_FUNCTION || node->kind == S_ASSIGN) && is_signature(node->args[0]) && !applied)
+    if ((node->kind == S_FUNCTION || node->kind == S_ASSIGN) && defines_method(node->args[0]) && !applied)
         applied = applied_callee(node->args[0]);
     node = node_copy(l, node);
     for (int i = 0; i < node->count; i++)

@@ -271,7 +271,7 @@ bool is_symbol_constant(const Lowering *l, const Node *node)
 }
 
 // Whether assigning to this defines a method.
-bool is_signature(const Node *node)
+bool defines_method(const Node *node)
 {
     while (node->kind == S_WHERE || (node->kind == S_TYPED && node->count == 2))
         node = node->args[0];

@@ -213,7 +213,7 @@ Node *throw_node(Lowering *l, const char *type_name, Node *const *fields, int co
 bool is_named(const Node *node, const char *name); // as a name or a global
 bool is_underscore(const Node *node);
 bool is_symbol_constant(const Lowering *l, const Node *node);
-bool is_signature(const Node *node);
+bool defines_method(const Node *node);
 bool has_splat(Node *const *nodes, int count);
 bool mentions(Lowering *l, const Node *node, const Symbol *name);
 const char *node_head(const Node *node);
