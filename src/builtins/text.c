@@ -263,14 +263,6 @@ static Value type_text(Context *cx, const Value *args, int count)
     return string_take(cx, &text);
 }
 
-// allocation_totals(): (bytes, objects) allocated so far.
-static Value allocation_totals(Context *cx, const Value *args, int count)
-{
-    (void)args, (void)count;
-    Value items[] = {value_int(cx, cx->allocated_bytes), value_int(cx, cx->allocation_count)};
-    return tuple_new(cx, items, COUNT_OF(items));
-}
-
 void text_builtins_register(Context *cx)
 {
     // Those that may be given a byte vector read memory that can change.
@@ -288,9 +280,9 @@ void text_builtins_register(Context *cx)
         {"string_is_plain", string_is_plain, 1, 1, FX_THROWS, "Bool", 0},
         {"string_hash", string_hash, 1, 1, FX_THROWS, "UInt64", 0},
         {"type_text", type_text, 1, 1, READING, "String", 0},
-        {"allocation_totals", allocation_totals, 0, 0, FX_READS | FX_WRITES, NULL, 0},
     };
     builtins_register(cx, builtins, COUNT_OF(builtins));
+    text_machine_register(cx);
     text_numbers_register(cx);
     text_regex_register(cx);
     text_streams_register(cx);

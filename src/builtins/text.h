@@ -15,6 +15,7 @@ bool bytes_of(Context *cx, Value value, Bytes *bytes);
 // A String with the contents of `text`, which is freed.
 Value string_take(Context *cx, Text *text);
 
+void text_machine_register(Context *cx);
 void text_numbers_register(Context *cx);
 void text_regex_register(Context *cx);
 void text_streams_register(Context *cx);

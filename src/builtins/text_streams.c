@@ -1,6 +1,6 @@
-// text_streams.c: files and the standard streams.
+// text_streams.c: files, the standard streams and the clock.
 //
-// They go through C's stdio, so that the program's output stays in order with that of kernels and
+// Streams go through C's stdio, so that the program's output stays in order with that of kernels and
 // of C code. A `file` is a FILE* held in an Int, where 0, 1 and 2 stand for the standard streams:
 // the library's image can then hold `stdout` without holding an address.
 #include "builtins/text.h"
@@ -119,6 +119,15 @@ static Value file_owner(Context *cx, const Value *args, int count)
     return (Value){.type = cx->types.Resource, .object = resource};
 }
 
+// clock_nanoseconds(is_calendar::Bool): since 1970, or else on a clock that is never set.
+static Value clock_nanoseconds(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    struct timespec now;
+    clock_gettime(args[0].bits ? CLOCK_REALTIME : CLOCK_MONOTONIC, &now);
+    return value_int(cx, now.tv_sec * INT64_C(1000000000) + now.tv_nsec);
+}
+
 void text_streams_register(Context *cx)
 {
     enum { EFFECTS = FX_THROWS | FX_READS | FX_WRITES };
@@ -127,6 +136,7 @@ void text_streams_register(Context *cx)
         {"file_read", file_read, 3, 3, EFFECTS, "Int64", 0},
         {"file_byte", file_byte, 2, 2, EFFECTS, "Int64", 0},
         {"file_read_through", file_read_through, 2, 2, EFFECTS, NULL, 0},
+        {"clock_nanoseconds", clock_nanoseconds, 1, 1, FX_READS | FX_WRITES, "Int64", 0},
         {"file_pointer", file_pointer, 1, 1, FX_READS, "Int64", 0},
         {"file_owner", file_owner, 1, 1, EFFECTS | FX_ALLOCATES, "Resource", 0},
     };

@@ -55,7 +55,8 @@ iswritable(io::IOStream) = io.writable && isopen(io)
 readable_file(io::CStream) = isreadable(io) ? io.file : throw(ArgumentError("read failed, IOStream is not readable"))
 writable_file(io::StandardStream) = io.file
 writable_file(io::IOStream) = iswritable(io) ? io.file : throw(ArgumentError("write failed, IOStream is not writeable"))
-c_file(io::CStream) = isopen(io) ? Ptr{Nothing}(Core.file_pointer(io.file)) : throw(ArgumentError("$(io.name) is closed"))
+unsafe_convert(::Type{Ptr{Nothing}}, io::CStream) =
+    isopen(io) ? Ptr{Nothing}(Core.file_pointer(io.file)) : throw(ArgumentError("$(io.name) is closed"))
 
 # The builtins report a failure as minus its error number.
 @noinline throw_file_error(io::CStream, action::String, result::Int) = throw(SystemError("$action $(io.name)", -result))
@@ -101,8 +102,7 @@ function read_through(io::CStream, delimiter::UInt8)
 end
 
 function flush(io::CStream)
-    iswritable(io) && systemerror("flush", ccall(:fflush, Cint, (Ptr{Cvoid},), c_file(io)) != 0)
-    Core.keep_alive(io)
+    iswritable(io) && systemerror("flush", ccall(:fflush, Cint, (Ptr{Cvoid},), io) != 0)
     nothing
 end
 
@@ -110,19 +110,19 @@ close(io::StandardStream) = flush(io)
 
 function close(io::IOStream)
     isopen(io) || return nothing
-    file = c_file(io)
+    file = unsafe_convert(Ptr{Nothing}, io)
     io.file, io.owner.handle = -1, C_NULL
     systemerror("close", ccall(:fclose, Cint, (Ptr{Cvoid},), file) != 0)
 end
 
-descriptor(io::CStream) = ccall(:fileno, Cint, (Ptr{Cvoid},), c_file(io))
+descriptor(io::CStream) = ccall(:fileno, Cint, (Ptr{Cvoid},), io)
 fd(io::CStream) = RawFD(descriptor(io))
 is_terminal(io::CStream) = isopen(io) && ccall(:isatty, Cint, (Cint,), descriptor(io)) == 1
 
 const SEEK_SET, SEEK_CUR, SEEK_END = 0, 1, 2
 
 function seek_from(io::CStream, n::Integer, origin::Int)
-    systemerror("seek", ccall(:fseek, Cint, (Ptr{Cvoid}, Clong, Cint), c_file(io), n, origin) != 0)
+    systemerror("seek", ccall(:fseek, Cint, (Ptr{Cvoid}, Clong, Cint), io, n, origin) != 0)
     io
 end
 
@@ -132,7 +132,7 @@ seekend(io::CStream) = seek_from(io, 0, SEEK_END)
 bytesavailable(io::CStream) = eof(io) ? 0 : isfile(stat(io)) ? filesize(io) - position(io) : 1
 
 function position(io::CStream)
-    offset = GC.@preserve io ccall(:ftell, Clong, (Ptr{Cvoid},), c_file(io))
+    offset = ccall(:ftell, Clong, (Ptr{Cvoid},), io)
     systemerror("position", offset < 0)
     offset
 end
