@@ -43,7 +43,7 @@ function is_plain_name(name::Symbol)
 end
 
 function write_name(w::CodeWriter, name::Symbol)
-    is_plain = is_plain_name(name) || (w.in_index && (name === :begin || name === :end))
+    is_plain = is_plain_name(name) || name === :end || (w.in_index && name === :begin)
     return is_plain ? emit(w, name) : emit(w, "var\"", escape_raw_string(String(name)), '"')
 end
 
@@ -154,12 +154,11 @@ function write_dot(w::CodeWriter, args::Vector{Any})
     isexpr(field, :tuple) && return write_callee(w, object) && write_arguments(w, ".(", field.args, ')', true)
     field isa QuoteNode || isexpr(field, :quote, 1) || return false
     name = field isa QuoteNode ? field.value : field.args[1]
-    is_bare = object isa Symbol ? isidentifier(object) : isexpr(object, :.)
+    is_bare = object isa Symbol ? isidentifier(object) : isexpr(object, (:., :quote))
     is_bare ? write_code(w, object, 0) : emit(w, '(') && write_code(w, object, 0) && emit(w, ')')
-    name isa Symbol && !isoperator(name) && return emit(w, '.') && write_name(w, name)
+    name isa Symbol && !isoperator(name) && return emit(w, '.') && (isidentifier(name) ? emit(w, name) : write_name(w, name))
     is_enclosed = !(name isa Symbol) || name in BRACKETED_OPERATORS
-    return emit(w, name isa Symbol || !isexpr(name, :$) ? ".:" : ".:", is_enclosed ? "(" : "") &&
-           write_code(w, name, 0) && emit(w, is_enclosed ? ")" : "")
+    return emit(w, is_enclosed ? ".:(" : ".:") && write_code(w, name, 0) && emit(w, is_enclosed ? ")" : "")
 end
 
 function write_tuple(w::CodeWriter, args::Vector{Any})

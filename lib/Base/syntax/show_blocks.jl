@@ -1,6 +1,6 @@
 # Syntax trees as source text: the forms that start with a keyword.
 
-statements_of(body) = isexpr(body, :block) ? body.args : Any[body]
+statements_of(body) = isexpr(body, (:block, :quote)) ? body.args : Any[body]
 
 # Everything of a form but its `end`.
 function write_block(w::CodeWriter, keyword, body, header=())
@@ -10,7 +10,7 @@ function write_block(w::CodeWriter, keyword, body, header=())
         emit(w, '\n', ' '^(w.indent + 4))
         write_code(indented(w), statement, -1)
     end
-    return emit(w, '\n', ' '^w.indent)
+    return emit(w, '\n', ' '^max(w.indent, 0))
 end
 
 function write_if(w::CodeWriter, ex::Expr)
@@ -40,9 +40,7 @@ function write_do(w::CodeWriter, call, lambda)
     isexpr(lambda, :->, 2) && isexpr(lambda.args[1], :tuple) || return false
     write_code(w, call, 0)
     parameters = lambda.args[1].args
-    write_enclosed(w, " do", (), "", "")
-    isempty(parameters) || write_enclosed(w, ' ', parameters, ", ", length(parameters) == 1 ? "," : "")
-    return write_block(w, "", lambda.args[2]) && emit(w, "end")
+    return write_block(w, " do", lambda.args[2], parameters) && emit(w, "end")
 end
 
 function write_path(w::CodeWriter, path)
@@ -70,7 +68,8 @@ end
 # Inside an index `begin` is a name, so a block goes in parentheses.
 function write_begin(w::CodeWriter, ex::Expr)
     w.in_index || return write_block(w, "begin", ex) && emit(w, "end")
-    return write_enclosed(w, '(', ex.args, "; ", length(ex.args) == 1 ? ";)" : isempty(ex.args) ? ";;)" : ")")
+    separator = any(arg -> arg isa LineNumberNode, ex.args) ? '\n' * ' '^(w.indent + 4) : "; "
+    return write_enclosed(w, '(', ex.args, separator, length(ex.args) == 1 ? ";)" : isempty(ex.args) ? ";;)" : ")")
 end
 
 function write_type_declaration(w::CodeWriter, head::Symbol, args::Vector{Any})
@@ -78,7 +77,8 @@ function write_type_declaration(w::CodeWriter, head::Symbol, args::Vector{Any})
     head === :primitive && length(args) == 2 && return write_enclosed(w, "primitive type ", args, ' ', " end")
     (head === :struct || head === :module) && length(args) == 3 && args[1] isa Bool || return false
     keyword = head === :struct ? (args[1] ? "mutable struct" : "struct") : args[1] ? "module" : "baremodule"
-    return write_block(head === :module ? indented(w, 0) : w, keyword, args[3], (args[2],)) && emit(w, "end")
+    head === :struct && return write_block(w, keyword, args[3], (args[2],)) && emit(w, "end")
+    return write_block(indented(w, -4), keyword, args[3], (args[2],)) && emit(w, ' '^min(w.indent, 4), "end")
 end
 
 function write_keyword_form(w::CodeWriter, ex::Expr)
@@ -88,10 +88,15 @@ function write_keyword_form(w::CodeWriter, ex::Expr)
     head === :try && return 3 <= count <= 5 && write_try(w, args)
     head === :do && return count == 2 && write_do(w, args...)
     (head === :break || head === :continue) && return count == 0 && emit(w, head)
+    head === :return && count == 1 && args[1] === nothing && return emit(w, head)
     head in (:return, :const, :local, :global) && return emit(w, head) && (count == 0 || emit(w, ' ') && write_list(w, args, ", "))
     head in (:import, :using, :export, :public) && return emit(w, head, ' ') && write_paths(w, args)
     (head === :function || head === :macro) && count == 1 && return emit(w, head, ' ', args[1], " end")
-    if head in (:for, :while, :let, :function, :macro) && count == 2
+    if head === :function && count == 2 && isexpr(args[1], :call) && operator_precedence(args[1].args[1]) > 0
+        emit(w, "function ", args[1].args[1])
+        write_arguments(w, '(', args[1].args[2:end], ')', true)
+        return write_block(w, "", args[2]) && emit(w, "end")
+    elseif head in (:for, :while, :let, :function, :macro) && count == 2
         header = head === :for || head === :let ? statements_of(args[1]) : (args[1],)
         return write_block(w, head, args[2], header) && emit(w, "end")
     end

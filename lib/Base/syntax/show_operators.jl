@@ -41,7 +41,7 @@ function write_call(w::CodeWriter, args::Vector{Any}, precedence::Int)
         return write_postfix(w, operator, operands[1])
     end
     is_infix_call(operator, operands) && return write_infix(w, operator, operands, precedence)
-    operator_precedence(operator) > 0 || return write_application(w, args, '(', ')', true)
+    isoperator(operator) && operator_precedence(operator) > 0 || return write_application(w, args, '(', ')', true)
     return emit(w, '(', operator, ')') && write_arguments(w, '(', operands, ')', true)
 end
 
