@@ -77,4 +77,5 @@ $(BUILD)/libkiln.so: $(API) $(RUNTIME) $(IMAGE) src/api/exports.map
 clean:
 	rm -rf $(BUILD)
 
+include packaging/install.mk
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))
