@@ -1,0 +1,83 @@
+# The incomplete gamma and beta functions, and the exponential and elliptic integrals.
+
+# exp(x) x^-a Γ(a, x), which converges quickly for x > a + 1.
+upper_gamma_fraction(a::Float64, x::Float64) = inv(continued_fraction(k -> (k * (a - k), x + 2k + 1 - a), x + 1 - a))
+
+# The lower and upper parts of Γ(a), as shares of it. The last argument asks for a precision, and full is given.
+gamma_inc(a::Real, x::Real, ::Integer=0) = in_double(gamma_shares, a, x)
+
+function gamma_shares(a::Float64, x::Float64)
+    (a < 0 || x < 0 || a == x == 0) && return (outside(min(a, x), "`a` and `x` must be positive"), NaN)
+    (isinf(x) || iszero(a)) && return (1.0, 0.0)
+    weight = exp(a * log(x) - x - loggamma(a))
+    if x < a + 1
+        lower = weight * series(k -> x / (a + k), 1 / a)
+        return (lower, 1 - lower)
+    end
+    upper = weight * upper_gamma_fraction(a, x)
+    return (1 - upper, upper)
+end
+
+# The upper incomplete gamma function.
+gamma(a::Real, x::Real) = in_double(upper_gamma, a, x)
+
+function upper_gamma(a::Float64, x::Float64)
+    a > 0 && return gamma(a) * gamma_shares(a, x)[2]
+    x <= 0 && return iszero(x) ? Inf : outside(x, "`x` must not be negative")
+    x > 1 && return exp(-x) * x^a * upper_gamma_fraction(a, x)
+    order = a - floor(a)
+    value = iszero(order) ? expint(x) : gamma(order) * gamma_shares(order, x)[2]
+    for _ in 1:-floor(Int, a)
+        order -= 1
+        value = (value - x^order * exp(-x)) / order
+    end
+    return value
+end
+
+# The parts of B(a, b) below and above `x`, as shares of it.
+beta_inc(a::Real, b::Real, x::Real) = in_double(beta_shares, a, b, x)
+
+function beta_shares(a::Float64, b::Float64, x::Float64)
+    min(a, b) > 0 && 0 <= x <= 1 || return (outside(x, "`a` and `b` must be positive, and `x` between 0 and 1"), NaN)
+    is_low = x < (a + 1) / (a + b + 2)
+    share = is_low ? lower_beta_share(a, b, x) : lower_beta_share(b, a, 1 - x)
+    return is_low ? (share, 1 - share) : (1 - share, share)
+end
+
+function lower_beta_share(a::Float64, b::Float64, x::Float64)
+    fraction = continued_fraction(1.0) do k
+        m = k >> 1
+        (x * (isodd(k) ? -(a + m) * (a + b + m) : m * (b - m)) / ((a + k - 1) * (a + k)), 1.0)
+    end
+    return exp(a * log(x) + b * log1p(-x) - logbeta(a, b)) / (a * fraction)
+end
+
+exponential_series(x::Float64) = MathConstants.γ + log(abs(x)) + series(k -> x * k / (k + 1)^2, x)
+
+function expint(x::Float64)
+    x < 0 && return outside(x, "`expint` of a negative number is complex")
+    return x <= 1 ? -exponential_series(-x) : isinf(x) ? 0.0 : exp(-x) * upper_gamma_fraction(0.0, x)
+end
+
+expint(order::Real, x::Real) = in_double((n, y) -> iszero(y) && n > 1 ? 1 / (n - 1) : y^(n - 1) * upper_gamma(1 - n, y), order, x)
+
+function expinti(x::Float64)
+    x < 0 && return -expint(-x)
+    return x < 45 ? exponential_series(x) : isinf(x) ? x : exp(x) * series(k -> k / x, 1 / x)
+end
+
+# The complete elliptic integrals of both kinds, by the arithmetic-geometric mean.
+function elliptic(m::Float64)
+    m > 1 && return (outside(m, "`m` must lie between -Inf and 1"), NaN)
+    m == 1 && return (Inf, 1.0)
+    a, b, deficit, weight = 1.0, sqrt(1 - m), m / 2, 1.0
+    while abs(a - b) > 4 * EPS * a
+        deficit += weight * ((a - b) / 2)^2
+        a, b, weight = (a + b) / 2, sqrt(a * b), 2 * weight
+    end
+    first_kind = π / (a + b)
+    return (first_kind, first_kind * (1 - deficit))
+end
+
+ellipk(m::Float64) = elliptic(m)[1]
+ellipe(m::Float64) = elliptic(m)[2]
