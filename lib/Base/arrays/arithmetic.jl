@@ -77,4 +77,8 @@ one(A::AbstractMatrix{T}) where {T} = identity_like(A, one(T))
 oneunit(A::AbstractMatrix{T}) where {T} = identity_like(A, oneunit(T))
 isone(A::AbstractMatrix) = size(A, 1) == size(A, 2) && A == one(A)
 
+# LinearAlgebra has their methods.
+function kron end
+function kron! end
+
 clamp!(A::AbstractArray, low, high) = broadcast!(x -> clamp(x, low, high), A, A)

@@ -46,4 +46,4 @@ export CartesianIndex, CartesianIndices, LinearIndices, SubArray, PermutedDimsAr
     accumulate, accumulate!, cumsum, cumsum!, cumprod, cumprod!, diff,
     findnext, findprev, findall, findmax, findmin, findmax!, findmin!, argmax, argmin, indexin,
     cat, vcat, hcat, hvcat, hvncat, stack, reverse!, reverseind, rot180, rotl90, rotr90, circshift!, circcopy!, repeat,
-    conj!, clamp!
+    conj!, clamp!, kron, kron!

@@ -54,7 +54,28 @@ function concatenate(::Type{T}, dims, ::Val{N}, blocks) where {T,N}
     return dest
 end
 
-concatenate(::Type{T}, dims, blocks) where {T} = concatenate(T, dims, Val(max(maximum(dims), maximum(block_ndims, blocks))), blocks)
+function concatenate(::Type{T}, dims, blocks) where {T}
+    any(needs_size, blocks) && return concatenate(T, dims, sized_blocks(blocks, dims == 1 ? 2 : 1))
+    return concatenate(T, dims, Val(max(maximum(dims), maximum(block_ndims, blocks))), blocks)
+end
+
+# LinearAlgebra's `I` is a square block with no size of its own. It takes `square_block(I, n)` from its neighbours.
+needs_size(block) = false
+function square_block end
+
+function sized_blocks(blocks, d::Int, otherwise=nothing)
+    k = findfirst(!needs_size, blocks)
+    n = k === nothing ? otherwise : block_size(blocks[k], d)
+    n === nothing && throw(ArgumentError("no block determines the size of a UniformScaling"))
+    return map(block -> needs_size(block) ? square_block(block, n) : block, blocks)
+end
+
+# A row of nothing but such blocks shares the width of another row among them.
+function sized_rows(rows::Tuple)
+    k = findfirst(row -> !all(needs_size, row), rows)
+    width = k === nothing ? nothing : sum(block -> block_size(block, 2), sized_blocks(rows[k], 1))
+    return map(row -> sized_blocks(row, 1, width === nothing ? nothing : width ÷ length(row)), rows)
+end
 
 function cat(blocks...; dims)
     along = dims isa Val ? val_value(dims) : dims
@@ -94,11 +115,10 @@ end
 
 function typed_hvcat(::Type{T}, rows::Tuple{Vararg{Int}}, blocks...) where {T}
     isempty(blocks) && return Vector{T}()
-    any(block -> block isa AbstractArray, blocks) || return matrix_of(T, rows, blocks)
+    any(block -> block isa AbstractArray || needs_size(block), blocks) || return matrix_of(T, rows, blocks)
     sum(rows) == length(blocks) || throw(ArgumentError("the rows have $(sum(rows)) blocks in all, but $(length(blocks)) were given"))
-    ends = cumsum(rows)
-    strips = map((n, last) -> concatenate(T, 2, blocks[(last-n+1):last]), rows, ends)
-    return concatenate(T, 1, strips)
+    split = map((n, last) -> blocks[(last-n+1):last], rows, cumsum(rows))
+    return concatenate(T, 1, map(row -> concatenate(T, 2, row), any(needs_size, blocks) ? sized_rows(split) : split))
 end
 
 function matrix_of(::Type{T}, rows::Tuple, items::Tuple) where {T}

@@ -77,10 +77,10 @@ get(f::Union{Function,Type}, A::AbstractArray, i::Union{Integer,CartesianIndex})
 get(f::Union{Function,Type}, A::AbstractArray, I::Tuple{Vararg{Integer}}) = checkbounds(Bool, A, I...) ? A[I...] : f()
 
 isassigned(A::AbstractArray, I::Union{Integer,CartesianIndex}...) =
-    checkbounds(Bool, A, I...) && is_set(A, canonical_indices(A, to_indices(A, I)))
+    checkbounds(Bool, A, I...) && holds_value(A, canonical_indices(A, to_indices(A, I)))
 
-is_set(A::Union{Array,Memory}, I::Tuple) = Core.memory_isset(A.ptr, I[1] - 1)
-function is_set(A::AbstractArray, I::Tuple)
+holds_value(A::Union{Array,Memory}, I::Tuple) = Core.memory_isset(A.ptr, I[1] - 1)
+function holds_value(A::AbstractArray, I::Tuple)
     isbitstype(eltype(A)) && return true
     try
         A[I...]

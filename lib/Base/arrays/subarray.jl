@@ -91,7 +91,7 @@ IndexStyle(::Type{<:SubArray{<:Any,<:Any,<:Any,<:Any,L}}) where {L} = L ? IndexL
 @inline axes(V::SubArray) = map(int_range, index_shape(V.indices...))
 @inline size(V::SubArray) = map(length, axes(V))
 similar(V::SubArray, ::Type{T}, dims::Dims) where {T} = similar(V.parent, T, dims)
-is_set(V::SubArray, I::Tuple) = isassigned(V.parent, parent_indices(V, I)...)
+holds_value(V::SubArray, I::Tuple) = isassigned(V.parent, parent_indices(V, I)...)
 @loops_by_index SubArray
 
 reindex(::Tuple{}, ::Tuple{}) = ()

@@ -1,0 +1,35 @@
+# The commonest of LAPACK's routines by name, with the arguments and results that Julia gives them.
+module LAPACK
+
+using ..LinearAlgebra: LU, Cholesky, checksquare, uplo_char, factor_lu!, factor_cholesky!, factor_qr!, factor_svd!, factor_hermitian!, lu!, ldiv!
+using Base: residence
+
+getrf!(A::AbstractMatrix) = (A, factor_lu!(residence(A), A)...)
+getri!(A::AbstractMatrix, ipiv::AbstractVector) = copyto!(A, inv(LU(A, collect(Int, ipiv), 0)))
+
+function getrs!(op::AbstractChar, A::AbstractMatrix, ipiv::AbstractVector, B::AbstractVecOrMat)
+    op == 'N' || throw(ArgumentError("Kiln's `getrs!` does not solve with a transposed matrix"))
+    return ldiv!(LU(A, collect(Int, ipiv), 0), B)
+end
+
+function gesv!(A::AbstractMatrix, B::AbstractVecOrMat)
+    F = lu!(A)
+    return ldiv!(F, B), A, F.ipiv
+end
+
+potrf!(uplo::AbstractChar, A::AbstractMatrix) = (checksquare(A); (A, factor_cholesky!(residence(A), A, uplo_char(uplo))))
+potrs!(uplo::AbstractChar, A::AbstractMatrix, B::AbstractVecOrMat) = ldiv!(Cholesky(A, uplo_char(uplo), 0), B)
+geqrf!(A::AbstractMatrix) = (A, factor_qr!(residence(A), A))
+
+function gesdd!(job::AbstractChar, A::AbstractMatrix)
+    job in ('A', 'S', 'N') || throw(ArgumentError("the job of `gesdd!` must be 'A', 'S' or 'N'"))
+    return factor_svd!(residence(A), A, job)
+end
+
+function syev!(job::AbstractChar, uplo::AbstractChar, A::AbstractMatrix)
+    checksquare(A)
+    values, vectors = factor_hermitian!(residence(A), A, uplo_char(uplo), job == 'V')
+    return job == 'V' ? (values, copyto!(A, vectors)) : values
+end
+
+end
