@@ -44,7 +44,6 @@ end
 *(A::AbstractArray, x::Number) = broadcast_preserving_zero_d(*, A, x)
 /(A::AbstractArray, x::Number) = broadcast_preserving_zero_d(/, A, x)
 \(x::Number, A::AbstractArray) = broadcast_preserving_zero_d(\, x, A)
-//(A::AbstractArray, x::Number) = broadcast_preserving_zero_d(//, A, x)
 
 # Rows stay rows.
 for (Row, flip) in ((:AdjointAbsVec, :adjoint), (:TransposeAbsVec, :transpose))

@@ -3,7 +3,7 @@ module Broadcast
 
 import ..Base: axes, size, length, ndims, eltype, getindex, iterate, similar, copy, copyto!, convert, eachindex, checkbounds,
     IteratorSize, IteratorEltype, IndexStyle, LinearIndices, CartesianIndices
-using ..Base: @propagate_inbounds, @device, @foldable, tail, OneTo, Generator, HasShape, EltypeUnknown, Local, Slice,
+using ..Base: CartesianIndex, @propagate_inbounds, @device, @foldable, tail, OneTo, Generator, HasShape, EltypeUnknown, Local, Slice,
     residence, mightalias, new_array, new_mask, to_shape, foreach_index, collect_with, copy_elements!,
     joined_type, throw_boundserror, checkbounds_indices, subscripts, maybeview, isexpr, map_args, is_assignment, is_signature
 
