@@ -88,6 +88,16 @@ static Value typename_property(Context *cx, const TypeName *declared, const Symb
     return is(name, "wrapper") ? value_type(cx, declared->wrapper) : NO_VALUE;
 }
 
+// The function's own name comes first. An argument with no name has "#".
+static Value argument_names(Context *cx, Method *method)
+{
+    const Code *code = method_code(cx, method);
+    Value names[code->arg_count];
+    for (int i = 0; i < code->arg_count; i++)
+        names[i] = value_symbol(cx, code->slot_names.items[i] ? code->slot_names.items[i] : symbol_of(cx, "#"));
+    return tuple_new(cx, names, code->arg_count);
+}
+
 static Value method_property(Context *cx, Method *method, const Symbol *name)
 {
     const Type *tuple = type_unwrap(method->signature);
@@ -97,6 +107,8 @@ static Value method_property(Context *cx, Method *method, const Symbol *name)
         return value_module(cx, method->module);
     if (is(name, "sig"))
         return value_type(cx, method->signature);
+    if (is(name, "argument_names"))
+        return argument_names(cx, method);
     if (is(name, "nargs"))
         return value_int(cx, tuple->param_count);
     if (is(name, "isva"))

@@ -14,6 +14,19 @@ bool check_is_type(Context *cx, const char *where, Value value);
 int type_covariant_uses(const Context *cx, const Type *type, const Type *var);
 bool type_uses_invariantly(const Context *cx, const Type *type, const Type *var);
 
+// A name and the parameters to give it, such as Vector and Int for Array{Int,1}.
+typedef struct {
+    Module *module;
+    Symbol *name;
+    Type **vars; // what the name's own `where`s bind
+    Value *params;
+    int count;
+} Spelling;
+
+// How to write a TYPE_DATA: by its alias if it has just one, else by its declared name.
+Spelling type_spelling(Context *cx, Type *type);
+void type_spelling_free(Spelling *spelling);
+
 static inline bool is_tuple_type(const Context *cx, const Type *type)
 {
     return type->kind == TYPE_DATA && type->name == cx->types.Tuple->name;

@@ -19,14 +19,6 @@ typedef struct {
     int count;
 } Wheres;
 
-// A name for the types of one declaration whose second parameter is a given rank.
-static const struct {
-    const char *declared, *vector, *matrix;
-} RANK_ALIASES[] = {{"Array", "Vector", "Matrix"},
-                    {"AbstractArray", "AbstractVector", "AbstractMatrix"},
-                    {"DenseArray", "DenseVector", "DenseMatrix"},
-                    {"BitArray", "BitVector", "BitMatrix"}};
-
 static void print_type(const Printer *p, Type *type);
 
 static bool is_identifier(const Symbol *symbol)
@@ -126,11 +118,11 @@ static int sole_use(const Printer *p, const Wheres *wheres, const Value *params,
 }
 
 // Drops the trailing parameters that `T{...}` leaves open anyway.
-static int count_shown_params(const Printer *p, const TypeName *name, Wheres *wheres, const Value *params, int count)
+static int count_shown_params(const Printer *p, Type *const *vars, Wheres *wheres, const Value *params, int count)
 {
-    for (; count && count <= name->var_count; count--) {
+    for (; count; count--) {
         int at = sole_use(p, wheres, params, count, count - 1);
-        const Type *declared = name->vars[count - 1];
+        const Type *declared = vars[count - 1];
         if (at < 0 || at != wheres->count - 1 || wheres->vars[at]->lower != declared->lower ||
             (wheres->vars[at]->upper != declared->upper && !declared->upper->has_free_vars))
             break;
@@ -199,33 +191,6 @@ static void print_named_tuple_type(const Printer *p, Type *type)
     text_add_char(p->out, '}');
 }
 
-static bool is_from_library(const Context *cx, const TypeName *name)
-{
-    return name->module == cx->core || name->module == cx->base;
-}
-
-static const char *rank_alias(const Context *cx, const Type *type)
-{
-    if (!type->param_count || !is_from_library(cx, type->name))
-        return NULL;
-    Value rank = type->params[type->param_count - 1];
-    for (int i = 0; rank.type == cx->types.Int64 && i < COUNT_OF(RANK_ALIASES); i++)
-        if (strcmp(type->name->name->text, RANK_ALIASES[i].declared) == 0)
-            return rank.integer == 1 ? RANK_ALIASES[i].vector : rank.integer == 2 ? RANK_ALIASES[i].matrix : NULL;
-    return NULL;
-}
-
-static const char *complex_alias(const Context *cx, const Type *type)
-{
-    if (type->param_count != 1 || !is_from_library(cx, type->name) || strcmp(type->name->name->text, "Complex") != 0)
-        return NULL;
-    const Type *part = param_type(cx, type->params[0]);
-    return part == cx->types.Float64   ? "ComplexF64"
-           : part == cx->types.Float32 ? "ComplexF32"
-           : part == cx->types.Float16 ? "ComplexF16"
-                                       : NULL;
-}
-
 static void print_data(const Printer *p, Type *type, Wheres *wheres)
 {
     Context *cx = p->cx;
@@ -239,15 +204,12 @@ static void print_data(const Printer *p, Type *type, Wheres *wheres)
         print_global(p, name->module, name->function_name);
         text_add_char(p->out, ')');
     } else {
-        const char *alias = rank_alias(cx, type);
-        alias = alias ? alias : complex_alias(cx, type);
-        if (alias)
-            text_add(p->out, alias);
-        else
-            print_global(p, name->module, name->name);
-        int count = count_shown_params(p, name, wheres, type->params, type->param_count - (alias != NULL));
+        Spelling spelling = type_spelling(cx, type);
+        print_global(p, spelling.module, spelling.name);
+        int count = count_shown_params(p, spelling.vars, wheres, spelling.params, spelling.count);
         if (count)
-            print_params(p, wheres, type->params, count);
+            print_params(p, wheres, spelling.params, count);
+        type_spelling_free(&spelling);
     }
 }
 
