@@ -25,5 +25,7 @@ include("syntax/syntax.jl")
 include("system/system.jl")
 include("random/random.jl")
 include("loading/loading.jl")
+include("macros/macros.jl")
+include("tasks/tasks.jl")
 
 end

@@ -1,0 +1,113 @@
+# Locks, and values that are computed once.
+
+mutable struct ReentrantLock <: AbstractLock
+    locked_by::Union{Nothing,Task}
+    depth::Int
+    const waiting::Condition
+    ReentrantLock() = new(nothing, 0, Condition())
+end
+
+islocked(l::ReentrantLock) = l.depth > 0
+
+function trylock(l::ReentrantLock)
+    task = current_task()
+    l.locked_by === nothing || l.locked_by === task || return false
+    l.locked_by = task
+    l.depth += 1
+    return true
+end
+
+function lock(l::ReentrantLock)
+    while !trylock(l)
+        wait(l.waiting)
+    end
+end
+
+function unlock(l::ReentrantLock)
+    islocked(l) || error("unlock count must match lock count")
+    l.locked_by === current_task() || error("unlock from wrong thread")
+    l.depth > 1 ? (l.depth -= 1) : unlockall(l)
+    return nothing
+end
+
+function assert_havelock(l::ReentrantLock)
+    l.locked_by === current_task() || throw(ConcurrencyViolationError("lock must be held"))
+    return nothing
+end
+
+function unlockall(l::ReentrantLock)
+    depth = l.depth
+    l.locked_by, l.depth = nothing, 0
+    notify(l.waiting; all=false)
+    return depth
+end
+
+relockall(l::ReentrantLock, depth::Int) = (lock(l); l.depth = depth; nothing)
+
+show(io::IO, ::ReentrantLock) = print(io, "ReentrantLock()")
+
+macro lock(l, body)
+    return quote
+        held = $(esc(l))
+        lock(held)
+        try
+            $(esc(body))
+        finally
+            unlock(held)
+        end
+    end
+end
+
+lock(f, l::AbstractLock) = @lock l f()
+
+function trylock(f, l::AbstractLock)
+    trylock(l) || return false
+    try
+        return f()
+    finally
+        unlock(l)
+    end
+end
+
+# A value that may be reached only while its lock is held.
+struct Lockable{T,L<:AbstractLock}
+    value::T
+    lock::L
+end
+Lockable(value) = Lockable(value, ReentrantLock())
+
+getindex(l::Lockable) = (assert_havelock(l.lock); l.value)
+lock(l::Lockable) = lock(l.lock)
+unlock(l::Lockable) = unlock(l.lock)
+trylock(l::Lockable) = trylock(l.lock)
+lock(f, l::Lockable) = @lock l f(l.value)
+
+mutable struct OncePerProcess{T,F} <: Function
+    value::Union{Nothing,Some{T}}
+    const initializer::F
+    const lock::ReentrantLock
+end
+OncePerProcess{T}(initializer::F) where {T,F} = OncePerProcess{T,F}(nothing, initializer, ReentrantLock())
+
+function (once::OncePerProcess{T})() where {T}
+    once.value === nothing && @lock once.lock once.value === nothing && (once.value = Some{T}(once.initializer()))
+    return something(once.value)
+end
+
+mutable struct OncePerTask{T,F} <: Function
+    const initializer::F
+end
+OncePerTask{T}(initializer::F) where {T,F} = OncePerTask{T,F}(initializer)
+(once::OncePerTask{T})() where {T} = get!(once.initializer, task_local_storage(), once)::T
+
+struct OncePerThread{T,F} <: Function
+    values::Dict{Int,T}
+    initializer::F
+end
+OncePerThread{T}(initializer::F) where {T,F} = OncePerThread{T,F}(Dict{Int,T}(), initializer)
+(once::OncePerThread)() = once[Threads.threadid()]
+getindex(once::OncePerThread, thread::Integer) = get!(once.initializer, once.values, thread)
+
+for Once in (:OncePerProcess, :OncePerTask, :OncePerThread)
+    @eval $Once(initializer) = $Once{Core.return_type(initializer, Tuple{})}(initializer)
+end

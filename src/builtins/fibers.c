@@ -1,0 +1,163 @@
+// fibers.c: the stacks that tasks run on. Which task runs next is decided in lib/Base/tasks.
+//
+// A fiber exists from its task's first turn until its last. The library holds it as a
+// plain pointer, so that a suspended switch owns no reference.
+#include "builtins/builtins.h"
+
+#include "object/error.h"
+#include "support/stack.h"
+#include "vm/frame.h"
+
+// Recursion stops short of the reserve, which is for C functions that do not check.
+enum { FIBER_STACK = 16 << 20, FIBER_RESERVE = 2 << 20, MOST_SPARE = 16 };
+
+typedef struct Fiber {
+    struct Fibers *all;
+    Stack stack;
+    TaskState state; // while suspended
+    Value function;
+} Fiber;
+
+typedef struct Fibers {
+    Context *cx;
+    Fiber root, *running;
+    Map live;           // each fiber to itself
+    VEC(Fiber *) spare; // finished, and kept for their stacks
+} Fibers;
+
+static void fiber_free(Fiber *fiber)
+{
+    stack_destroy(&fiber->stack);
+    free(fiber);
+}
+
+// A task that never finished still holds what its frames refer to.
+static void abandon(Context *cx, Fiber *fiber)
+{
+    for (Frame *frame = fiber->state.frame; frame; frame = frame->caller)
+        release_all(cx, frame->slots, frame->code->slot_names.count);
+    release(cx, fiber->function);
+    fiber_free(fiber);
+}
+
+static void fibers_destroy(void *handle)
+{
+    Fibers *all = handle;
+    map_each(Fiber, fiber, &all->live)
+        if (fiber != &all->root && fiber != all->running)
+            abandon(all->cx, fiber);
+    vec_each(fiber, &all->spare)
+        fiber_free(fiber);
+    vec_free(&all->spare);
+    map_free(&all->live);
+    free(all);
+}
+
+static Value pointer_value(Context *cx, void *pointer)
+{
+    return (Value){.type = cx->types.BytePtr, .pointer = pointer};
+}
+
+// fibers_new() gives (a Resource that owns all fibers, the fiber that is running).
+static Value fibers_new(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    Fibers *all = mem_alloc(sizeof *all);
+    *all = (Fibers){.cx = cx, .root = {.all = all}, .running = &all->root};
+    map_put(&all->live, &all->root, &all->root);
+    Value owner = {.type = cx->types.Resource, .object = object_new(cx, cx->types.Resource, sizeof(ResourceData))};
+    *(ResourceData *)owner.object->data = (ResourceData){fibers_destroy, all};
+    Value result = tuple_new(cx, (Value[]){owner, pointer_value(cx, &all->root)}, 2);
+    release(cx, owner);
+    return result;
+}
+
+static Fiber *fiber_argument(Context *cx, Value value)
+{
+    if (value.type == cx->types.BytePtr && value.pointer)
+        return value.pointer;
+    throw_message(cx, "ArgumentError", "not a fiber");
+    return NULL;
+}
+
+static void take_turn(Fiber *fiber)
+{
+    fiber->all->running = fiber;
+    fiber->all->cx->task = fiber->state;
+}
+
+// The function catches its task's exceptions. If one still gets out, the root fiber takes over.
+static void fiber_main(void *argument)
+{
+    Fiber *fiber = argument;
+    Fibers *all = fiber->all;
+    Context *cx = all->cx;
+    Value result = vm_call_latest(cx, &fiber->function, 1);
+    Fiber *next = result.type == cx->types.BytePtr ? map_get(&all->live, result.pointer) : NULL;
+    release(cx, result.type ? result : exception_take(cx));
+    release(cx, fiber->function);
+    next = next ? next : &all->root;
+    map_remove(&all->live, fiber);
+    if (all->spare.count == MOST_SPARE)
+        fiber_free(vec_pop(&all->spare));
+    vec_push(&all->spare, fiber);
+    take_turn(next);
+    stack_exit(&fiber->stack, &next->stack);
+}
+
+// fiber_new(a live fiber, f) gives one that will call f(), and then switch to the fiber that f returns.
+static Value fiber_new(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    Fiber *sibling = fiber_argument(cx, args[0]);
+    if (!sibling)
+        return NO_VALUE;
+    Fibers *all = sibling->all;
+    Fiber *fiber = all->spare.count ? vec_pop(&all->spare) : mem_alloc(sizeof *fiber);
+    if (!fiber->stack.low && !stack_create(&fiber->stack, FIBER_STACK)) {
+        free(fiber);
+        return throw_new(cx, "OutOfMemoryError", NULL, 0);
+    }
+    fiber->all = all;
+    fiber->function = retain(args[1]);
+    fiber->state = (TaskState){.stack_limit = fiber->stack.low + FIBER_RESERVE, .world = cx->world};
+    stack_prepare(&fiber->stack, fiber_main, fiber);
+    map_put(&all->live, fiber, fiber);
+    return pointer_value(cx, fiber);
+}
+
+// fiber_switch(fiber) returns when something switches back.
+static Value fiber_switch(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    Fiber *next = fiber_argument(cx, args[0]);
+    if (!next)
+        return NO_VALUE;
+    Fiber *self = next->all->running;
+    if (next != self) {
+        self->state = cx->task;
+        take_turn(next);
+        stack_switch(&self->stack, &next->stack);
+    }
+    return value_nothing(cx);
+}
+
+// thread_count() is Threads.nthreads().
+static Value thread_count(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    return value_int(cx, cx->options.threads);
+}
+
+void fibers_builtins_register(Context *cx)
+{
+    static const Builtin builtins[] = {
+        {"fibers_new", fibers_new, 0, 0, FX_ANY, NULL, 0},
+        {"fiber_new", fiber_new, 2, 2, FX_ANY, NULL, 0},
+        {"fiber_switch", fiber_switch, 1, 1, FX_ANY, "Nothing", 0},
+        {"thread_count", thread_count, 0, 0, FX_READS, "Int64", 0},
+    };
+    builtins_register(cx, builtins, COUNT_OF(builtins));
+}
