@@ -83,8 +83,11 @@ static bool is_better_tuple(const Rivals *r, Type *a, Type *b, bool is_invariant
             is_ahead |= y != NULL;
         } else if (is_better(r, x, y, is_invariant)) {
             is_ahead = true;
-        } else if (!is_alike(r, x, y) || is_worse(r, x, y, is_invariant)) {
+        } else if (is_worse(r, x, y, is_invariant)) {
             return false;
+        } else if (!is_alike(r, x, y)) {
+            // Two unrelated Varargs can both be empty, so the arguments before them decide.
+            return is_ahead && i >= tuple_fixed_count(cx, a) && i >= tuple_fixed_count(cx, b);
         } else if (rest_b && !rest_a && i == a->param_count - 1 && i == b->param_count - 1 && i > 0 &&
                    y->kind == TYPE_VAR && count_uses(cx, r->b, y) > count_uses(cx, r->a, x) + 1) {
             return false;

@@ -28,6 +28,8 @@ IteratorEltype(::Type{<:Generator}) = EltypeUnknown()
 isdone(itr, state...) = missing
 isdone(g::Generator, state...) = isdone(g.iter, state...)
 
+function peek end
+
 pairs(collection) = Generator(=>, keys(collection), values(collection))
 pairs(A::AbstractArray) = Pairs(A, keys(A))
 pairs(style::IndexStyle, A::AbstractArray) = Pairs(A, keys(style, A))

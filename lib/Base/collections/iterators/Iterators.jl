@@ -1,7 +1,7 @@
 # Lazy iterators. `map`, `filter`, `reverse`, `accumulate` and `rest` here are not Base's functions of those names.
 module Iterators
 
-import ..Base: iterate, length, size, axes, ndims, eltype, keys, first, last, isempty, isdone, popfirst!,
+import ..Base: iterate, length, size, axes, ndims, eltype, keys, first, last, isempty, isdone, popfirst!, peek,
     IteratorSize, IteratorEltype, loop_start, loop_more, loop_item, loop_next
 using ..Base: Generator, Pairs, HasLength, HasShape, IsInfinite, SizeUnknown, HasEltype, EltypeUnknown, NotGiven,
     OneTo, tail, afoldl, haslength, promote_typejoin, @foldable

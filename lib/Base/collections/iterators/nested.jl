@@ -63,8 +63,7 @@ length(p::PartitionIterator) = cld(length(p.c), p.n)
 IteratorSize(::Type{PartitionIterator{T}}) where {T} = IteratorSize(T) isa HasShape ? HasLength() : IteratorSize(T)
 eltype(::Type{PartitionIterator{T}}) where {T} = Vector{eltype(T)}
 eltype(::Type{PartitionIterator{T}}) where {T<:AbstractArray} = AbstractVector{eltype(T)}
-eltype(::Type{PartitionIterator{T}}) where {T<:AbstractString} = SubString{T}
-eltype(::Type{PartitionIterator{SubString{T}}}) where {T} = SubString{T}
+eltype(::Type{PartitionIterator{T}}) where {T<:AbstractString} = T <: SubString ? T : SubString{T}
 IteratorEltype(::Type{PartitionIterator{T}}) where {T} = T <: AbstractArray ? EltypeUnknown() : IteratorEltype(T)
 
 piece_of(r::AbstractRange, span) = r[span]

@@ -29,7 +29,7 @@ function popfirst!(s::Stateful)
     return next[1]
 end
 
-Base.peek(s::Stateful, otherwise=nothing) = s.next === nothing ? otherwise : s.next[1]
+peek(s::Stateful, otherwise=nothing) = s.next === nothing ? otherwise : s.next[1]
 iterate(s::Stateful, state=nothing) = s.next === nothing ? nothing : (popfirst!(s), nothing)
 isdone(s::Stateful, state=nothing) = s.next === nothing
 isempty(s::Stateful) = s.next === nothing
