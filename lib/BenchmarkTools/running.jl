@@ -1,0 +1,86 @@
+# Running a benchmark: warming it up, choosing how many evaluations make a sample, and sampling.
+
+# `sampler(evals)` does the setup, that many evaluations and the teardown, and gives a Sample.
+struct Benchmark
+    sampler::Function
+    params::Parameters
+end
+
+struct Sample
+    nanoseconds::Float64
+    allocated::Tuple{Int,Int}
+    value::Any
+end
+
+params(b::Benchmark) = b.params
+
+# The arguments are read through a reference that the call might change, so the optimiser can neither fold the
+# work nor move it out of the loop.
+@noinline evaluate(f::F, arguments::Base.RefValue) where {F} = f(arguments[]...)
+
+function take_sample(f::F, arguments::Tuple, evals::Int) where {F}
+    held = Ref(arguments)
+    before = Base.allocation_totals()
+    start = time_ns()
+    value = evaluate(f, held)
+    for _ in 2:evals
+        value = evaluate(f, held)
+        Core.keep_alive(value, held)
+    end
+    elapsed = time_ns() - start
+    Sample(elapsed, Base.allocated_since(before), value)
+end
+
+# Runs once, and waits for the machine code that this asked for.
+function warm_up(b::Benchmark)
+    sample = b.sampler(1)::Sample
+    Core.finish_compiles()
+    sample.value
+end
+
+warmup(b::Benchmark; verbose::Bool=true) = run(b; samples=1, evals=1)
+
+# A sample should last this long, for the clock's own cost and grain not to matter.
+const SHORTEST_SAMPLE = 20_000.0
+const MOST_EVALS = 1000
+
+function tune!(b::Benchmark; verbose::Bool=false, settings...)
+    p = Parameters(b.params; settings...)
+    if !p.evals_set
+        warm_up(b)
+        p.evals = 1
+        while p.evals < MOST_EVALS && (b.sampler(p.evals)::Sample).nanoseconds < SHORTEST_SAMPLE
+            Core.finish_compiles()
+            p.evals = min(2p.evals, MOST_EVALS)
+        end
+    end
+    b.params.evals = p.evals
+    b
+end
+
+function run_with_value(b::Benchmark; verbose::Bool=false, warmup::Bool=true, settings...)
+    p = Parameters(b.params; settings...)
+    warmup && warm_up(b)
+    p.gctrial && GC.gc()
+    trial, value = Trial(p, Float64[], Float64[], typemax(Int), typemax(Int)), nothing
+    deadline = time() + p.seconds
+    while length(trial) == 0 || (length(trial) < p.samples && time() < deadline)
+        p.gcsample && GC.gc()
+        sample = b.sampler(p.evals)::Sample
+        Core.finish_compiles()
+        length(trial) == 0 && (value = sample.value)
+        push!(trial.times, max(sample.nanoseconds / p.evals - p.overhead, 0.001))
+        push!(trial.gctimes, 0.0)
+        trial.memory, trial.allocs = min.((trial.memory, trial.allocs), sample.allocated .÷ p.evals)
+    end
+    trial, value
+end
+
+Base.run(b::Benchmark; settings...) = run_with_value(b; settings...)[1]
+
+function loadparams!(b::Benchmark, source::Parameters, names::Symbol...)
+    for name in (isempty(names) ? fieldnames(Parameters) : names)
+        setfield!(b.params, name, getfield(source, name))
+    end
+    b
+end

@@ -1,0 +1,69 @@
+# Splitting text into rows of cells.
+
+struct Dialect
+    delimiter::Union{Char,Nothing} # `nothing` for runs of spaces and tabs
+    eol::Char
+    quotes::Bool
+    comment::Union{Char,Nothing}
+end
+
+struct Row
+    line::Int
+    cells::Vector{SubString{String}}
+end
+
+is_delimiter(dialect::Dialect, c::Char) = dialect.delimiter === nothing ? c == ' ' || c == '\t' : c == dialect.delimiter
+is_line_end(dialect::Dialect, c::Char) = c == dialect.eol || (c == '\r' && dialect.eol == '\n')
+
+# The first index from `i` on whose character passes `test`, or else the end.
+index_of(test, text::String, i::Int) = something(findnext(test, text, i), sizeof(text) + 1)
+
+# The index after the line that holds `i`.
+function next_line(dialect::Dialect, text::String, i::Int)
+    stop = index_of(c -> is_line_end(dialect, c), text, i)
+    stop > sizeof(text) ? stop : Core.string_has_at(text, "\r\n", stop - 1) ? stop + 2 : nextind(text, stop)
+end
+
+# The cell whose opening quote is at `i`, and the index after its closing one. Two quotes inside stand for one.
+function quoted_cell(text::String, i::Int, line::Int)
+    close = findnext('"', text, i + 1)
+    while close !== nothing && Core.string_has_at(text, '"', close)
+        close = findnext('"', text, close + 2)
+    end
+    close === nothing && error("at line $line: a quoted cell is never closed; pass quotes=false if quotes are plain text")
+    SubString(replace(Base.between(text, i + 1, close), "\"\"" => "\"")), close + 1
+end
+
+# Adds the cells of the row that starts at `i`, and gives the index where they end.
+function split_cells!(row::Row, dialect::Dialect, text::String, i::Int)
+    ends_row(c) = is_line_end(dialect, c) || c === dialect.comment
+    is_over(i) = i > sizeof(text) || ends_row(text[i])
+    while true
+        dialect.delimiter === nothing && (i = index_of(c -> !is_delimiter(dialect, c), text, i))
+        is_over(i) && (dialect.delimiter === nothing || isempty(row.cells)) && return i
+        if dialect.quotes && Core.string_has_at(text, '"', i - 1)
+            cell, stop = quoted_cell(text, i, row.line)
+            is_over(stop) || is_delimiter(dialect, text[stop]) ||
+                error("at line $(row.line): unexpected character $(repr(text[stop])) after a quoted cell")
+        else
+            stop = index_of(c -> is_delimiter(dialect, c) || ends_row(c), text, i)
+            cell = Base.between(text, i, stop)
+        end
+        push!(row.cells, cell)
+        is_over(stop) && return stop
+        i = nextind(text, stop)
+    end
+end
+
+function split_rows(dialect::Dialect, text::String, skipstart::Integer, skipblanks::Bool)
+    rows, i, line = Row[], 1, 1
+    while i <= sizeof(text)
+        row = Row(line, SubString{String}[])
+        stop = line <= skipstart ? i : split_cells!(row, dialect, text, i)
+        is_comment = stop <= sizeof(text) && text[stop] === dialect.comment
+        line > skipstart && (!isempty(row.cells) || !(skipblanks || is_comment)) && push!(rows, row)
+        line += 1 + sum(cell -> count('\n', cell), row.cells; init=0)
+        i = next_line(dialect, text, stop)
+    end
+    rows
+end

@@ -1,0 +1,21 @@
+# Indexing, searching, splitting and rewriting UTF-8 text.
+outcome(f) = try repr(f()) catch e; sprint(showerror, e) end
+s = "größe ≈ 𝜋!"
+println((length(s), sizeof(s), lastindex(s), collect(eachindex(s)), s[3], s[3:5], reverse(s), last(s, 3)))
+println((nextind(s, 3), prevind(s, 5), thisind(s, 4), nextind(s, 0, 4), length(s, 2, 9), textwidth("日本a")))
+println(outcome(() -> s[4]), "\n", outcome(() -> s[40]), "\n", outcome(() -> s[1:4]))
+println(repr.(collect("a\xff\xe2\x88b")), isvalid("a\xff"), codepoint('𝜋'), Char(0x2248), 'a' + 2)
+println((findfirst("ße", s), findlast('e', s), findnext(isspace, s, 9), findlast("ab", "ababa"), findall("aa", "aaaa"; overlap=true)))
+println((startswith(s, "grö"), endswith(s, ('!', '?')), occursin("≈", s), count("a", "banana"), cmp("a", "b")))
+println(split(" a  b "), split("a,,b,", ','), split("abc", ""), rsplit("a.b.c", "."; limit=2), split("a1b22c", r"\d+"), split("", ','))
+println(repr.((strip("  a b\n"), lstrip("xxa", 'x'), chop("aé"), chomp("a\r\n"), chopprefix("ab", "a"), chopsuffix("ab", "b"))))
+println(lpad("é", 4, "ab"), rpad(1.5, 5), "|", rtruncate("abcdefgh", 5), ltruncate("abcdefgh", 5), ctruncate("abcdefgh", 5))
+println(replace("a-b_c", ['-', '_'] => ' '), replace("abc", "" => "."), replace("ab", "a" => "b", "b" => uppercase))
+println(replace("x=1, y=2", r"(\w)=(?<v>\d)" => s"\g<v>:\1\n"), match(r"(?<a>\d+)(x)?", "n 42"), [m.offset for m in eachmatch(r"a*", "baac")])
+println(uppercase(s), titlecase("the gpu-side kernel"), uppercasefirst("é"), isletter('ß'), ispunct('!'), r"a"i * "+")
+println(repr("\$\t\0001\u200b\e\"é"), repr('\''), unescape_string("\\x41\\u00e9\\n\\101"), escape_string("a\\\n"))
+println(string(255; base=16, pad=4), string(-5; base=2, pad=6), bitstring(Int8(-3)), bytes2hex(b"az"), hex2bytes("0aff"))
+println((parse(Int8, "-128"), parse(UInt8, "0xff"), parse(Int, "z"; base=36), parse(ComplexF64, "1 - 2.5e-1im"), tryparse(Float64, "1e999")))
+foreach(text -> println(outcome(() -> parse(Int8, text))), ("128", "", "1 2", "1.0"))
+println(v"1.2.3-rc1" < v"1.2.3" < v"1.10", repr(v"2"), VersionNumber("0.1.2+b.3"), hash("ab") == hash(SubString("xab", 2)))
+println(transcode(UInt16, "a𝜋"), transcode(String, UInt16[0x61, 0xd835, 0xdf0b]), join(1:3, ", ", " or "), lazy"n=$(1+1)")
