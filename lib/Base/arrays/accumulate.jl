@@ -4,16 +4,14 @@ function accumulate(op, A::AbstractArray; dims=nothing, init=NoInit())
     T = joined_type(promote_op(x -> fold_step(op, init, x), eltype(A)))
     T = isconcretetype(T) ? promote_type(T, promote_op(op, T, eltype(A))) : Any
     (isconcretetype(T) || !is_local(A)) && return accumulate!(op, similar(A, T), A; dims, init)
-    return narrowed(A, accumulate!(op, similar(A, Any), A; dims, init))
+    isempty(A) && return similar(A)
+    B = accumulate!(op, similar(A, Any), A; dims, init)
+    return isconcretetype(eltype(A)) ? promoted(B) : map(identity, B)
 end
 accumulate(op, itr; init=NoInit()) = accumulate(op, collect(itr); init)
 
-# The values of B with the narrowest element type that holds them all, like A if there are none.
-function narrowed(A::AbstractArray, B::AbstractArray)
-    isempty(B) && return similar(A)
-    numbers = all(x -> x isa Number, B) && isconcretetype(eltype(A))
-    return copy_elements!(similar(A, mapreduce(typeof, numbers ? promote_type : promote_typejoin, B)), B)
-end
+# The elements of A, converted to their common type.
+promoted(A::AbstractArray) = isempty(A) ? A : copy_as(mapreduce(typeof, promote_type, A), A)
 
 accumulate(op, t::Tuple; init=NoInit()) = accumulate_items(op, init, t)
 accumulate_items(op, acc, ::Tuple{}) = ()
@@ -90,5 +88,6 @@ only_dim(A::AbstractArray) = ndims(A) == 1 ? 1 : throw(UndefKeywordError(:dims))
 function diff(A::AbstractArray; dims::Integer=only_dim(A))
     1 <= dims <= ndims(A) || throw(ArgumentError("dimension $dims out of range (1:$(ndims(A)))"))
     low, high = Int(first(axes(A, dims))), Int(last(axes(A, dims)))
-    return broadcast(-, view_along(A, dims, (low+1):high), view_along(A, dims, low:(high-1)))
+    later, earlier = view_along(A, dims, (low+1):high), view_along(A, dims, low:(high-1))
+    return materialize(Broadcast.Broadcasted(-, (later, earlier)))
 end

@@ -105,6 +105,7 @@ foreach(f, a, b, rest...) = foreach(items -> f(items...), zip(a, b, rest...))
 
 ## filter
 
+filter(f) = Fix1(filter, f)
 filter(f, A::AbstractArray) = A[map(x -> f(x)::Bool, A)]
 
 function filter(f, A::Array{T}) where {T}

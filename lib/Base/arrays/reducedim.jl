@@ -34,7 +34,8 @@ function reduce_dims(::Local, f::F, op::G, A::AbstractArray, dims, init) where {
             return mapreducedim!(f, op, map!(f, similar(A, T, axs), unsafe_view(A, axs...)), A)
         end
     end
-    return collect_similar(A, Generator(I -> reduction(f, op, reduced_slice(A, dims, I), :, init), CartesianIndices(axs)))
+    R = collect_similar(A, Generator(I -> reduction(f, op, reduced_slice(A, dims, I), :, init), CartesianIndices(axs)))
+    return isconcretetype(eltype(R)) || is_idempotent(op) ? R : promoted(R)
 end
 
 function mapreducedim!(f::F, op::G, R::AbstractArray, A::AbstractArray) where {F,G}

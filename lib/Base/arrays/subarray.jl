@@ -15,7 +15,7 @@ const FastContiguousSubArray{T,N,P,I<:Union{Tuple{AbstractUnitRange,Vararg{Any}}
     linear = IndexStyle(A) isa IndexLinear && evenly_spaced(I)
     V = SubArray{T,selected_ndims(I),typeof(A),typeof(I),linear}
     linear || return V(A, I, 0, 0)
-    stride = leading_stride(axes(A), I)
+    stride = selected_ndims(I) == 0 ? 1 : leading_stride(axes(A), I)
     start = selected_ndims(I) == 1 ? Int(first(index_shape(I...)[1])) : 1
     return V(A, I, linear_index(axes(A), map(i -> Int(first(i)), I)) - stride * start, stride)
 end

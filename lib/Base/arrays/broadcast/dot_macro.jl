@@ -32,6 +32,7 @@ dotted_operator(op) = op isa Symbol && !startswith(String(op), '.') ? Symbol('.'
 function dotted_call(ex::Expr)
     f, args = ex.args[1], map(dotted, ex.args[2:end])
     isexpr(f, :$) && return Expr(:call, f.args[1], args...)
+    f isa GlobalRef && f.mod === Base && return Expr(:call, f, args...)     # what `@views` made of an indexing
     if f isa Symbol && Base.isoperator(f)
         f === :(:) && return Expr(:call, f, args...)
         f !== :.. && startswith(String(f), '.') && return Expr(:call, f, args...)
