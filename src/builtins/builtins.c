@@ -24,6 +24,7 @@ void builtins_open(Context *cx)
 
 void builtins_close(Context *cx)
 {
+    fibers_close(cx);
     foreign_close(cx);
 }
 

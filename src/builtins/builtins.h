@@ -19,6 +19,7 @@ void memory_builtins_register(Context *cx);
 void control_builtins_register(Context *cx);
 void define_builtins_register(Context *cx);
 void fibers_builtins_register(Context *cx);
+void fibers_close(Context *cx);
 void reflect_builtins_register(Context *cx);
 void reflect_properties_builtins_register(Context *cx);
 void modules_builtins_register(Context *cx);

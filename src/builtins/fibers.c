@@ -40,17 +40,20 @@ static void abandon(Context *cx, Fiber *fiber)
     fiber_free(fiber);
 }
 
-static void fibers_destroy(void *handle)
+void fibers_close(Context *cx)
 {
-    Fibers *all = handle;
+    Fibers *all = cx->fibers;
+    if (!all)
+        return;
     map_each(Fiber, fiber, &all->live)
         if (fiber != &all->root && fiber != all->running)
-            abandon(all->cx, fiber);
+            abandon(cx, fiber);
     vec_each(fiber, &all->spare)
         fiber_free(fiber);
     vec_free(&all->spare);
     map_free(&all->live);
     free(all);
+    cx->fibers = NULL;
 }
 
 static Value pointer_value(Context *cx, void *pointer)
@@ -58,27 +61,28 @@ static Value pointer_value(Context *cx, void *pointer)
     return (Value){.type = cx->types.BytePtr, .pointer = pointer};
 }
 
-// fibers_new() gives (a Resource that owns all fibers, the fiber that is running).
-static Value fibers_new(Context *cx, const Value *args, int count)
+static Fibers *fibers_of(Context *cx)
+{
+    if (!cx->fibers) {
+        Fibers *all = cx->fibers = mem_alloc(sizeof *all);
+        *all = (Fibers){.cx = cx, .root = {.all = all}, .running = &all->root};
+        map_put(&all->live, &all->root, &all->root);
+    }
+    return cx->fibers;
+}
+
+// NULL unless the value points to a live fiber.
+static Fiber *fiber_at(Context *cx, Value value)
+{
+    return value.type == cx->types.BytePtr && value.pointer ? map_get(&fibers_of(cx)->live, value.pointer) : NULL;
+}
+
+// fiber_current()
+static Value fiber_current(Context *cx, const Value *args, int count)
 {
     (void)args;
     (void)count;
-    Fibers *all = mem_alloc(sizeof *all);
-    *all = (Fibers){.cx = cx, .root = {.all = all}, .running = &all->root};
-    map_put(&all->live, &all->root, &all->root);
-    Value owner = {.type = cx->types.Resource, .object = object_new(cx, cx->types.Resource, sizeof(ResourceData))};
-    *(ResourceData *)owner.object->data = (ResourceData){fibers_destroy, all};
-    Value result = tuple_new(cx, (Value[]){owner, pointer_value(cx, &all->root)}, 2);
-    release(cx, owner);
-    return result;
-}
-
-static Fiber *fiber_argument(Context *cx, Value value)
-{
-    if (value.type == cx->types.BytePtr && value.pointer)
-        return value.pointer;
-    throw_message(cx, "ArgumentError", "not a fiber");
-    return NULL;
+    return pointer_value(cx, fibers_of(cx)->running);
 }
 
 static void take_turn(Fiber *fiber)
@@ -94,7 +98,7 @@ static void fiber_main(void *argument)
     Fibers *all = fiber->all;
     Context *cx = all->cx;
     Value result = vm_call_latest(cx, &fiber->function, 1);
-    Fiber *next = result.type == cx->types.BytePtr ? map_get(&all->live, result.pointer) : NULL;
+    Fiber *next = fiber_at(cx, result);
     release(cx, result.type ? result : exception_take(cx));
     release(cx, fiber->function);
     next = next ? next : &all->root;
@@ -106,21 +110,18 @@ static void fiber_main(void *argument)
     stack_exit(&fiber->stack, &next->stack);
 }
 
-// fiber_new(a live fiber, f) gives one that will call f(), and then switch to the fiber that f returns.
+// fiber_new(f) gives a fiber that will call f(), and then switch to the fiber that f returns.
 static Value fiber_new(Context *cx, const Value *args, int count)
 {
     (void)count;
-    Fiber *sibling = fiber_argument(cx, args[0]);
-    if (!sibling)
-        return NO_VALUE;
-    Fibers *all = sibling->all;
+    Fibers *all = fibers_of(cx);
     Fiber *fiber = all->spare.count ? vec_pop(&all->spare) : mem_alloc(sizeof *fiber);
     if (!fiber->stack.low && !stack_create(&fiber->stack, FIBER_STACK)) {
         free(fiber);
         return throw_new(cx, "OutOfMemoryError", NULL, 0);
     }
     fiber->all = all;
-    fiber->function = retain(args[1]);
+    fiber->function = retain(args[0]);
     fiber->state = (TaskState){.stack_limit = fiber->stack.low + FIBER_RESERVE, .world = cx->world};
     stack_prepare(&fiber->stack, fiber_main, fiber);
     map_put(&all->live, fiber, fiber);
@@ -131,9 +132,9 @@ static Value fiber_new(Context *cx, const Value *args, int count)
 static Value fiber_switch(Context *cx, const Value *args, int count)
 {
     (void)count;
-    Fiber *next = fiber_argument(cx, args[0]);
+    Fiber *next = fiber_at(cx, args[0]);
     if (!next)
-        return NO_VALUE;
+        return throw_message(cx, "ArgumentError", "not a live fiber");
     Fiber *self = next->all->running;
     if (next != self) {
         self->state = cx->task;
@@ -154,8 +155,8 @@ static Value thread_count(Context *cx, const Value *args, int count)
 void fibers_builtins_register(Context *cx)
 {
     static const Builtin builtins[] = {
-        {"fibers_new", fibers_new, 0, 0, FX_ANY, NULL, 0},
-        {"fiber_new", fiber_new, 2, 2, FX_ANY, NULL, 0},
+        {"fiber_current", fiber_current, 0, 0, FX_ANY, NULL, 0},
+        {"fiber_new", fiber_new, 1, 1, FX_ANY, NULL, 0},
         {"fiber_switch", fiber_switch, 1, 1, FX_ANY, "Nothing", 0},
         {"thread_count", thread_count, 0, 0, FX_READS, "Int64", 0},
     };

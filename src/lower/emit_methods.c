@@ -15,6 +15,16 @@ static Symbol *capture_name(Context *cx, const Variable *variable)
     return variable->name ? variable->name : symbol_of(cx, "#value");
 }
 
+// Two captured variables may have one name, if the closure's methods are in different scopes.
+static Symbol *field_name(Context *cx, const Variable *variable, Map *taken)
+{
+    Symbol *name = capture_name(cx, variable);
+    if (map_get(taken, name))
+        name = symbol_unique(cx, name->text);
+    map_put(taken, name, name);
+    return name;
+}
+
 static Type *free_variable(Context *cx, const Variable *variable)
 {
     return type_var(cx, capture_name(cx, variable), cx->types.Bottom, cx->types.Any);
@@ -39,6 +49,7 @@ static TypeName *closure_type(Lowering *l, Closure *closure)
     Type **vars = ARENA_ARRAY(&cx->arena, Type *, closure->captures.count + 1);
     Field *fields = ARENA_ARRAY(&l->arena, Field, closure->captures.count + 1);
     int var_count = 0, field_count = 0;
+    Map taken = {0};
     vec_each(variable, &closure->captures)
         if (variable->is_static)
             vars[var_count++] = free_variable(cx, variable);
@@ -46,8 +57,9 @@ static TypeName *closure_type(Lowering *l, Closure *closure)
         if (!is_field(closure, variable))
             continue;
         Type *type = variable->is_boxed ? cx->types.Box : (vars[var_count++] = free_variable(cx, variable));
-        fields[field_count++] = (Field){.name = capture_name(cx, variable), .type = type, .is_const = true};
+        fields[field_count++] = (Field){.name = field_name(cx, variable, &taken), .type = type, .is_const = true};
     }
+    map_free(&taken);
     TypeName *type = closure->type = declare_closure(l, closure, vars, var_count);
     if (!typename_set_super(cx, type, cx->types.Function) ||
         !typename_complete(cx, type, fields, field_count, field_count))

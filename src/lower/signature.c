@@ -145,6 +145,8 @@ Signature signature_read(Lowering *l, Node *node)
     read_callee(l, &signature, has_callee ? node->args[0] : NULL);
     if (has_callee || node->kind == S_TUPLE)
         read_arguments(l, &signature, node->args + has_callee, node->count - has_callee);
+    else if (node->kind == S_SPLAT) // function (xs...)
+        read_arguments(l, &signature, &node, 1);
     else
         fail(l, "invalid function signature \"%s\"", node_head(node));
     check_names(l, &signature);

@@ -47,3 +47,9 @@ macro deprecate(old, new, is_exported=true)
 end
 
 depwarn(message, function_name; force::Bool=false) = force ? @warn(message) : nothing
+
+# These two are written in C, and keywords go to the function that they call.
+Core.kwcall(keywords::NamedTuple, ::typeof(Core.invokelatest), f, args...) = Core.invokelatest(Core.kwcall, keywords, f, args...)
+
+Core.kwcall(keywords::NamedTuple, ::typeof(Core.invoke), f, types::Type{<:Tuple}, args...) =
+    Core.invoke(Core.kwcall, Tuple{typeof(keywords),Core.Typeof(f),types.parameters...}, keywords, f, args...)

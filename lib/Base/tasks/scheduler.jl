@@ -1,7 +1,6 @@
 # Whose turn it is. There is no scheduling task: one that stops picks the next, and switches straight to it.
 
 mutable struct Scheduler
-    fibers::Core.Resource
     root::Task
     running::Task
     ready::Vector{Task}
@@ -14,9 +13,9 @@ scheduler() = the_scheduler === nothing ? start_scheduler() : the_scheduler::Sch
 
 function start_scheduler()
     root = Task(nothing, nothing)
-    fibers, root.fiber = Core.fibers_new()
+    root.fiber = Core.fiber_current()
     root.is_started = true
-    return global the_scheduler = Scheduler(fibers, root, root, Task[], Any[])
+    return global the_scheduler = Scheduler(root, root, Task[], Any[])
 end
 
 current_task() = scheduler().running
@@ -63,7 +62,7 @@ end
 
 # Makes `task` the running one, and gives the fiber to switch to.
 function hand_over(s::Scheduler, task::Task)
-    task.is_started || (task.fiber = Core.fiber_new(s.root.fiber, run_current_task))
+    task.is_started || (task.fiber = Core.fiber_new(run_current_task))
     task.is_started = true
     s.running = task
     return task.fiber

@@ -1,0 +1,2 @@
+# expect: deadlock: every task is waiting
+take!(Channel(1)) # <- here
