@@ -67,7 +67,7 @@ end
 function testset_expression(opening::Expr, body, source::LineNumberNode, keep::Function)
     quote
         local set = $opening
-        local generator = copy(Base.Random.default_rng())
+        local generator = copy(Base.default_rng())
         try
             let
                 $(esc(body))
@@ -76,7 +76,7 @@ function testset_expression(opening::Expr, body, source::LineNumberNode, keep::F
             record_exception(set, e, $(QuoteNode(source)))
         finally
             # Every set starts from the same random state, so that one can be rerun alone.
-            copy!(Base.Random.default_rng(), generator)
+            copy!(Base.default_rng(), generator)
             pop!(OPEN_SETS)
             $(keep(:(finish(set))))
         end

@@ -19,7 +19,7 @@ typedef struct {
     int count;
 } Natural;
 
-enum { FIVES_PER_LIMB = 27, COMPACT_DIGITS = 6 };
+enum { FIVES_PER_LIMB = 27 };
 
 static uint64_t power_of_five(int exponent)
 {
@@ -164,6 +164,13 @@ static char *write_decimal(char *out, Decimal x, int whole_digits, char marker, 
     return mempcpy(out, digits, (size_t)(end - digits));
 }
 
+// Whether rounding has made a whole number of something that is none, so that ".0" would claim too much.
+static bool is_misleading(Binary x, Decimal rounded)
+{
+    return rounded.exponent >= 0 &&
+           fabs(ldexp((double)x.mantissa, x.exponent) - (double)rounded.digits * pow(10, rounded.exponent)) > 0.05;
+}
+
 // float_text(x, compact::Bool, marker::Char, typed::Bool): `typed` always adds the exponent, as in 1.0f0.
 static Value float_text(Context *cx, const Value *args, int count)
 {
@@ -178,7 +185,8 @@ static Value float_text(Context *cx, const Value *args, int count)
     if (x.is_negative)
         *end++ = '-';
     Decimal decimal = x.mantissa ? shortest_decimal(x, args[1].bits ? 999999 : UINT64_MAX) : (Decimal){0, 0};
-    end = write_decimal(end, decimal, size == 2 ? 3 : COMPACT_DIGITS, (char)(args[2].bits >> 24), args[3].bits);
+    int whole_digits = is_misleading(x, decimal) ? 0 : size == 2 ? 3 : 6;
+    end = write_decimal(end, decimal, whole_digits, (char)(args[2].bits >> 24), args[3].bits);
     return string_new(cx, text, (size_t)(end - text));
 }
 

@@ -70,5 +70,5 @@ function show_scalar_array(io::IO, a::AbstractArray)
     is_set(a) ? show_call(io, "fill", a[]) : print(io, "Array{", eltype(a), ", 0}(UndefInitializer())")
 end
 
-show(io::IO, a::Adjoint{<:Any,<:AbstractVector}) = show_call(io, "adjoint", parent(a))
-show(io::IO, a::Transpose{<:Any,<:AbstractVector}) = show_call(io, "transpose", parent(a))
+show(io::IO, a::Adjoint{<:Real,<:AbstractVector}) = show_call(io, "adjoint", parent(a))
+show(io::IO, a::Transpose{<:Number,<:AbstractVector}) = show_call(io, "transpose", parent(a))
