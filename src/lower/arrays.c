@@ -18,7 +18,17 @@ Node *rewrite_vector(Lowering *l, Node *node)
     return call_node(l, base_global(l, "vect"), node->args, node->count);
 }
 
-// [a b; c d] is hvcat((2, 2), a, b, c, d). NULL without rows, or if a splat hides their lengths.
+// A splat hides the lengths of the rows, so each is concatenated by itself.
+static Node *stack_rows(Lowering *l, Node *node, bool is_typed)
+{
+    Node *rows = node_copy(l, node);
+    for (int i = is_typed; i < rows->count; i++)
+        if (rows->args[i]->kind == S_SPLAT)
+            rows->args[i] = NODE(l, S_ROW, rows->args[i]);
+    return call_node(l, base_global(l, is_typed ? "typed_vcat" : "vcat"), rows->args, rows->count);
+}
+
+// [a b; c d] is hvcat((2, 2), a, b, c, d). NULL if there are no rows.
 static Node *concatenate_rows(Lowering *l, Node *node, bool is_typed)
 {
     Nodes lengths = {0}, args = {0};
@@ -33,8 +43,10 @@ static Node *concatenate_rows(Lowering *l, Node *node, bool is_typed)
         has_row |= is_row;
     }
     args.items[is_typed] = tuple_node(l, lengths.items, lengths.count);
-    if (!has_row || has_splat(args.items, args.count))
+    if (!has_row)
         return NULL;
+    if (has_splat(args.items, args.count))
+        return stack_rows(l, node, is_typed);
     return call_node(l, base_global(l, is_typed ? "typed_hvcat" : "hvcat"), args.items, args.count);
 }
 

@@ -209,13 +209,13 @@ Node *rewrite_assignment(Lowering *l, Node *node)
     }
 }
 
-// A target that can be both read and written, with its parts evaluated once.
+// A target that can be both read and written, with its parts evaluated once. As in Julia, a name is read each time.
 static Node *stable_target(Lowering *l, Nodes *statements, Node *target)
 {
     if (target->kind == S_INDEX) {
         Nodes args = index_arguments(l, statements, target);
         vec_each(arg, &args)
-            args.items[arg_at] = evaluate_once(l, statements, arg);
+            args.items[arg_at] = is_variable(arg) ? arg : evaluate_once(l, statements, arg);
         return node_new(l, S_INDEX, args.items, args.count);
     }
     if (target->kind == S_DOT && target->count == 2)

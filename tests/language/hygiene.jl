@@ -21,7 +21,6 @@ end
 macro define(name)
     :(function $(esc(name))(a, b=2; scale=1, kws...)
         named = (a=a, b=b)
-        (; a, b) = named
         scale * (a + b), (; a), named.b, sum([a, b]; init=0)
     end)
 end
