@@ -129,6 +129,8 @@ end
     return NamedTuple{diff_names(A, B)}(a)
 end
 
+@inline delete(nt::NamedTuple{names}, name::Symbol) where {names} = NamedTuple{diff_names(names, (name,))}(nt)
+
 macro NamedTuple(ex)
     isexpr(ex, :braces) || isexpr(ex, :block) || throw(ArgumentError("@NamedTuple expects {...} or begin...end"))
     names, types = Any[], Any[]

@@ -59,6 +59,8 @@ function sinc(x::Number)
     return iszero(y) ? one(y) : isinf(real(y)) ? zero(y) : sinpi(y) / (π * y)
 end
 
+sinc(n::Integer) = oftype(n, iszero(n))
+
 function cosc(x::Number)
     y = float(x)
     isinf(real(y)) && return zero(y)

@@ -9,6 +9,9 @@ one(::Type{Bool}) = true
 signed(::Type{Bool}) = Int
 unsigned(::Type{Bool}) = UInt
 widen(::Type{Bool}) = Int
+widemul(x::Bool, y::Number) = x * y
+widemul(x::Number, y::Bool) = x * y
+widemul(x::Bool, y::Bool) = x * y
 
 (==)(x::Bool, y::Bool) = eq_int(x, y)
 (<)(x::Bool, y::Bool) = and_int(y, not_int(x))

@@ -26,6 +26,7 @@ complex(re::Real) = Complex(re)
 complex(re::Real, im::Real) = Complex(re, im)
 complex(::Type{T}) where {T<:Real} = Complex{T}
 complex(::Type{T}) where {T<:Complex} = T
+complex(T::Type{>:Missing}) = Union{Missing,complex(nonmissingtype(T))}
 float(z::Complex) = Complex(float(z.re), float(z.im))
 real(z::Complex) = z.re
 real(::Type{Complex{T}}) where {T} = T
@@ -101,7 +102,7 @@ end
     end
     ratio = w.re / w.im
     scale = inv(w.im + w.re * ratio)
-    return Complex((z.im + z.re * ratio) * scale, (z.im * ratio - z.re) * scale)
+    return Complex((z.im + z.re * ratio) * scale, -((z.re - z.im * ratio) * scale))
 end
 
 inv(z::Complex) = conj(z) / abs2(z)

@@ -21,6 +21,8 @@ function ndigits(n::Integer; base::Integer=10, pad::Integer=1)
     return max(count, Int(pad))
 end
 
+ndigits0z(n::Integer, base::Integer=10) = ndigits(n; base, pad=0)
+
 digits(n::Integer; base::Integer=10, pad::Integer=1) = digits(typeof(base), n; base, pad)
 
 function digits(::Type{T}, n::Integer; base::Integer=10, pad::Integer=1) where {T<:Integer}

@@ -59,6 +59,7 @@ cld(x, y) = div(x, y, RoundUp)
 function div(x::T, y::S, mode::RoundingMode) where {T<:Real,S<:Real}
     T === S || return div(promote(x, y)..., mode)
     T <: AbstractFloat || throw(MethodError(div, (x, y, mode)))
+    T <: Union{Float16,Float32} && return T(round(Float64(x) / Float64(y), mode))
     return round((x - rem(x, y, mode)) / y)
 end
 

@@ -72,7 +72,7 @@ hypot(x::T, y::T) where {T<:NativeFloat} = math(:hypot, x, y)
 hypot(x::Float16, y::Float16) = Float16(hypot(Float32(x), Float32(y)))
 
 @inline function hypot(x::Number, y::Number, others::Number...)
-    sizes = map(abs, promote(map(float, (x, y, others...))...))
+    sizes = map(z -> abs(float(z)), promote(x, y, others...))
     sizes isa NTuple{2,IEEEFloat} && return hypot(sizes...)
     any(isinf, sizes) && return oftype(sizes[1], Inf)
     largest = maximum(sizes)

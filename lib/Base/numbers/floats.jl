@@ -43,6 +43,7 @@ for (F, U, S, fraction) in ((Float16, UInt16, Int16, 10), (Float32, UInt32, Int3
         significand_bits(::Type{$F}) = $fraction
         exponent_bits(::Type{$F}) = $exponent_width
         exponent_bias(::Type{$F}) = $bias
+        exponent_max(::Type{$F}) = $bias
         sign_mask(::Type{$F}) = $sign_bit
         exponent_mask(::Type{$F}) = $infinite
         significand_mask(::Type{$F}) = $(~(infinite | sign_bit))

@@ -55,6 +55,8 @@ fma_promoted(x::T, y::T, z::T) where {T} = T <: Union{Integer,Rational} ? x * y 
 
 zero(x::Number) = zero(typeof(x))
 zero(::Type{T}) where {T<:Number} = convert(T, 0)
+zero(T::Type{>:Missing}) = T === Missing ? missing : T === Any ? throw(MethodError(zero, (T,))) : zero(nonmissingtype(T))
+one(T::Type{>:Missing}) = T === Missing ? missing : T === Any ? throw(MethodError(one, (T,))) : one(nonmissingtype(T))
 one(x::Number) = one(typeof(x))
 one(::Type{T}) where {T<:Number} = convert(T, 1)
 oneunit(x::T) where {T} = T(one(x))
@@ -100,6 +102,7 @@ float(x) = AbstractFloat(x)
 float(x::AbstractFloat) = x
 float(::Type{T}) where {T<:Number} = typeof(float(zero(T)))
 float(::Type{T}) where {T<:AbstractFloat} = T
+float(T::Type{>:Missing}) = Union{Missing,float(nonmissingtype(T))}
 
 widen(x::Number) = convert(widen(typeof(x)), x)
 widemul(x::Number, y::Number) = widen(x) * widen(y)

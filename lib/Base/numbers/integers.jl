@@ -89,6 +89,20 @@ uabs(x::BitSigned) = unsigned(abs(x))
 
 hastypemax(::Type{T}) where {T} = T <: Union{BitInteger,Bool}
 
+macro int128_str(text::String)
+    return parse(Int128, text)
+end
+
+macro uint128_str(text::String)
+    return parse(UInt128, text)
+end
+
+big(x) = error("Kiln has no BigInt or BigFloat; its widest numbers are Int128 and Float64")
+
+macro big_str(text::String)
+    return :(big($text))
+end
+
 # The bits of `x` as another plain-bits type of the same size.
 function reinterpret(::Type{T}, x) where {T}
     x isa T && return x
@@ -102,6 +116,8 @@ reinterpret(::Type{Unsigned}, x::BitUnsigned) = x
 
 @foldable function check_reinterpret(T::Type, S::Type)
     isbitstype(T) && isbitstype(S) || throw(ArgumentError("reinterpret needs plain-bits types"))
+    is_padded = Core.type_is(T, :padded) || Core.type_is(S, :padded)
+    is_padded && throw(ArgumentError("Kiln cannot reinterpret a type that has padding"))
     sizeof(T) == sizeof(S) || throw(ArgumentError(LazyString(S, " and ", T, " differ in size")))
     return nothing
 end

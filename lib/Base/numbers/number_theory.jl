@@ -17,7 +17,7 @@ for f in (:gcd, :lcm)
         $f(a::Real, b::Real, c::Real, others::Real...) = afoldl($f, a, b, c, others...)
         function $f(a::T, b::S) where {T<:Real,S<:Real}
             T === S && throw(MethodError($f, (a, b)))
-            return T <: Unsigned || S <: Unsigned ? $f(promote(uabs(a), uabs(b))...) : $f(promote(a, b)...)
+            return promote_type(T, S) <: Unsigned ? $f(promote(uabs(a), uabs(b))...) : $f(promote(a, b)...)
         end
     end
 end
@@ -154,7 +154,7 @@ end
 
 function binomial(n::T, k::T) where {T<:Integer}
     k < 0 && return zero(T)
-    n < 0 && return flipsign(binomial(k - n - one(T), k), isodd(k) ? -1 : 1)
+    n < 0 && return flipsign(binomial(checked_sub(k - one(T), n), k), isodd(k) ? -1 : 1)
     k > n && return zero(T)
     result, count = one(T), min(k, n - k)
     for i in one(T):count

@@ -26,6 +26,7 @@ include("complex_functions.jl")
 export zero, one, oneunit, iszero, isone, isinteger, isreal, isfinite, isinf, isnan, issubnormal, iseven, isodd,
     abs, abs2, sign, signbit, copysign, flipsign, inv, real, imag, conj, reim, angle, float, complex, widen, widemul,
     muladd, fma, clamp, typemin, typemax, signed, unsigned, reinterpret, ndims, copy, adjoint, transpose,
+    @int128_str, @uint128_str, big, @big_str,
     count_ones, count_zeros, leading_zeros, leading_ones, trailing_zeros, trailing_ones, bswap, bitreverse, bitrotate,
     Inf, Inf16, Inf32, Inf64, NaN, NaN16, NaN32, NaN64, eps, floatmin, floatmax, maxintfloat, precision, nextfloat,
     prevfloat, exponent, significand, frexp, ldexp, modf, unsafe_trunc, set_zero_subnormals, get_zero_subnormals,

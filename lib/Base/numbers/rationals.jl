@@ -64,6 +64,7 @@ isinteger(x::Rational) = isone(x.den)
 iszero(x::Rational) = iszero(x.num)
 isnan(::Rational) = false
 isfinite(x::Rational) = !iszero(x.den)
+exponent(x::Rational) = (guess = exponent(x.num) - exponent(x.den); guess - (abs(x) < exp2(guess)))
 ispow2(x::Rational) = ispow2(x.num) & ispow2(x.den)
 signbit(x::Rational) = signbit(x.num)
 sign(x::Rational) = oftype(x, sign(x.num))

@@ -35,6 +35,10 @@ round(x::Integer, ::RoundingMode) = x
 round(::Missing, ::RoundingMode; keywords...) = missing
 round(::Type{T}, x, mode::RoundingMode) where {T} = convert(T, round(x, mode))
 
+function round(::Type{T}, x::Real, mode::RoundingMode) where {T<:IEEEFloat}
+    return T(round(x, mode), mode isa NearestMode ? RoundNearest : mode)
+end
+
 function round(::Type{T}, ::Missing, ::RoundingMode) where {T}
     Missing <: T || throw(MissingException("cannot convert a missing value to a type that does not allow it"))
     return missing

@@ -1,4 +1,4 @@
-# `a:b`, `a:s:b`, `range` and `logrange`, and conversion between kinds of range.
+# `a:b`, `a:s:b` and `range`, and conversion between kinds of range.
 
 (::Colon)(start::Int, stop::NarrowInteger) = start:cast_number(Int, stop)
 (::Colon)(start::NarrowInteger, stop::Int) = cast_number(Int, start):stop
@@ -57,44 +57,6 @@ end
 function range_by_ends(start, stop, len::Integer)
     from, to = promote(start, stop)
     return from isa Union{Integer,IEEEFloat} ? range_by_ends(float(from), float(to), len) : LinRange(from, to, len)
-end
-
-# Values whose logarithms are evenly spaced.
-struct LogRange{T<:AbstractFloat} <: AbstractArray{T,1}
-    start::T
-    stop::T
-    len::Int
-    function LogRange{T}(start::Real, stop::Real, len::Integer) where {T<:AbstractFloat}
-        0 < start < Inf && 0 < stop < Inf || throw(DomainError((start, stop), "LogRange needs positive, finite ends"))
-        check_ends(start, stop, len)
-        return new{T}(start, stop, len)
-    end
-end
-LogRange(start::Real, stop::Real, len::Integer) = LogRange{float(promote_typeof(start, stop))}(start, stop, len)
-
-logrange(start::Real, stop::Real, length::Integer) = LogRange(start, stop, length)
-logrange(start::Real, stop::Real; length::Integer) = LogRange(start, stop, length)
-
-size(r::LogRange) = (r.len,)
-length(r::LogRange) = r.len
-
-function getindex(r::LogRange{T}, i::Int) where {T}
-    is_within(i, r.len) || throw(BoundsError(r, (i,)))
-    (i == 1 || i == r.len) && return i == 1 ? r.start : r.stop
-    power = (twice_log(Float64(r.start)) * (r.len - i) + twice_log(Float64(r.stop)) * (i - 1)) / (r.len - 1)
-    guess = exp(power.hi)
-    return T(fma(guess, Float64(power - twice_log(guess)), guess))
-end
-
-# log(x) = k log(2) + 2 atanh((m - 1) / (m + 1)), where x = m 2^k.
-function twice_log(x::Float64)
-    m, k = split_float(x)
-    ratio = exact_sum(m, -1.0) / exact_sum(m, 1.0)
-    series = twice(0.0)
-    for n in 41:-2:1
-        series = series * (ratio * ratio) + twice(2.0) / n
-    end
-    return series * ratio + Twice(0.6931471805599453, 2.3190468138462996e-17) * k
 end
 
 convert(::Type{T}, r::AbstractRange) where {T<:AbstractRange} = r isa T ? r : T(r)::T

@@ -31,8 +31,8 @@ struct StepRange{T,S} <: OrdinalRange{T,S}
     step::S
     stop::T # the last item; if there is none, just short of `start`
     function StepRange{T,S}(start, step, stop) where {T,S}
-        T <: AbstractFloat || S <: AbstractFloat ?
-        throw(ArgumentError("StepRange should not be used with floating point")) : nothing
+        is_floating = T <: AbstractFloat || S <: AbstractFloat
+        is_floating && throw(ArgumentError("StepRange should not be used with floating point"))
         from, by = convert(T, start), convert(S, step)
         return new{T,S}(from, by, step_range_stop(from, by, convert(T, stop)))
     end

@@ -8,6 +8,7 @@ include("loops.jl")
 include("indexing.jl")
 include("arithmetic.jl")
 include("queries.jl")
+include("logarithmic.jl")
 
 export StepRange, StepRangeLen, LinRange, range, logrange, intersect, issubset, issorted, sort, sort!, sortperm,
     extrema, argmin, argmax, allunique
