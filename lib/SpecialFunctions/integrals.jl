@@ -22,9 +22,10 @@ end
 gamma(a::Real, x::Real) = in_double(upper_gamma, a, x)
 
 function upper_gamma(a::Float64, x::Float64)
+    max(a + 1, 1) < x < Inf && return exp(a * log(x) - x) * upper_gamma_fraction(a, x)
     a > 0 && return gamma(a) * gamma_shares(a, x)[2]
+    x == Inf && return 0.0
     x <= 0 && return iszero(x) ? Inf : outside(x, "`x` must not be negative")
-    x > 1 && return exp(-x) * x^a * upper_gamma_fraction(a, x)
     order = a - floor(a)
     value = iszero(order) ? expint(x) : gamma(order) * gamma_shares(order, x)[2]
     for _ in 1:-floor(Int, a)
@@ -59,7 +60,13 @@ function expint(x::Float64)
     return x <= 1 ? -exponential_series(-x) : isinf(x) ? 0.0 : exp(-x) * upper_gamma_fraction(0.0, x)
 end
 
-expint(order::Real, x::Real) = in_double((n, y) -> iszero(y) && n > 1 ? 1 / (n - 1) : y^(n - 1) * upper_gamma(1 - n, y), order, x)
+expint(order::Real, x::Real) = in_double(expint, order, x)
+
+function expint(order::Float64, x::Float64)
+    iszero(x) && return order > 1 ? 1 / (order - 1) : Inf
+    max(2 - order, 1) < x < Inf && return exp(-x) * upper_gamma_fraction(1 - order, x)
+    return isinf(x) ? 0.0 : x^(order - 1) * upper_gamma(1 - order, x)
+end
 
 function expinti(x::Float64)
     x < 0 && return -expint(-x)

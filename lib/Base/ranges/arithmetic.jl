@@ -1,12 +1,15 @@
 # Arithmetic that takes ranges to ranges. Broadcasting uses range_add, range_mul and range_div.
 
-(-)(r::OrdinalRange) = range_by_step(-first(r), -step(r), length(r))
-(-)(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(-r.ref, -r.step, r.len, r.offset)
+backward(step) = -step
+backward(step::Unsigned) = -signed(step)
+
+(-)(r::OrdinalRange) = range_by_step(-first(r), backward(step(r)), length(r))
+(-)(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(-r.ref, backward(r.step), r.len, r.offset)
 (-)(r::LinRange) = LinRange(-r.start, -r.stop, r.len)
 
-reverse(r::OrdinalRange) = last(r):-step(r):first(r)
+reverse(r::OrdinalRange) = last(r):backward(step(r)):first(r)
 reverse(r::LinRange{T}) where {T} = LinRange{T}(r.stop, r.start, r.len)
-reverse(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(r.ref, -r.step, r.len, max(r.len - r.offset + 1, 1))
+reverse(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(r.ref, backward(r.step), r.len, max(r.len - r.offset + 1, 1))
 
 range_add(r::AbstractUnitRange, x::Integer) = first(r)+x:last(r)+x
 range_add(r::AbstractUnitRange, x::Number) = range_by_length(first(r) + x, length(r))
@@ -69,6 +72,12 @@ end
 
 map(::Type{T}, r::AbstractUnitRange) where {T<:Integer} = T(first(r)):T(last(r))
 map(::Type{T}, r::StepRange) where {T<:Integer} = T(r.start):T(r.step):T(r.stop)
+map(::Type{T}, r::AbstractRange{<:Real}) where {T<:IEEEFloat} = with_items_of(T, float(r))
+
+with_items_of(::Type{T}, r::LinRange) where {T} = LinRange{T}(r)
+with_items_of(::Type{T}, r::StepRangeLen) where {T} = float_range(T, twice(r.ref), twice(r.step), r.len, r.offset)
+
+diff(r::AbstractRange; dims::Integer=1) = diff(collect(r); dims)
 
 mod(i::Integer, r::AbstractUnitRange{<:Integer}) = mod(i - first(r), length(r)) + first(r)
 clamp(x::Integer, r::AbstractUnitRange{<:Integer}) = clamp(x, first(r), last(r))

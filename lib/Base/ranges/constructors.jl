@@ -40,7 +40,7 @@ range(; start=nothing, stop=nothing, length=nothing, step=nothing) = range_from(
 end
 
 range_ending(stop, ::Nothing, len::Integer) = range_by_length(stop - (len - oneunit(len)), len)
-range_ending(stop, step, len::Integer) = reverse(range_by_step(stop, -step, len))
+range_ending(stop, step, len::Integer) = reverse(range_by_step(stop, backward(step), len))
 
 function range_by_length(start, len::Integer)
     stop = start + (len - oneunit(len))

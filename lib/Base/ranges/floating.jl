@@ -57,10 +57,16 @@ first(r::LinRange) = getfield(r, :start)
 last(r::LinRange) = getfield(r, :stop)
 
 # Narrower floats need no more than Float64 inside.
-float_range(::Type{Float64}, ref::Twice, step::Twice, len::Integer, offset::Integer) = StepRangeLen(ref, step, len, offset)
+function float_range(::Type{Float64}, ref::Twice, step::Twice, len::Integer, offset::Integer)
+    return StepRangeLen(ref, shortened(step, max(offset - 1, len - offset, 0)), len, offset)
+end
 function float_range(::Type{T}, ref::Twice, step::Twice, len::Integer, offset::Integer) where {T<:IEEEFloat}
     return StepRangeLen{T}(Float64(ref), Float64(step), len, offset)
 end
+
+# A range that is not made of simple fractions has the items that plain arithmetic gives.
+literal_range(start::Float64, step::Float64, len::Integer) = StepRangeLen(twice(start), twice(step), len)
+literal_range(start::T, step::T, len::Integer) where {T} = StepRangeLen{T}(Float64(start), Float64(step), len)
 
 # A fraction counts as simple if its parts are whole numbers of the next narrower format.
 simple_limit(::Type{Float64}) = 16777216
@@ -98,7 +104,7 @@ end
 
 function range_by_step(start::T, step::T, len::Integer) where {T<:IEEEFloat}
     a, s, den = simple_fractions(start, step)
-    return den == 0 ? float_range(T, twice(start), twice(step), len, 1) : fraction_range(T, a, s, den, len)
+    return den == 0 ? literal_range(start, step, len) : fraction_range(T, a, s, den, len)
 end
 
 function (::Colon)(start::T, step::T, stop::T) where {T<:IEEEFloat}
@@ -109,7 +115,7 @@ function (::Colon)(start::T, step::T, stop::T) where {T<:IEEEFloat}
         steps = fld(Int128(stop_num) * den - Int128(a) * stop_den, Int128(s) * stop_den)
         return fraction_range(T, a, s, den, max(Int(steps) + 1, 0))
     end
-    return float_range(T, twice(start), twice(step), count_steps(start, step, stop), 1)
+    return literal_range(start, step, count_steps(start, step, stop))
 end
 
 # How many of start, start + step... do not pass `stop`.

@@ -44,7 +44,8 @@ function subrange(r::StepRangeLen{T}, indices::OrdinalRange) where {T}
     len = length(indices)
     offset = index_nearest_zero((r.offset - first(indices)) / step(indices), len)
     ref = r.ref + (item_at(indices, offset) - r.offset) * r.step
-    return StepRangeLen{T}(ref, r.step * step(indices), len, offset)
+    stride = step(indices) == 1 ? r.step : r.step * step(indices)
+    return StepRangeLen{T}(ref, stride isa Twice && step(indices) != 1 ? shortened(stride, len) : stride, len, offset)
 end
 
 function subrange(r::LinRange{T}, indices::OrdinalRange) where {T}

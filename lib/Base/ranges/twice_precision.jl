@@ -57,14 +57,20 @@ function (/)(x::Twice, other::Union{Twice,Real})
     return exact_sum(quotient, (fma(-quotient, y.hi, x.hi) + x.lo - quotient * y.lo) / y.hi)
 end
 
-# ref + steps * step, rounded once.
+# The same value, with so few bits in `hi` that multiplying it by at most `steps` is exact.
+function shortened(x::Twice, steps::Integer)
+    hi = bitcast(Float64, float_bits(x.hi) & (typemax(UInt64) << min(27, top_set_bit(Int(steps)) + 1)))
+    return isfinite(x.hi) ? Twice(hi, (x.hi - hi) + x.lo) : x
+end
+
+# ref + steps * step. It is rounded once if `step` has been shortened.
 @inline function stepped(ref::Twice, step::Twice, steps::Integer)
     count = Float64(steps)
     shift = count * step.hi
     total = ref.hi + shift
     part = total - ref.hi
     lost = (ref.hi - (total - part)) + (shift - part)
-    result = total + (lost + (fma(count, step.hi, -shift) + (count * step.lo + ref.lo)))
+    result = total + (lost + (count * step.lo + ref.lo))
     return Core.ifelse(isnan(result), total, result)
 end
 stepped(ref, step, steps::Integer) = ref + steps * step

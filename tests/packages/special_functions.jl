@@ -1,0 +1,21 @@
+# Each function against a closed form, or against an identity that ties it to others.
+using SpecialFunctions
+
+check(name, a, b) = println(name, " ", isapprox(a, b; rtol=1e-12))
+check("erfinv", erf(erfinv(0.3)) + erfinv(erf(1.5)), 1.8)
+check("erfcinv", erfc(erfcinv(1e-200)), 1e-200)
+check("erfcx", erfcx(12), erfc(12) * exp(144))
+check("dawson", dawson(7.5) * 2 / sqrt(pi) * exp(7.5^2), erfi(7.5))
+check("gamma", gamma(0.5)^2 + abs2(gamma(0.5 + 2im)), pi + pi / cosh(2pi))
+check("digamma", digamma(0.5), -MathConstants.γ - 2log(2))
+check("trigamma", trigamma(1) + zeta(2) + zeta(-1), pi^2 / 3 - 1 / 12)
+check("gamma_inc", gamma_inc(0.5, 0.25)[1] + gamma_inc(0.5, 4)[2], erf(0.5) + erfc(2))
+check("beta_inc", beta_inc(2, 3, 0.4)[1] + beta(2, 3), 0.5248 + 1 / 12)
+check("elliptic", 2ellipe(0.5) * ellipk(0.5) - ellipk(0.5)^2, pi / 2)
+check("besselj", besselj(0.5, 7), sqrt(2 / 7pi) * sin(7))
+for order in (0, 3, 1.3), x in (0.7, 9.0, 60.0)
+    ordinary = besselj(order + 1, x) * bessely(order, x) - besselj(order, x) * bessely(order + 1, x)
+    modified = besseli(order, x) * besselk(order + 1, x) + besseli(order + 1, x) * besselk(order, x)
+    check("wronskians", ordinary + modified, (2 / pi + 1) / x)
+end
+println(gamma(5), " ", typeof(erfinv(0.5f0)), " ", try gamma(-1) catch e typeof(e) end)
