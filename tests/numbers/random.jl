@@ -10,7 +10,7 @@ u, n, e = rand(4000), randn(4000), randexp(4000)
 println(all(0 .<= u .< 1), " ", abs(mean(u) - 0.5) < 0.03, " ", abs(mean(n)) < 0.08, " ", abs(std(n) - 1) < 0.06, " ", abs(mean(e) - 1) < 0.08)
 println(typeof.((rand(Float32), rand(Int8, 2), rand(1:3, 2, 2), rand(ComplexF32), randn(Float32, (1, 2)), rand((1, 2)), rand("ab"))))
 println(sort(unique(rand(-2:2, 200))), sort(unique(rand(Set([:a, :b]), 50))), sort(shuffle(1:6)), isperm(randperm(9)), length(randstring(5)))
-println(try rand(1:0) catch e typeof(e) end)
+println(try rand(1:0) catch problem typeof(problem) end)
 
 struct Die end
 Random.rand(rng::AbstractRNG, ::Random.SamplerTrivial{Die}) = rand(rng, 1:6)

@@ -20,6 +20,7 @@ include("vector_growth.jl")
 include("named_tuples.jl")
 include("pairs.jl")
 include("missing.jl")
+include("skip_missing.jl")
 include("pointers.jl")
 include("gc.jl")
 
@@ -40,7 +41,7 @@ export getproperty, setproperty!, convert, oftype, identity, ifelse, esc, gensym
     ntuple, map, foreach, filter, reverse, circshift, sum, prod, minimum, maximum, any, all, count, foldl, foldr,
     reduce, mapreduce, findfirst, findlast,
     push!, pop!, pushfirst!, popfirst!, insert!, deleteat!, append!, resize!, sizehint!, empty!,
-    Missing, missing, ismissing, coalesce, nonmissingtype, Some, something, isnothing,
+    Missing, missing, ismissing, skipmissing, coalesce, nonmissingtype, Some, something, isnothing,
     C_NULL, Cvoid, Cchar, Cuchar, Cshort, Cushort, Cint, Cuint, Clong, Culong, Clonglong, Culonglong, Cintmax_t,
     Cuintmax_t, Csize_t, Cssize_t, Cptrdiff_t, Coff_t, Cwchar_t, Cfloat, Cdouble, Cstring,
     pointer, pointer_from_objref, unsafe_load, unsafe_store!, unsafe_copyto!, isassigned,

@@ -1,6 +1,6 @@
 # The digits of an integer. A negative base has no need of a sign.
 
-check_base(base::Integer) = abs(base) >= 2 || throw(DomainError(base, "The base must not be in `[-1, 0, 1]`."))
+check_radix(base::Integer) = abs(base) >= 2 || throw(DomainError(base, "The base must not be in `[-1, 0, 1]`."))
 
 # The lowest digit of `n`, and the number that the others make.
 function split_digit(n::Integer, base::Integer)
@@ -11,7 +11,7 @@ end
 digit_source(n::Integer, base::Integer) = n isa Union{Bool,NarrowInteger} ? Int(n) : n
 
 function ndigits(n::Integer; base::Integer=10, pad::Integer=1)
-    check_base(base)
+    check_radix(base)
     base < 0 && n isa Unsigned && return ndigits(Int128(n); base, pad)
     remaining, count = digit_source(n, base), 0
     while !iszero(remaining)
@@ -30,7 +30,7 @@ function digits(::Type{T}, n::Integer; base::Integer=10, pad::Integer=1) where {
 end
 
 function digits!(places::AbstractVector{T}, n::Integer; base::Integer=10) where {T<:Integer}
-    check_base(base)
+    check_radix(base)
     hastypemax(T) && abs(base) - 1 > typemax(T) && throw(ArgumentError(LazyString("type ", T, " too small for base ", base)))
     base < 0 && n isa Unsigned && return digits!(places, Int128(n); base)
     remaining = digit_source(n, base)

@@ -16,6 +16,10 @@ range_add(r::AbstractUnitRange, x::Number) = range_by_length(first(r) + x, lengt
 range_add(r::AbstractRange, x::Number) = range_by_step(first(r) + x, step(r), length(r))
 range_add(r::LinRange, x::Number) = LinRange(r.start + x, r.stop + x, r.len)
 
+# x - r. Negating `r` first would wrap if its items are unsigned.
+range_from_number(x::Number, r::AbstractRange) = range_add(-r, x)
+range_from_number(x::Number, r::OrdinalRange) = range_by_step(x - first(r), backward(step(r)), length(r))
+
 range_mul(r::AbstractRange, x::Number) = stepping_range(first(r) * x, step(r) * x, length(r))
 range_mul(r::LinRange, x::Number) = LinRange(r.start * x, r.stop * x, r.len)
 
