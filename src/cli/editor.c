@@ -49,6 +49,7 @@ static struct {
     EditorClient client;
     void *line, *history;
     const char *history_path;
+    char *input; // the last one read
 } editor;
 
 static bool load_libedit(void)
@@ -67,6 +68,12 @@ static const char *prompt(void *line)
     return "kiln> ";
 }
 
+static void set_bracketed_paste(bool on)
+{
+    fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
+    fflush(stdout);
+}
+
 static unsigned char on_enter(void *line, int key)
 {
     (void)key;
@@ -76,15 +83,18 @@ static unsigned char on_enter(void *line, int key)
     for (const char *c = info->cursor; c < info->end; c++)
         lines_below += *c == '\n';
     bool is_complete = editor.client.is_complete(editor.client.data, input);
+    bool is_empty = !*input;
     free(input);
     if (!is_complete) {
         lib.el_insertstr(line, "\n");
         return CC_REFRESH;
     }
+    set_bracketed_paste(false);
     for (int i = 0; i <= lines_below; i++)
         putchar('\n');
     fflush(stdout);
-    lib.el_insertstr(line, lib.el_line(line)->buffer[0] ? "" : " "); // an empty input would pass for the end
+    if (is_empty)
+        lib.el_insertstr(line, " "); // or it would pass for the end
     return CC_NEWLINE;
 }
 
@@ -169,12 +179,6 @@ bool editor_open(EditorClient client, const char *history_path)
     return true;
 }
 
-static void set_bracketed_paste(bool on)
-{
-    fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
-    fflush(stdout);
-}
-
 static void end_read(int number)
 {
     (void)number;
@@ -188,12 +192,14 @@ const char *editor_read(void)
     int count = 0;
     const char *input = lib.el_gets(editor.line, &count);
     bool is_interrupted = count < 0 && errno == EINTR;
-    set_bracketed_paste(false);
     sigaction(SIGINT, &running, NULL);
     if (!input) {
+        set_bracketed_paste(false);
         putchar('\n');
         return is_interrupted ? "" : NULL;
     }
+    free(editor.input);
+    input = editor.input = strndup(input, (size_t)count);
     if (input[strspn(input, " \n")]) {
         HistoryEvent event;
         lib.history(editor.history, &event, H_ENTER, input);
@@ -204,6 +210,7 @@ const char *editor_read(void)
 
 void editor_close(void)
 {
+    free(editor.input);
     lib.el_end(editor.line);
     lib.history_end(editor.history);
 }

@@ -37,6 +37,10 @@ Module *package_require(Context *cx, Symbol *name);
 
 Value call_base(Context *cx, const char *name, const Value *args, int count); // in the latest world
 
+// For --dump. False if printing threw.
+bool dump_syntax(Context *cx, const char *stage, Value expr, Span span);
+void dump_lowered(Context *cx, const Code *code, Span span);
+
 // Describes an exception and the context's trace without running any Julia code.
 void report_plainly(Text *out, Context *cx, Value exception);
 void report_library_failure(Context *cx); // ends the throw, prints it and counts it

@@ -172,7 +172,8 @@ static bool is_sequence(Context *cx, Value expr)
 
 static Value failed_at(Context *cx, Span span)
 {
-    if (span.line)
+    bool is_traced = cx->trace.count && memcmp(&vec_last(&cx->trace).span, &span, sizeof span) == 0;
+    if (span.line && !is_traced)
         trace_add(cx, span, "top-level scope");
     return NO_VALUE;
 }
@@ -187,15 +188,18 @@ static Value eval_expanded(Context *cx, Module *module, Value expr, Span span)
         return load_import(cx, module, expr) ? value_nothing(cx) : failed_at(cx, span);
     if (expr_is(cx, expr, "export") || expr_is(cx, expr, "public"))
         return load_export(cx, module, expr) ? value_nothing(cx) : failed_at(cx, span);
-    Code *code = lower_toplevel(cx, module, expr, span);
-    return code ? vm_run_toplevel(cx, code) : failed_at(cx, span);
+    Code *code = dump_syntax(cx, "expanded", expr, span) ? lower_toplevel(cx, module, expr, span) : NULL;
+    if (!code)
+        return failed_at(cx, span);
+    dump_lowered(cx, code, span);
+    return vm_run_toplevel(cx, code);
 }
 
 static Value expand_and_eval(Context *cx, Module *module, Value expr, Span span)
 {
     if (expr_is(cx, expr, "toplevel") || expr_is(cx, expr, "module") || is_sequence(cx, expr))
         return eval_expanded(cx, module, expr, span);
-    Value expanded = macro_expand(cx, module, expr, true);
+    Value expanded = dump_syntax(cx, "parsed", expr, span) ? macro_expand(cx, module, expr, true) : NO_VALUE;
     if (!expanded.type)
         return failed_at(cx, span);
     Value result = eval_expanded(cx, module, expanded, span);

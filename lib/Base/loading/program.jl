@@ -88,6 +88,9 @@ function error_report(exception, trace)
 end
 
 show_line(x) = (show(stdout, x); println())
+show_tree(ex) = (Meta.show_sexpr(without_lines(ex)); println())
+show_source(ex) = println(without_lines(ex))
+without_lines(ex) = ex isa Expr ? remove_linenums!(copy(ex)) : ex
 convert_exactly(::Type{T}, x) where {T} = convert(T, x)::T
 plain_string(x) = String(string(x))::String
 

@@ -1,0 +1,2 @@
+# expect: but not Any
+ccall(:abs, Cint, (Any,), 1)  # <- here

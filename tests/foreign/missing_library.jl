@@ -1,0 +1,2 @@
+# expect: could not load library "libnosuch"
+ccall((:f, "libnosuch"), Cint, ())  # <- here

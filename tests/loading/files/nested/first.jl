@@ -1,0 +1,2 @@
+println(basename(@__FILE__))
+include("../second.jl") + 1

@@ -1,0 +1,2 @@
+﻿println(basename(@__FILE__), " line ", @__LINE__)
+41

@@ -1,0 +1,2 @@
+# expect: Package Zygote not found: Kiln does not include it
+using Zygote  # <- here

@@ -1,0 +1,2 @@
+# expect: Did you mean `Libdl`?
+import libdl  # <- here
