@@ -5,16 +5,15 @@
 #include "cli/editor.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <locale.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
 // From <histedit.h>, which the build does without.
-enum { EL_PROMPT = 0, EL_EDITOR = 2, EL_SIGNAL = 3, EL_BIND = 4, EL_ADDFN = 9, EL_HIST = 10 };
+enum { EL_PROMPT = 0, EL_EDITOR = 2, EL_SIGNAL = 3, EL_BIND = 4, EL_SETTY = 8, EL_ADDFN = 9, EL_HIST = 10 };
+enum { EL_PREP_TERM = 16 };
 enum { CC_NEWLINE = 1, CC_REFRESH = 4, CC_REDISPLAY = 8, CC_REFRESH_BEEP = 9 };
 enum { H_SETSIZE = 1, H_ENTER = 10, H_LOAD = 17, H_SAVE = 18, H_SETUNIQUE = 20 };
 
@@ -49,6 +48,7 @@ static struct {
     EditorClient client;
     void *line, *history;
     const char *history_path;
+    bool is_cancelled;
     char *input; // the last one read
 } editor;
 
@@ -74,28 +74,40 @@ static void set_bracketed_paste(bool on)
     fflush(stdout);
 }
 
+// Leaves the cursor below the input, and has el_gets return it.
+static unsigned char end_input(void *line)
+{
+    const LineInfo *info = lib.el_line(line);
+    set_bracketed_paste(false);
+    putchar('\n');
+    for (const char *c = info->cursor; c < info->end; c++)
+        if (*c == '\n')
+            putchar('\n');
+    fflush(stdout);
+    if (info->end == info->buffer)
+        lib.el_insertstr(line, " "); // or it would pass for the end
+    return CC_NEWLINE;
+}
+
 static unsigned char on_enter(void *line, int key)
 {
     (void)key;
     const LineInfo *info = lib.el_line(line);
     char *input = strndup(info->buffer, (size_t)(info->end - info->buffer));
-    int lines_below = 0;
-    for (const char *c = info->cursor; c < info->end; c++)
-        lines_below += *c == '\n';
     bool is_complete = editor.client.is_complete(editor.client.data, input);
-    bool is_empty = !*input;
     free(input);
-    if (!is_complete) {
-        lib.el_insertstr(line, "\n");
-        return CC_REFRESH;
-    }
-    set_bracketed_paste(false);
-    for (int i = 0; i <= lines_below; i++)
-        putchar('\n');
-    fflush(stdout);
-    if (is_empty)
-        lib.el_insertstr(line, " "); // or it would pass for the end
-    return CC_NEWLINE;
+    if (is_complete)
+        return end_input(line);
+    lib.el_insertstr(line, "\n");
+    return CC_REFRESH;
+}
+
+static unsigned char on_cancel(void *line, int key)
+{
+    (void)key;
+    fputs("^C", stdout);
+    editor.is_cancelled = true;
+    return end_input(line);
 }
 
 static unsigned char on_tab(void *line, int key)
@@ -145,12 +157,14 @@ static unsigned char on_paste(void *line, int key)
 static void bind_keys(void *line)
 {
     static const char *const keys[][2] = {
-        {"^M", "kiln-enter"},           {"^J", "kiln-enter"},        {"^I", "kiln-complete"},
+        {"^C", "kiln-cancel"}, {"^M", "kiln-enter"},           {"^J", "kiln-enter"},        {"^I", "kiln-complete"},
         {"\\e[200~", "kiln-paste"},     {"^R", "em-inc-search-prev"}, {"^W", "ed-delete-prev-word"},
         {"\\e[3~", "ed-delete-next-char"}, {"\\e[1;5C", "em-next-word"}, {"\\e[1;5D", "ed-prev-word"},
     };
     lib.el_set(line, EL_EDITOR, "emacs");
     lib.el_set(line, EL_ADDFN, "kiln-enter", "Run the input, or continue it", on_enter);
+    lib.el_set(line, EL_SETTY, "-d", "intr=", NULL); // while editing, Ctrl-C is a key
+    lib.el_set(line, EL_ADDFN, "kiln-cancel", "Drop the input", on_cancel);
     lib.el_set(line, EL_ADDFN, "kiln-complete", "Complete a name", on_tab);
     lib.el_set(line, EL_ADDFN, "kiln-paste", "Insert pasted text", on_paste);
     for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++)
@@ -179,25 +193,20 @@ bool editor_open(EditorClient client, const char *history_path)
     return true;
 }
 
-static void end_read(int number)
-{
-    (void)number;
-}
-
 const char *editor_read(void)
 {
-    struct sigaction running;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = end_read}, &running);
+    lib.el_set(editor.line, EL_PREP_TERM, 1); // before the prompt invites typing
     set_bracketed_paste(true);
+    editor.is_cancelled = false;
     int count = 0;
     const char *input = lib.el_gets(editor.line, &count);
-    bool is_interrupted = count < 0 && errno == EINTR;
-    sigaction(SIGINT, &running, NULL);
     if (!input) {
         set_bracketed_paste(false);
         putchar('\n');
-        return is_interrupted ? "" : NULL;
+        return NULL;
     }
+    if (editor.is_cancelled)
+        return "";
     free(editor.input);
     input = editor.input = strndup(input, (size_t)count);
     if (input[strspn(input, " \n")]) {

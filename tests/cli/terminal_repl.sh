@@ -13,8 +13,7 @@ answers $'function cube(x)\r\tx^3\rend\r' 'cube (generic function with 1 method)
 answers $'cub\t(3)\r' $'\n27\r\n'
 answers $'\\alpha\t = [1.5, 2]\r' $'2-element Vector{Float64}:\r\n 1.5\r\n 2.0'
 answers $'Base.Iterators.flatt\t((α, α)) |> sum\r' $'\n7.0\r\n'
-steps+=($'findl\t\t' 'findlast' $'\x15' '')            # Ctrl-U
-steps+=($'isn\t' 'isnothing' $'\x03' 'kiln> ')         # choices, then Ctrl-C at the prompt
+steps+=($'findm\t' 'findmin' $'\x03' '^C' '' 'kiln> ')  # choices, then Ctrl-C at the prompt
 answers $'\e[200~julia> a = 6\r6\r\rjulia> if a > 1\r\t   a * 111\r       end\r0\e[201~\r' $'\n666\r\n'
 answers $'?atexit\r' 'when the program ends'
 answers $'undefined_name\r' 'UndefVarError'
