@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,6 +111,15 @@ static unsigned char on_cancel(void *line, int key)
     return end_input(line);
 }
 
+static unsigned char on_suspend(void *line, int key)
+{
+    (void)line, (void)key;
+    set_bracketed_paste(false);
+    raise(SIGTSTP);
+    set_bracketed_paste(true);
+    return CC_REDISPLAY;
+}
+
 static unsigned char on_tab(void *line, int key)
 {
     (void)key;
@@ -157,13 +167,14 @@ static unsigned char on_paste(void *line, int key)
 static void bind_keys(void *line)
 {
     static const char *const keys[][2] = {
-        {"^C", "kiln-cancel"}, {"^M", "kiln-enter"},           {"^J", "kiln-enter"},        {"^I", "kiln-complete"},
+        {"^C", "kiln-cancel"}, {"^Z", "kiln-suspend"}, {"^M", "kiln-enter"},           {"^J", "kiln-enter"},        {"^I", "kiln-complete"},
         {"\\e[200~", "kiln-paste"},     {"^R", "em-inc-search-prev"}, {"^W", "ed-delete-prev-word"},
         {"\\e[3~", "ed-delete-next-char"}, {"\\e[1;5C", "em-next-word"}, {"\\e[1;5D", "ed-prev-word"},
     };
     lib.el_set(line, EL_EDITOR, "emacs");
     lib.el_set(line, EL_ADDFN, "kiln-enter", "Run the input, or continue it", on_enter);
-    lib.el_set(line, EL_SETTY, "-d", "intr=", NULL); // while editing, Ctrl-C is a key
+    lib.el_set(line, EL_SETTY, "-d", "-isig", NULL); // while editing, Ctrl-C and Ctrl-Z are keys
+    lib.el_set(line, EL_ADDFN, "kiln-suspend", "Suspend the process", on_suspend);
     lib.el_set(line, EL_ADDFN, "kiln-cancel", "Drop the input", on_cancel);
     lib.el_set(line, EL_ADDFN, "kiln-complete", "Complete a name", on_tab);
     lib.el_set(line, EL_ADDFN, "kiln-paste", "Insert pasted text", on_paste);
