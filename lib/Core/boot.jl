@@ -78,6 +78,9 @@ struct KernelCompileError <: Exception
     msg::AbstractString
 end
 
+# The host type that a kernel's argument type may stand for, or `nothing`. lib/CUDA gives it its method.
+function stand_in end
+
 struct UndefRefError <: Exception end
 struct StackOverflowError <: Exception end
 struct OutOfMemoryError <: Exception end

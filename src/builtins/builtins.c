@@ -3,6 +3,7 @@
 
 static const ForeignSymbol *const symbol_tables[] = {
     foreign_symbols,
+    launch_symbols,
     text_symbols,
     syntax_symbols,
 };
@@ -18,6 +19,7 @@ void builtins_open(Context *cx)
     modules_builtins_register(cx);
     docs_builtins_register(cx);
     foreign_builtins_register(cx);
+    launch_builtins_register(cx);
     text_builtins_register(cx);
     syntax_builtins_register(cx);
 }
@@ -26,6 +28,7 @@ void builtins_close(Context *cx)
 {
     fibers_close(cx);
     foreign_close(cx);
+    launch_close(cx);
 }
 
 void *builtins_symbol(const char *name)

@@ -26,10 +26,13 @@ void modules_builtins_register(Context *cx);
 void docs_builtins_register(Context *cx);
 void foreign_builtins_register(Context *cx);
 void foreign_close(Context *cx);
+void launch_builtins_register(Context *cx);
+void launch_close(Context *cx);
 void text_builtins_register(Context *cx);
 void syntax_builtins_register(Context *cx);
 
 // Each table ends in {0}.
 extern const ForeignSymbol foreign_symbols[];
+extern const ForeignSymbol launch_symbols[];
 extern const ForeignSymbol text_symbols[];
 extern const ForeignSymbol syntax_symbols[];

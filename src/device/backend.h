@@ -68,13 +68,13 @@ struct Devices {
     Nvrtc nvrtc;
     uint64_t next_seed;
     int error_code;
-    Text error;
+    Text error, why_cpu;
 };
 
 struct Device {
     Devices *all;
     const Backend *backend;
-    void *state;
+    void *state, *context;
     int ordinal;
     bool is_open, has_output;
     char name[256];
@@ -95,7 +95,7 @@ struct DeviceStream {
     void *handle;
     unsigned flags;
     int priority;
-    bool is_special, is_taken;
+    bool is_wrapped, is_taken;
     DeviceGraph *capture;
     DeviceBuffer *grid_arrivals; // see KilnLaunch
 };

@@ -11,7 +11,7 @@ bool device_trim(Device *device)
 {
     // Memory that a stream has yet to free counts as in use.
     vec_each(stream, &device->streams)
-        if (!stream->capture && !stream->is_special && !ON_DEVICE(device, stream_finish, stream, NULL))
+        if (!stream->capture && !stream->is_wrapped && !ON_DEVICE(device, stream_finish, stream, NULL))
             return false;
     return ON_DEVICE(device, trim, device);
 }
@@ -97,6 +97,11 @@ DeviceBuffer *buffer_pin(DeviceStream *stream, void *pointer, size_t bytes)
 void *buffer_pointer(const DeviceBuffer *buffer)
 {
     return buffer->pointer;
+}
+
+int buffer_ordinal(const DeviceBuffer *buffer)
+{
+    return buffer->device->ordinal;
 }
 
 // Work inside a capture cannot wait for work outside it, so there the host waits instead.

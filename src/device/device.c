@@ -61,7 +61,7 @@ static void finish_start(Devices *devices)
         fprintf(stderr, "kiln: running kernels on the CPU, since %s. KILN_BACKEND=cpu silences this.\n", reason.data);
         cpu_start(devices);
     }
-    text_free(&reason);
+    devices->why_cpu = reason;
 }
 
 int devices_count(Devices *devices)
@@ -79,6 +79,16 @@ bool devices_are_gpus(Devices *devices)
 int devices_driver_version(Devices *devices)
 {
     return devices_count(devices) > 0 ? devices->driver_version : 0;
+}
+
+const char *devices_why_cpu(const Devices *devices)
+{
+    return text_string(&devices->why_cpu);
+}
+
+void devices_seed(Devices *devices, uint64_t seed)
+{
+    devices->next_seed = seed;
 }
 
 static bool read_limits(Device *device)
@@ -105,7 +115,7 @@ static void close_device(Device *device)
         if (stream->grid_arrivals)
             buffer_release(stream->grid_arrivals);
     vec_each(stream, &device->streams) {
-        if (!stream->is_special)
+        if (!stream->is_wrapped)
             backend->stream_close(stream);
         free(stream);
     }
@@ -162,6 +172,7 @@ void devices_free(Devices *devices)
         devices->backend->stop(devices);
     nvrtc_close(&devices->nvrtc);
     text_free(&devices->error);
+    text_free(&devices->why_cpu);
     free(devices->list);
     free(devices);
 }
@@ -196,9 +207,9 @@ bool device_activate(Device *device)
     return device->backend->activate(device);
 }
 
-bool device_has_output(const Device *device)
+void *device_context(const Device *device)
 {
-    return device->has_output;
+    return device->context;
 }
 
 void device_flush_output(Device *device)

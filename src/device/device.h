@@ -48,7 +48,9 @@ void devices_free(Devices *devices);
 
 int devices_count(Devices *devices); // waits for the start; 0 if it failed
 bool devices_are_gpus(Devices *devices);
-int devices_driver_version(Devices *devices); // 1000 * major + 10 * minor; 0 on the CPU
+int devices_driver_version(Devices *devices);        // 1000 * major + 10 * minor; 0 on the CPU
+const char *devices_why_cpu(const Devices *devices); // "" if the CPU was asked for
+void devices_seed(Devices *devices, uint64_t seed);  // of the launches that follow
 Device *devices_get(Devices *devices, int ordinal);
 
 // The attributes that C code needs, numbered as the driver's CUdevice_attribute.
@@ -68,14 +70,12 @@ const uint8_t *device_uuid(const Device *device); // 16 bytes
 bool device_attribute(Device *device, int attribute, int *value);
 bool device_limit(Device *device, int limit, bool is_set, size_t *value); // a CUlimit, read or written
 bool device_activate(Device *device);                                     // for libraries that use the current context
-bool device_synchronize(Device *device);
+void *device_context(const Device *device);                               // the CUcontext; NULL on the CPU
+bool device_synchronize(Device *device); // this and the other waits write what kernels have printed to stdout
 
 // A kernel's first error stays here, and keeps later ones out, until it is cleared.
 const KilnFault *device_fault(const Device *device);
 bool device_clear_fault(Device *device);
-
-// Whether kernels may have printed since the last synchronisation, which writes their text to stdout.
-bool device_has_output(const Device *device);
 
 // ---- Memory
 
@@ -96,6 +96,7 @@ DeviceBuffer *buffer_new(DeviceStream *stream, size_t bytes, MemoryKind kind);
 DeviceBuffer *buffer_wrap(DeviceStream *stream, void *pointer);              // foreign memory, which is not freed
 DeviceBuffer *buffer_pin(DeviceStream *stream, void *pointer, size_t bytes); // host memory, page-locked until freed
 void *buffer_pointer(const DeviceBuffer *buffer);
+int buffer_ordinal(const DeviceBuffer *buffer);              // of its device
 bool buffer_use(DeviceBuffer *buffer, DeviceStream *stream); // later work on `stream` waits for earlier uses
 void buffer_free(DeviceBuffer *buffer);
 
@@ -109,7 +110,7 @@ enum { STREAM_NULL, STREAM_LEGACY, STREAM_PER_THREAD };
 enum { EVENT_DISABLE_TIMING = 2 };
 
 DeviceStream *stream_new(Device *device, unsigned flags, int priority);
-DeviceStream *stream_special(Device *device, int which);
+DeviceStream *stream_wrap(Device *device, void *handle); // one of the three above, or a CUstream that is not ours
 void stream_free(DeviceStream *stream);
 void *stream_handle(const DeviceStream *stream); // the CUstream
 bool stream_synchronize(DeviceStream *stream);
@@ -150,7 +151,7 @@ typedef struct {
     int param_count;
     size_t static_shared_bytes;
     bool is_convergent, prints;
-    int number; // what its faults carry as KilnFault.kernel
+    const void *tag; // what its faults carry as KilnFault.kernel
 } KernelSource;
 
 typedef struct {

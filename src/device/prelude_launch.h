@@ -12,9 +12,10 @@ enum { KILN_SITE_STACK_OVERFLOW = -1, KILN_SITE_DEADLOCK = -2 };
 // The first error that a device's kernels have met. It is in host memory, so testing `is_set` costs one load.
 typedef struct {
     int is_set; // written last
-    int kernel, site;
-    int place[6];  // the thread's and the block's index, from 0
-    int unused[3]; // aligns the payload
+    int site;
+    int place[6]; // the thread's and the block's index, from 0
+    const void *kernel;
+    long long unused; // aligns the payload
     unsigned char payload[KILN_PAYLOAD_BYTES];
 } KilnFault;
 
@@ -24,7 +25,7 @@ typedef struct {
     unsigned *fault_claim;   // whoever swaps this from 0 to 1 writes the fault
     unsigned *grid_arrivals; // NULL unless the launch is cooperative
     unsigned long long seed; // differs from launch to launch
-    int kernel;              // goes into the fault
+    const void *kernel;      // goes into the fault
 } KilnLaunch;
 
 #ifndef __CUDACC__

@@ -5,15 +5,15 @@ static DeviceStream *take_stream(Device *device, DeviceStream wanted)
 {
     DeviceStream *found = NULL;
     vec_each(stream, &device->streams) {
-        bool is_match = wanted.is_special ? stream->is_special && stream->handle == wanted.handle
-                                          : !stream->is_special && !stream->is_taken && !stream->capture &&
+        bool is_match = wanted.is_wrapped ? stream->is_wrapped && stream->handle == wanted.handle
+                                          : !stream->is_wrapped && !stream->is_taken && !stream->capture &&
                                                 stream->flags == wanted.flags && stream->priority == wanted.priority;
         if (is_match)
             found = stream;
     }
     if (!found) {
         wanted.device = device;
-        if (!wanted.is_special && !ON_DEVICE(device, stream_open, &wanted))
+        if (!wanted.is_wrapped && !ON_DEVICE(device, stream_open, &wanted))
             return NULL;
         found = mem_alloc(sizeof *found);
         *found = wanted;
@@ -29,10 +29,9 @@ DeviceStream *stream_new(Device *device, unsigned flags, int priority)
     return take_stream(device, (DeviceStream){.flags = flags, .priority = priority});
 }
 
-// The driver's handles for these are the numbers themselves.
-DeviceStream *stream_special(Device *device, int which)
+DeviceStream *stream_wrap(Device *device, void *handle)
 {
-    return take_stream(device, (DeviceStream){.is_special = true, .handle = (void *)(intptr_t)which});
+    return take_stream(device, (DeviceStream){.is_wrapped = true, .handle = handle});
 }
 
 void stream_free(DeviceStream *stream)
@@ -146,7 +145,7 @@ bool stream_begin_capture(DeviceStream *stream)
     Device *device = stream->device;
     if (stream_refuses_capture(stream, "begin another capture"))
         return false;
-    if (stream->is_special && (intptr_t)stream->handle != STREAM_PER_THREAD)
+    if (stream->is_wrapped && (uintptr_t)stream->handle <= STREAM_LEGACY)
         return devices_fail(device->all, DEVICE_NOT_WHILE_CAPTURING, "the default stream cannot be captured");
     // The service stream stands in for this one's earlier work until the capture ends.
     if (!event_record(device->handover, stream) || !stream_wait(device->service, device->handover))

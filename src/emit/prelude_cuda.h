@@ -64,7 +64,7 @@ extern __shared__ __align__(32) char kiln_dynamic_bytes[];
 KILN_HELPER void kiln_throw(KilnThread *kt, int site, const void *payload, int size)
 {
     if (atomicCAS(kt->launch.fault_claim, 0u, 1u) == 0) {
-        KilnFault *fault = (KilnFault *)__builtin_assume_aligned(kt->launch.fault, 16);
+        KilnFault *fault = kt->launch.fault;
         fault->kernel = kt->launch.kernel;
         fault->site = site;
         for (int k = 0; k < 6; k++)

@@ -20,6 +20,7 @@ typedef struct Kernel {
     size_t static_shared_bytes;
     bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
     bool may_throw, prints;
+    bool uses_scratch; // it makes temporary arrays
     struct ThrowSite *throws;
     int throw_count;
     void *loaded; // for whoever launches it

@@ -9,7 +9,8 @@ dataids(x) = ()
 share_an_id(::Tuple{}, ::Tuple) = false
 share_an_id(a::Tuple, b::Tuple) = has_id(b, a[1]) | share_an_id(tail(a), b)
 has_id(::Tuple{}, id) = false
-has_id(ids::Tuple, id) = (ids[1] == id) | has_id(tail(ids), id)
+has_id(ids::Tuple, id) = same_memory(ids[1], id) | has_id(tail(ids), id)
+same_memory(a, b) = a == b
 
 mightalias(A, B) = false
 mightalias(A::AbstractArray, B::AbstractArray) =

@@ -19,7 +19,6 @@ typedef struct {
 
 typedef struct {
     int handle, capability;
-    void *context;
     void *pool; // NULL if the device has none
 } Gpu;
 
@@ -119,7 +118,7 @@ bool cuda_finish_start(Devices *devices, Text *reason)
 
 static bool activate(Device *device)
 {
-    return CALL(device, cuCtxSetCurrent, gpu_of(device)->context);
+    return CALL(device, cuCtxSetCurrent, device->context);
 }
 
 static bool attribute(Device *device, int which, int *value)
@@ -149,7 +148,7 @@ static bool open_device(Device *device)
     gpu->capability = 10 * major + minor;
     return CALL(device, cuDeviceGetName, device->name, sizeof device->name, gpu->handle) &&
            CALL(device, cuDeviceGetUuid, device->uuid, gpu->handle) &&
-           CALL(device, cuDevicePrimaryCtxRetain, &gpu->context, gpu->handle) && activate(device) &&
+           CALL(device, cuDevicePrimaryCtxRetain, &device->context, gpu->handle) && activate(device) &&
            open_pool(device) &&
            CALL(device, cuMemHostAlloc, (void **)&device->fault, sizeof(KilnFault), DRIVER_HOST_PORTABLE_MAPPED) &&
            CALL(device, cuMemAlloc, (void **)&device->fault_claim, sizeof(unsigned));
@@ -162,7 +161,7 @@ static void close_device(Device *device)
         driver->cuMemFreeHost(device->fault);
     if (device->fault_claim)
         driver->cuMemFree(device->fault_claim);
-    if (gpu_of(device)->context)
+    if (device->context)
         driver->cuDevicePrimaryCtxRelease(gpu_of(device)->handle);
     free(device->state);
 }

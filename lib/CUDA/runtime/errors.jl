@@ -1,0 +1,82 @@
+# The exceptions of the device and its kernels, and calling the C functions that may cause them.
+
+const Handle = Ptr{Cvoid}
+
+"A failure of the device or its driver. `code` is the driver's number for it, on the CPU too."
+struct CuError <: Exception
+    code::Int
+    message::String
+end
+
+struct OutOfGPUMemoryError <: Exception
+    message::String
+end
+
+"""
+    KernelException
+
+Thrown at the first synchronisation after a kernel's thread threw. `cause` is what the thread threw, and `thread` and
+`block` are its indices. The device remains usable.
+"""
+struct KernelException <: Exception
+    cause::Any
+    kernel::Symbol
+    thread::NTuple{3,Int}
+    block::NTuple{3,Int}
+    place::String
+end
+
+const InvalidIRError = Core.KernelCompileError
+const KernelError = Core.KernelCompileError
+
+Base.showerror(io::IO, e::CuError) = print(io, "CUDA error: ", e.message, " (code ", e.code, ")")
+Base.showerror(io::IO, e::OutOfGPUMemoryError) = print(io, "OutOfGPUMemoryError: ", e.message)
+
+function Base.showerror(io::IO, e::KernelException)
+    print(io, "KernelException: ")
+    showerror(io, e.cause)
+    print(io, "\nThrown by thread ", e.thread, " of block ", e.block, " in the kernel `", e.kernel, "`")
+    isempty(e.place) || print(io, ",\n", chomp(e.place))
+    print(io, "\nIt was noticed at the next synchronisation.")
+end
+
+# Calls a function of src/device/device.h, written as for @ccall.
+macro native(call)
+    name, args = call.args[1].args[1], call.args[1].args[2:end]
+    types = Expr(:tuple, Any[arg.args[2] for arg in args]...)
+    return esc(Expr(:call, :ccall, Expr(:tuple, QuoteNode(name), QuoteNode(:kiln)), call.args[2], types,
+                    Any[arg.args[1] for arg in args]...))
+end
+
+const ERROR_OUT_OF_MEMORY = 2
+const ERROR_GRAPH_EXEC_UPDATE_FAILURE = 910
+
+last_error_code() = Int(@native devices_error_code(all_devices()::Handle)::Cint)
+
+@noinline function throw_device_error()
+    code = last_error_code()
+    message = unsafe_string(@native devices_error_message(all_devices()::Handle)::Cstring)
+    throw(code == ERROR_OUT_OF_MEMORY ? OutOfGPUMemoryError(message) : CuError(code, message))
+end
+
+# The C functions fail by giving `false` or a null pointer.
+checked(ok::Bool) = ok ? nothing : throw_device_error()
+checked(handle::Ptr) = handle == C_NULL ? throw_device_error() : handle
+
+# The start of a KilnFault.
+struct FaultHeader
+    is_set::Int32
+    site::Int32
+    thread::NTuple{3,Int32}
+    block::NTuple{3,Int32}
+end
+
+@noinline function throw_kernel_exception(device::Handle, fault::Ptr{Int32})
+    header = unsafe_load(Ptr{FaultHeader}(fault))
+    cause, kernel, place = Core.kernel_fault(fault)
+    checked(@native device_clear_fault(device::Handle)::Bool)
+    from_one(index) = map(i -> i + 1, index)
+    throw(KernelException(cause, kernel, from_one(header.thread), from_one(header.block), place))
+end
+
+refuse(what) = error(LazyString("Kiln does not support ", what))

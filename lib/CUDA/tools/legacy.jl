@@ -1,0 +1,59 @@
+# Names from earlier versions of CUDA.jl, and from the packages that it replaced.
+
+pow(x, y) = x^y
+atan2(y, x) = atan(y, x)
+lgamma(x::Base.NativeFloat) = Core.math(:lgamma, x)
+tgamma(x::Base.NativeFloat) = Core.math(:tgamma, x)
+
+const erf, erfc, erfinv, erfcinv, erfcx =
+    SpecialFunctions.erf, SpecialFunctions.erfc, SpecialFunctions.erfinv, SpecialFunctions.erfcinv, SpecialFunctions.erfcx
+
+for f in (:sin, :cos, :tan, :exp, :exp10, :log, :log2, :log10)
+    @eval begin
+        @inline $(Symbol(f, :_fast))(x::Float32) = on_gpu() ? Core.math($(QuoteNode(Symbol(:__, f))), x) : $f(x)
+        @inline $(Symbol(f, :_fast))(x::Real) = $f(x)
+    end
+end
+pow_fast(x, y) = x^y
+div_fast(x, y) = x / y
+
+for name in (:shfl, :shfl_up, :shfl_down, :shfl_xor, :vote_all, :vote_any, :vote_ballot)
+    @eval @inline $name(args...) = $(Symbol(name, :_sync))(FULL_MASK, args...)
+end
+
+const cuzeros, cuones, cufill, curand, curandn = zeros, ones, fill, rand, randn
+const memory_status, available_memory = pool_status, free_memory
+const CuCurrentContext, CuDefaultStream = current_context, default_stream
+version() = driver_version()
+
+# Contexts and memory are released by themselves.
+destroy!(::CuContext) = nothing
+
+# Every function can be called from a kernel as it is.
+macro cufunc(definition)
+    return esc(definition)
+end
+
+"Define a method that only kernels see, and that wins there."
+macro device_override(definition)
+    return Base.mark_definition(definition, :device)
+end
+
+macro device_function(definition)
+    return Base.mark_definition(definition, :device)
+end
+
+module Mem
+using ..CUDA: DeviceMemory, UnifiedMemory, HostMemory, pin, memory_info
+const DeviceBuffer, UnifiedBuffer, HostBuffer, info = DeviceMemory, UnifiedMemory, HostMemory, memory_info
+end
+
+# Gives a legacy package CUDA's names, apart from those that it has defined itself, and exports some of them.
+function share_names(package::Module, exported::Vector{Symbol})
+    own = names(package; all=true)
+    for name in names(CUDA; all=true, imported=true)
+        name in own || name === :__init__ || startswith(String(name), '#') || !isdefined(CUDA, name) ||
+            Core.eval(package, Expr(:import, Expr(:(:), Expr(:., :CUDA), Expr(:., name))))
+    end
+    Core.eval(package, Expr(:export, exported...))
+end

@@ -1,0 +1,24 @@
+# The parts of CUDA.jl that Kiln lacks. Using one says so, where an undefined name would only suggest a misspelling.
+
+const REFUSED = (
+    "textures" => (:CuTexture, :CuTextureArray, :CuDeviceTexture, :NearestNeighbour, :LinearInterpolation, :CubicInterpolation),
+    "thread block clusters" => (:clusterIdx, :clusterDim, :gridClusterDim, :blockIdxInCluster, :linearBlockIdxInCluster,
+                                :linearClusterSize, :cluster_arrive, :cluster_arrive_relaxed, :cluster_wait, :CuDistributedSharedArray),
+    "dynamic parallelism" => (:dynamic_cufunction, :CuDeviceStream),
+    "programmatic dependent launches" => (:trigger_programmatic_launch_completion, :grid_dependency_synchronize),
+    "the device heap" => (:malloc,),
+    "linking device code" => (:CuLink,),
+    "memory pools of your own" => (:CuMemoryPool,),
+    "peer access between devices" => (:can_access_peer, :enable_peer_access),
+    "queries of the target in a kernel" => (:compute_capability, :ptx_isa_version),
+    "arithmetic with a chosen rounding" => Tuple(Symbol(op, :_, mode) for op in (:add, :sub, :mul, :div, :fma) for mode in (:rn, :rz, :rm, :rp)),
+)
+
+for (feature, names) in REFUSED, name in names
+    @eval $name(args...; options...) = error($("Kiln does not support $feature (`$name`)"))
+end
+
+export CuTexture, CuTextureArray, CuDeviceTexture, clusterIdx, clusterDim, gridClusterDim, blockIdxInCluster,
+    linearBlockIdxInCluster, linearClusterSize, cluster_arrive, cluster_arrive_relaxed, cluster_wait,
+    CuDistributedSharedArray, dynamic_cufunction, CuDeviceStream, trigger_programmatic_launch_completion,
+    grid_dependency_synchronize, CuLink, CuMemoryPool, can_access_peer, enable_peer_access

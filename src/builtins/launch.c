@@ -1,0 +1,298 @@
+// launch.c: compiling kernels for a device, launching them, and reading back their errors.
+//
+// Memory, streams and the rest need no Values, so lib/CUDA calls src/device for
+// them directly, through the table in launch_symbols.c.
+#include "builtins/builtins.h"
+#include "device/device.h"
+#include "jit/kernel.h"
+#include "object/error.h"
+
+#include <stdio.h>
+
+#pragma weak kernel_for
+#pragma weak kernel_print
+#pragma weak kernel_exception
+
+enum { MAX_ARGS = 256, MAX_PARAMS = 4096 };
+
+// A kernel on one device, with one set of options. Kernel.loaded lists them.
+typedef struct Loaded {
+    DeviceFunction *function; // first, because the library reads it
+    struct Loaded *next;
+    Kernel *kernel;
+    Device *device;
+    CompileOptions options;
+    int count;
+    Type *types[];
+} Loaded;
+
+static Value pointer_value(Context *cx, void *pointer)
+{
+    return (Value){.type = cx->types.BytePtr, .pointer = pointer};
+}
+
+// devices_pointer(): the context's Devices, which this starts
+static Value devices_pointer(Context *cx, const Value *args, int count)
+{
+    (void)args, (void)count;
+    const char *backend = getenv("KILN_BACKEND");
+    if (!cx->devices)
+        cx->devices = devices_start(backend && *backend ? backend : NULL, &cx->attention);
+    return pointer_value(cx, cx->devices);
+}
+
+void launch_close(Context *cx)
+{
+    devices_free(cx->devices);
+    cx->devices = NULL;
+}
+
+// Copies one of the library's structs into its C counterpart.
+static bool read_record(Context *cx, Value value, void *record, size_t size)
+{
+    if (!value.type->is_bits || value.type->size != size) {
+        throw_message(cx, "ArgumentError", "a kernel's options or launch shape have the wrong layout");
+        return false;
+    }
+    memcpy(record, value_bytes(&value), size);
+    return true;
+}
+
+static KernelSource source_of(Context *cx, const Kernel *kernel, CompileOptions options)
+{
+    uint32_t *sizes = ARENA_ARRAY(&cx->arena, uint32_t, kernel->param_count + 1);
+    for (int i = 0; i < kernel->param_count; i++)
+        sizes[i] = kernel->params[i].size;
+    if (!kernel->uses_scratch)
+        options.scratch_bytes = 0;
+    return (KernelSource){.source = kernel->source,
+                          .entry = kernel->name,
+                          .options = options,
+                          .param_sizes = sizes,
+                          .param_count = kernel->param_count,
+                          .static_shared_bytes = kernel->static_shared_bytes,
+                          .is_convergent = kernel->is_convergent,
+                          .prints = kernel->prints,
+                          .tag = kernel};
+}
+
+static bool throw_compile_failure(Context *cx)
+{
+    throw_message(cx, "KernelCompileError", "%s", devices_error_message(cx->devices));
+    return false;
+}
+
+static bool cross_compile(Context *cx, Type *const *types, int count, CompileOptions options, int capability,
+                          bool wants_ptx, Text *out)
+{
+    Kernel *kernel = kernel_for(cx, types, count, SIDE_CUDA);
+    if (!kernel)
+        return false;
+    KernelSource source = source_of(cx, kernel, options);
+    return devices_cross_compile(cx->devices, &source, capability, wants_ptx, out) || throw_compile_failure(cx);
+}
+
+// With KILN_COMPILE_FOR=sm_90, a machine that has NVRTC but no GPU still tests that kernels compile for one.
+static bool compile_for_absent_gpu(Context *cx, Type *const *types, int count, CompileOptions options)
+{
+    const char *target = getenv("KILN_COMPILE_FOR");
+    int capability, length = 0;
+    if (!target || !*target || devices_are_gpus(cx->devices))
+        return true;
+    if (sscanf(target, "sm_%3d%n", &capability, &length) != 1 || target[length]) {
+        throw_message(cx, "ArgumentError", "KILN_COMPILE_FOR is `%s`, but should name a GPU as sm_90 does", target);
+        return false;
+    }
+    Text cubin = {0};
+    bool ok = cross_compile(cx, types, count, options, capability, false, &cubin);
+    text_free(&cubin);
+    return ok;
+}
+
+static Loaded *load(Context *cx, Kernel *kernel, Device *device, CompileOptions options, Type *const *types, int count)
+{
+    if (kernel->param_count >= MAX_PARAMS) {
+        throw_message(cx, "KernelCompileError",
+                      "a kernel's arguments can hold up to %d numbers, and these hold %d. "
+                      "Pass large ones in a CuArray",
+                      MAX_PARAMS - 1, kernel->param_count);
+        return NULL;
+    }
+    KernelSource source = source_of(cx, kernel, options);
+    DeviceFunction *function = device_compile(device, &source);
+    if (!(function || throw_compile_failure(cx)) || !compile_for_absent_gpu(cx, types, count, options))
+        return NULL;
+    Loaded *loaded = arena_alloc(&cx->arena, sizeof *loaded + (size_t)count * sizeof *types);
+    *loaded = (Loaded){function, kernel->loaded, kernel, device, options, count};
+    memcpy(loaded->types, types, (size_t)count * sizeof *types);
+    return kernel->loaded = loaded;
+}
+
+static Side device_side(Context *cx)
+{
+    return devices_are_gpus(cx->devices) ? SIDE_CUDA : SIDE_CPU;
+}
+
+// A null pointer says that no method fits: the library words that, in the types that its caller passed.
+static Value compile(Context *cx, Device *device, Value options_value, Type *const *types, int count)
+{
+    CompileOptions options;
+    if (!read_record(cx, options_value, &options, sizeof options))
+        return NO_VALUE;
+    if (!kernel_for)
+        return throw_error(cx, "this build has no kernel compiler");
+    Kernel *kernel = kernel_for(cx, types, count, device_side(cx));
+    if (!kernel && strcmp(cx->exception.type->name->name->text, "MethodError") == 0) {
+        release(cx, exception_take(cx));
+        return pointer_value(cx, NULL);
+    }
+    if (!kernel)
+        return NO_VALUE;
+    Loaded *loaded = kernel->loaded;
+    while (loaded && (loaded->device != device || memcmp(&loaded->options, &options, sizeof options) != 0))
+        loaded = loaded->next;
+    if (!loaded)
+        loaded = load(cx, kernel, device, options, types, count);
+    return loaded ? pointer_value(cx, loaded) : NO_VALUE;
+}
+
+// kernel_compile(device, options, f, args...): the loaded kernel for that call
+static Value kernel_compile(Context *cx, const Value *args, int count)
+{
+    Type *types[MAX_ARGS];
+    for (int i = 2; i < count; i++)
+        types[i - 2] = dispatch_type(cx, args[i]);
+    return compile(cx, args[0].pointer, args[1], types, count - 2);
+}
+
+static bool read_types(Context *cx, const Value *values, int count, Type **types)
+{
+    for (int i = 0; i < count; i++) {
+        types[i] = values[i].as_type;
+        bool is_exact = values[i].type == cx->types.DataType && !types[i]->has_free_vars &&
+                        (types[i]->is_concrete || type_is_a(types[i], cx->types.Type));
+        if (!is_exact) {
+            throw_message(cx, "ArgumentError", "a kernel is compiled for concrete types, and argument %d's is not", i);
+            return false;
+        }
+    }
+    return true;
+}
+
+// kernel_compile_types(device, options, types...): the same, given the types of f and its arguments
+static Value kernel_compile_types(Context *cx, const Value *args, int count)
+{
+    Type *types[MAX_ARGS];
+    return read_types(cx, args + 2, count - 2, types) ? compile(cx, args[0].pointer, args[1], types, count - 2)
+                                                      : NO_VALUE;
+}
+
+// kernel_launch(loaded, shape, f, args...): false if the device refused, which then holds the reason
+static Value kernel_launch(Context *cx, const Value *args, int count)
+{
+    const Loaded *loaded = args[0].pointer;
+    const Kernel *kernel = loaded->kernel;
+    const Value *call = args + 2;
+    LaunchShape shape;
+    if (!read_record(cx, args[1], &shape, sizeof shape))
+        return NO_VALUE;
+    bool fits = count - 2 == loaded->count;
+    for (int i = 0; fits && i < loaded->count; i++)
+        fits = dispatch_type(cx, call[i]) == loaded->types[i];
+    if (!fits)
+        return throw_message(cx, "ArgumentError", "the kernel was compiled for other types of arguments");
+    void *params[MAX_PARAMS];
+    for (int i = 0; i < kernel->param_count; i++)
+        params[i + 1] = (char *)value_bytes(&call[kernel->params[i].arg]) + kernel->params[i].offset;
+    return value_bool(cx, function_launch(loaded->function, &shape, params));
+}
+
+// The user's frames of a throw, innermost first, with the line of the first quoted.
+static void describe_place(Text *out, Context *cx, const Site *site)
+{
+    bool is_first = true;
+    for (; site; site = site->caller) {
+        if (!span_is_user(&cx->sources, site->span))
+            continue;
+        text_format(out, "  %s %s at ", is_first ? "in" : "called from", site->function);
+        span_print(out, &cx->sources, site->span);
+        text_add_char(out, '\n');
+        if (is_first)
+            span_quote(out, &cx->sources, site->span);
+        is_first = false;
+    }
+}
+
+static Value fault_cause(Context *cx, const KilnFault *fault, const Site **where)
+{
+    if (fault->site >= 0)
+        return kernel_exception(cx, fault->kernel, fault->site, fault->payload, where);
+    if (fault->site == KILN_SITE_STACK_OVERFLOW)
+        throw_new(cx, "StackOverflowError", NULL, 0);
+    else
+        throw_error(cx, "deadlock: every thread is waiting, at different barriers or warp operations. Each lane in a "
+                        "warp operation's mask must reach it");
+    return exception_take(cx);
+}
+
+// kernel_fault(fault): what was thrown, the kernel's name, and the place in words
+static Value kernel_fault(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    const KilnFault *fault = args[0].pointer;
+    const Kernel *kernel = fault->kernel;
+    const Site *where = NULL;
+    Value cause = fault_cause(cx, fault, &where);
+    if (!cause.type)
+        return NO_VALUE;
+    Text place = {0};
+    describe_place(&place, cx, where);
+    Value items[] = {cause, value_symbol(cx, kernel->instance->method->name), string_of(cx, text_string(&place))};
+    Value result = tuple_new(cx, items, COUNT_OF(items));
+    release(cx, cause);
+    release(cx, items[2]);
+    text_free(&place);
+    return result;
+}
+
+static bool print_stage(Text *out, Context *cx, const char *stage, Type *const *types, int count)
+{
+    Kernel *kernel = kernel_for(cx, types, count, device_side(cx));
+    if (kernel && strcmp(stage, "source") == 0)
+        text_add(out, kernel->source);
+    else if (kernel)
+        kernel_print(out, cx, kernel, stage);
+    return kernel != NULL;
+}
+
+// kernel_text(stage, options, capability, types...): :lowered, :inferred, :optimised, :source, :ptx or :cubin
+static Value kernel_text(Context *cx, const Value *args, int count)
+{
+    Type *types[MAX_ARGS];
+    CompileOptions options;
+    if (!read_record(cx, args[1], &options, sizeof options) || !read_types(cx, args + 3, count - 3, types))
+        return NO_VALUE;
+    const char *stage = args[0].symbol->text;
+    bool wants_ptx = strcmp(stage, "ptx") == 0;
+    Text text = {0};
+    bool ok = wants_ptx || strcmp(stage, "cubin") == 0
+                  ? cross_compile(cx, types, count - 3, options, (int)args[2].integer, wants_ptx, &text)
+                  : print_stage(&text, cx, stage, types, count - 3);
+    size_t length = wants_ptx ? strlen(text_string(&text)) : text.length;
+    Value result = ok ? string_new(cx, text_string(&text), length) : NO_VALUE;
+    text_free(&text);
+    return result;
+}
+
+void launch_builtins_register(Context *cx)
+{
+    static const Builtin builtins[] = {
+        {"devices_pointer", devices_pointer, 0, 0, FX_WRITES, NULL, 0},
+        {"kernel_compile", kernel_compile, 3, MAX_ARGS, FX_ANY, NULL, 0},
+        {"kernel_compile_types", kernel_compile_types, 3, MAX_ARGS, FX_ANY, NULL, 0},
+        {"kernel_launch", kernel_launch, 3, MAX_ARGS, FX_THROWS | FX_READS | FX_WRITES, "Bool", 0},
+        {"kernel_fault", kernel_fault, 1, 1, FX_ANY, NULL, 0},
+        {"kernel_text", kernel_text, 4, MAX_ARGS, FX_ANY, "String", 0},
+    };
+    builtins_register(cx, builtins, COUNT_OF(builtins));
+}
