@@ -57,6 +57,11 @@ static int count_uses(const Context *cx, const Type *type, const Type *var)
     }
 }
 
+static bool is_repeated(const Context *cx, const Type *signature, const Type *type)
+{
+    return type->kind == TYPE_VAR && count_uses(cx, signature, type) > 1;
+}
+
 // ---- Tuples
 
 static bool has_named_length(const Context *cx, const Type *tuple)
@@ -88,9 +93,8 @@ static bool is_better_tuple(const Rivals *r, Type *a, Type *b, bool is_invariant
         } else if (!is_alike(r, x, y)) {
             // Two unrelated Varargs can both be empty, so the arguments before them decide.
             return is_ahead && i >= tuple_fixed_count(cx, a) && i >= tuple_fixed_count(cx, b);
-        } else if (rest_b && !rest_a && i == a->param_count - 1 && i == b->param_count - 1 && i > 0 &&
-                   y->kind == TYPE_VAR && count_uses(cx, r->b, y) > count_uses(cx, r->a, x) + 1) {
-            return false;
+        } else if (x == cx->types.Any && is_repeated(cx, r->b, y)) {
+            return false; // (Int, Any) against (T, T) is a tie
         }
     }
     if (is_ahead || !rest_b)
@@ -194,7 +198,7 @@ static bool is_better_var(const Rivals *r, Type *a, Type *b, bool is_invariant)
         return is_better(r, a->upper, b, false);
     if (!b->has_free_vars)
         return false;
-    return is_alike(r, a->upper, b) ? count_uses(r->cx, r->a, a) >= 2 : is_better(r, a->upper, b, false);
+    return is_alike(r, a->upper, b) ? is_repeated(r->cx, r->a, a) : is_better(r, a->upper, b, false);
 }
 
 static bool is_better_than_var(const Rivals *r, Type *a, Type *b, bool is_invariant)
@@ -205,7 +209,7 @@ static bool is_better_than_var(const Rivals *r, Type *a, Type *b, bool is_invari
         return false;
     if (!a->has_free_vars)
         return is_within(r, a, b->upper);
-    return is_alike(r, a, b->upper) && count_uses(r->cx, r->b, b) < 2;
+    return is_alike(r, a, b->upper) && !is_repeated(r->cx, r->b, b);
 }
 
 static bool is_better(const Rivals *r, Type *a, Type *b, bool is_invariant)

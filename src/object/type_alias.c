@@ -79,8 +79,10 @@ static bool spell_with(Context *cx, const Binding *binding, Type *type, Spelling
     *spelling = spelling_for(binding->module, binding->name, alias);
     bool fits = unify(cx, spelling, value_type(cx, body), value_type(cx, type->original ? type->original : type)) &&
                 (type->has_free_vars || type_is_subtype(cx, type, alias));
-    for (int i = 0; i < spelling->count; i++)
-        fits &= spelling->params[i].type != NULL;
+    for (int i = 0; i < spelling->count; i++) {
+        Value param = spelling->params[i];
+        fits &= param.type && (param.type == cx->types.TypeVar || !param_is_open(cx, param));
+    }
     if (!fits)
         type_spelling_free(spelling);
     return fits;

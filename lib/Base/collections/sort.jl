@@ -54,13 +54,6 @@ end
 sort(A::AbstractArray; keywords...) = sort!(copymutable(A); keywords...)
 sort(items::Union{KeySet,ValueIterator}; keywords...) = sort!(collect(items); keywords...)
 
-function sort(r::AbstractRange; keywords...)
-    isempty(keywords) || return sort!(collect(r); keywords...)
-    return r isa AbstractUnitRange || issorted(r) ? r : reverse(r)
-end
-sort!(r::AbstractUnitRange) = r
-issorted(r::AbstractRange) = length(r) <= 1 || step(r) >= zero(step(r))
-
 function sort(t::NTuple{N,T}; lt=isless, by=identity, rev=nothing, order::Ordering=Forward) where {N,T}
     ordering = ord(lt, by, rev, order)
     N <= 16 && return afoldl((sorted, x) -> insert_sorted(sorted, x, ordering), (), t...)
@@ -87,7 +80,6 @@ end
 function sortperm(A::AbstractArray; keywords...)
     return sortperm!(similar(Array{Int}, axes(A)), A; keywords...)
 end
-sortperm(r::AbstractUnitRange) = 1:length(r)
 
 function sortperm!(indices::AbstractArray{<:Integer}, A::AbstractArray; alg::Algorithm=DEFAULT_STABLE, lt=isless,
                    by=identity, rev=nothing, order::Ordering=Forward, initialized::Bool=false, scratch=nothing,

@@ -28,7 +28,6 @@ unique!(s::Union{AbstractSet,AbstractDict}) = s
 allunique(itr) = allunique(identity, itr)
 allunique(f, itr) = all(first_sighting(f, eltype(itr)), itr)
 allunique(::Union{AbstractSet,AbstractDict}) = true
-allunique(r::AbstractRange) = length(r) <= 1 || !iszero(step(r))
 allunique(::Tuple{}) = true
 
 function allunique(t::Tuple)

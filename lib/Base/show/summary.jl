@@ -5,11 +5,12 @@ summary(io::IO, x) = print(io, typeof(x))
 summary(io::IO, s::AbstractString) = print(io, isempty(s) ? "empty" : "$(ncodeunits(s))-codeunit", ' ', typeof(s))
 
 dims2string(dims) = isempty(dims) ? "0-dimensional" : length(dims) == 1 ? "$(dims[1])-element" : join(dims, '×')
+axis_text(axis) = string(axis isa Union{IdentityUnitRange,Slice} ? UnitRange(axis) : axis)
 
 function summary(io::IO, a::AbstractArray)
     print(io, dims2string(size(a)), ' ')
     showarg(io, a, true)
-    all(axis -> axis isa OneTo, axes(a)) || print(io, " with indices ", join(map(UnitRange, axes(a)), '×'))
+    all(axis -> axis isa OneTo, axes(a)) || print(io, " with indices ", join(map(axis_text, axes(a)), '×'))
     nothing
 end
 

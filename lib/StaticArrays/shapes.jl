@@ -1,0 +1,35 @@
+# Reshaping, transposing and joining.
+
+@inline reshape(A::StaticArray, shape::Size) = build(similar_type(A, shape), Tuple(A))
+vec(A::StaticArray) = reshape(A, Size(length(A)))
+reverse(v::StaticVector) = result(v, Size(v), reverse(Tuple(v)))
+
+@inline flipped(f, A::StaticMatrix{M,N}) where {M,N} = tabulate_matrix((i, j) -> f(@inbounds A[j+(i-1)*M]), A, Size(N, M))
+
+adjoint(A::StaticMatrix) = flipped(adjoint, A)
+transpose(A::StaticMatrix) = flipped(transpose, A)
+permutedims(A::StaticMatrix) = flipped(identity, A)
+permutedims(v::StaticVector{N}) where {N} = reshape(v, Size(1, N))
+
+const StaticBlock = Union{StaticVector,StaticMatrix,StaticRow}
+
+throw_join_mismatch(A, B) = throw(DimensionMismatch(LazyString("cannot join arrays of sizes ", size(A), " and ", size(B))))
+
+hcat(A::StaticBlock) = result(A, Size(size(A, 1), size(A, 2)), Tuple(A))
+
+@inline function hcat(A::StaticBlock, B::StaticBlock)
+    size(A, 1) == size(B, 1) || throw_join_mismatch(A, B)
+    return result(A, Size(size(A, 1), size(A, 2) + size(B, 2)), (Tuple(A)..., Tuple(B)...))
+end
+
+vcat(A::StaticBlock) = A
+
+@inline function vcat(A::StaticBlock, B::StaticBlock)
+    ndims(A) == ndims(B) == 1 && return result(A, Size(length(A) + length(B)), (Tuple(A)..., Tuple(B)...))
+    size(A, 2) == size(B, 2) || throw_join_mismatch(A, B)
+    return permutedims(hcat(permutedims(hcat(A)), permutedims(hcat(B))))
+end
+
+for f in (:hcat, :vcat)
+    @eval @inline $f(A::StaticBlock, B::StaticBlock, C::StaticBlock, others::StaticBlock...) = afoldl($f, A, B, C, others...)
+end

@@ -1,0 +1,41 @@
+# Which method wins when neither signature is a subtype of the other.
+attempt(f, args...) = println(try f(args...) catch e; typeof(e) end)
+
+deeper(::Array) = :array
+deeper(::AbstractArray{Int}) = :of_int
+attempt(deeper, [1])
+
+ranked(::AbstractArray{T,1}) where {T} = :vector
+ranked(::AbstractArray{Int}) = :of_int
+attempt(ranked, [1])
+
+diagonal(::T, ::T) where {T<:Number} = :same
+diagonal(::Integer, ::Integer) = :integers
+diagonal(::Float64, ::Number) = :float_first
+foreach(x -> attempt(diagonal, x, x), (1, 1.0, 1f0))
+
+tied(::T, ::T) where {T} = :same
+tied(::Int, _) = :int_first
+attempt(tied, 1, 1)
+
+rest(::Int, others...) = :int_first
+rest(_, _) = :two
+rest(::Real, ::String...) = :strings
+attempt(rest, 1, 2)
+attempt(rest, 1.0)
+
+either(::Union{Int,String}) = :union
+either(::Integer) = :integer
+attempt(either, 1)
+
+bottom(::Type{<:Real}) = :real
+bottom(::Type{<:AbstractString}) = :string
+attempt(bottom, Union{})
+bottom(::Type{Union{}}, others...) = :bottom
+attempt(bottom, Union{})
+
+bound(x::T) where {T} = T
+optional(::Union{T,Nothing}) where {T} = @isdefined(T)
+present(::Vector{Union{T,Missing}}) where {T} = T
+lengths(::NTuple{N,Any}, ::Vararg{Any,M}) where {N,M} = (N, M)
+println((bound(Int), optional(nothing), optional(1), present([1, missing]), lengths((1, 2), 3, 4, 5)))
