@@ -23,15 +23,16 @@ include("missing.jl")
 include("skip_missing.jl")
 include("pointers.jl")
 include("gc.jl")
+include("retry.jl")
 
 export getproperty, setproperty!, convert, oftype, identity, ifelse, esc, gensym, Val, Pair, =>, Colon, (:),
     Vector, Matrix, VecOrMat, AbstractVector, AbstractMatrix, AbstractVecOrMat, DenseVector, DenseMatrix,
     DenseVecOrMat, Dims, IO, AbstractDict, AbstractSet, AbstractRange, OrdinalRange, AbstractUnitRange, UnitRange,
     IndexStyle, IndexLinear, IndexCartesian, LazyString,
     DimensionMismatch, InexactError, DomainError, DivideError, OverflowError, AssertionError, KeyError, EOFError,
-    MissingException, error, rethrow,
+    MissingException, error, rethrow, retry, ExponentialBackOff,
     @inline, @noinline, @inbounds, @boundscheck, @generated, @eval, @assert, @simd, @isdefined, @static,
-    @nospecialize, @specialize, @goto, @label, @gensym, @NamedTuple, @something, @coalesce, @__MODULE__,
+    @nospecialize, @specialize, @goto, @label, @gensym, @NamedTuple, @Kwargs, @something, @coalesce, @__MODULE__,
     promote, promote_type, promote_rule,
     !, !==, ≡, ≢, ==, !=, ≠, <, <=, ≤, >, >=, ≥, >:, +, -, *, /, \, ^, ÷, %, &, |, ~, ⊻, xor, ⊼, nand, ⊽, nor, <<, >>, >>>,
     isequal, isless, isunordered, cmp, min, max, minmax, in, ∈, ∉, ∋, ∌,

@@ -36,6 +36,8 @@ Some(::Type{T}) where {T} = Some{Type{T}}(T)
 convert(::Type{Some{T}}, x::Some) where {T} = Some{T}(x.value)
 convert(::Type{Some{T}}, x::Some{T}) where {T} = x
 
+notnothing(x) = x === nothing ? throw(ArgumentError("nothing passed to notnothing")) : x
+
 something() = throw(ArgumentError("No value arguments present"))
 something(::Nothing, others...) = something(others...)
 something(x::Some, others...) = x.value
@@ -80,6 +82,8 @@ for f in (:!, :~, :+, :-, :*, :&, :|, :xor, :zero, :one, :oneunit, :abs, :abs2, 
           :isreal, :isfinite, :isinf, :isnan, :adjoint, :transpose)
     @eval $f(::Missing) = missing
 end
+
+clamp(::Missing, low, high) = missing
 
 isequal(::Missing, ::Missing) = true
 isequal(::Missing, _) = false

@@ -28,10 +28,6 @@ splat_items(nt::NamedTuple) = Tuple(nt)
 convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names}) where {names,T<:Tuple} = NamedTuple{names,T}(Tuple(nt))
 convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names,T}) where {names,T<:Tuple} = nt
 
-function promote_rule(::Type{NamedTuple{names,A}}, ::Type{NamedTuple{names,B}}) where {names,A,B}
-    return NamedTuple{names,Tuple{ntuple(i -> promote_type(fieldtype(A, i), fieldtype(B, i)), nfields(names))...}}
-end
-
 length(nt::NamedTuple) = nfields(nt)
 isempty(nt::NamedTuple) = nfields(nt) == 0
 firstindex(nt::NamedTuple) = 1
@@ -107,7 +103,11 @@ end
 
 @inline function merge_fields(a::NamedTuple, b::NamedTuple{B}, ::Val{names}) where {B,names}
     items = ntuple(i -> getfield(sym_in(names[i], B) ? b : a, names[i]), nfields(names))
-    return NamedTuple{names}(items)
+    return Core.new(merged_type(names, typeof(a), typeof(b)), items...)
+end
+
+@foldable function merged_type(names::Tuple, A::Type, B::Type{<:NamedTuple{later}}) where {later}
+    return NamedTuple{names,Tuple{map(name -> fieldtype(sym_in(name, later) ? B : A, name), names)...}}
 end
 
 function merge(a::NamedTuple, itr)

@@ -28,20 +28,20 @@ promote_rule(::Type{Pair{A,B}}, ::Type{Pair{C,D}}) where {A,B,C,D} = Pair{promot
 
 struct Pairs{K,V,I,A} <: AbstractDict{K,V}
     data::A
-    itr::I # the keys
+    itr::I # the keys, or `nothing` for those of a named tuple
 end
 Pairs(data, keys) = Pairs{eltype(keys),eltype(data),typeof(keys),typeof(data)}(data, keys)
 
 pairs(t::Tuple) = Pairs(t, keys(t))
 @inline function pairs(nt::NamedTuple{names,T}) where {names,T}
-    return Core.new(Pairs{Symbol,keyword_eltype(T),typeof(names),typeof(nt)}, nt, names)
+    return Core.new(Pairs{Symbol,keyword_eltype(T),Nothing,typeof(nt)}, nt, nothing)
 end
 
 keyword_eltype(::Type{Tuple{}}) = Union{}
 keyword_eltype(T::Type) = eltype(T)
 
 pairs(p::Pairs) = p
-keys(p::Pairs) = getfield(p, :itr)
+keys(p::Pairs) = getfield(p, :itr) === nothing ? keys(values(p)) : getfield(p, :itr)
 values(p::Pairs) = getfield(p, :data)
 length(p::Pairs) = length(keys(p))
 isempty(p::Pairs) = isempty(keys(p))
@@ -59,3 +59,9 @@ get(default::Callable, p::Pairs, key) = haskey(p, key) ? values(p)[key] : defaul
 end
 
 @inline merge(a::NamedTuple, p::Pairs{<:Any,<:Any,<:Any,<:NamedTuple}) = merge(a, values(p))
+
+macro Kwargs(fields)
+    return :(let T = $(esc(Expr(:macrocall, GlobalRef(Base, Symbol("@NamedTuple")), __source__, fields)))
+        Pairs{Symbol,eltype(T),Nothing,T}
+    end)
+end

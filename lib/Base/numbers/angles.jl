@@ -92,8 +92,12 @@ function sincosd(degrees::Real)
     high = r * 0.017453292519943295
     low = fma(r, 0.017453292519943295, -high) + r * 2.9486522708701687e-19
     s, c = sincos(high)
-    sine = abs(r) == 30 ? copysign(0.5, r) : abs(r) == 45 ? copysign(sqrt(0.5), r) : s + low * c
-    sine, cosine = rotate_quarters(sine, abs(r) == 45 ? sqrt(0.5) : c - low * s, quarters)
+    s, c = s + low * c, c - low * s
+    if abs(r) == 30 || abs(r) == 45 # their well-known values are worth getting exactly
+        square = abs(r) == 30 ? 0.25 : 0.5
+        s, c = copysign(sqrt(square), r), sqrt(1 - square)
+    end
+    sine, cosine = rotate_quarters(s, c, quarters)
     T = typeof(float(degrees))
     return (T(iszero(sine) ? copysign(sine, x) : sine), T(cosine))
 end

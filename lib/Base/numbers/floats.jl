@@ -98,14 +98,14 @@ fma_promoted(x::T, y::T, z::T) where {T<:IEEEFloat} = fma(x, y, z)
 muladd_promoted(x::T, y::T, z::T) where {T<:IEEEFloat} = muladd(x, y, z)
 
 # A NaN wins, and -0.0 is below 0.0. The sign of the difference settles the zeros without a branch.
-@inline function min(x::T, y::T) where {T<:IEEEFloat}
-    difference = x - y
-    return Core.ifelse(isnan(x) | isnan(y), difference, Core.ifelse(signbit(difference), x, y))
-end
-
-@inline function max(x::T, y::T) where {T<:IEEEFloat}
-    difference = x - y
-    return Core.ifelse(isnan(x) | isnan(y), difference, Core.ifelse(signbit(difference), y, x))
+# CUDA's own functions order the zeros too, but pass over a NaN.
+for (f, name, if_below, otherwise) in ((:min, :fmin, :x, :y), (:max, :fmax, :y, :x))
+    @eval @inline function $f(x::T, y::T) where {T<:IEEEFloat}
+        difference = x - y
+        chosen = Core.target() === :cuda && T <: NativeFloat ? math($(QuoteNode(name)), x, y) :
+                 Core.ifelse(signbit(difference), $if_below, $otherwise)
+        return Core.ifelse(isnan(x) | isnan(y), difference, chosen)
+    end
 end
 
 rem(x::T, y::T) where {T<:NativeFloat} = math(:fmod, x, y)

@@ -111,7 +111,7 @@ widemul(x::Number, y::Number) = widen(x) * widen(y)
     T = promote_type(X, L, H)
     return x > high ? convert(T, high) : x < low ? convert(T, low) : convert(T, x)
 end
-clamp(x::T, low::T, high::T) where {T} = Core.ifelse(x > high, high, Core.ifelse(x < low, low, x))
+clamp(x::T, low::T, high::T) where {T<:Real} = Core.ifelse(x > high, high, Core.ifelse(x < low, low, x))
 clamp(x, ::Type{T}) where {T<:Integer} = x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
 
 # A number is also a collection of one item, with no dimensions.

@@ -40,24 +40,48 @@ end
 @inline function (^)(x::Float64, n::Integer)
     n == 2 && return x * x
     n == 3 && return x * x * x
-    # The sign comes from `n` itself, since a large one rounds to an even float.
-    magnitude = Core.target() !== :host && -64 <= n <= 64 ? small_power(abs(x), n % Int32) : math(:pow, abs(x), Float64(n))
+    if -64 <= n <= 64
+        Core.target() === :host || return small_power(x, n % Int32)
+        result = compensated_power(x, n % Int)
+        0x1p-900 < abs(result) < 0x1p900 && return result
+    end
+    return signed_power(x, n)
+end
+
+# The sign comes from `n` itself, since a large one rounds to an even float.
+@inline function signed_power(x::T, n::Integer) where {T<:NativeFloat}
+    magnitude = math(:pow, abs(x), T(n))
     return Core.ifelse(isodd(n), copysign(magnitude, x), magnitude)
+end
+
+# Repeated squaring that carries each product's rounding error along. It holds away from overflow and underflow.
+@inline function compensated_power(x::Float64, n::Int)
+    result, error, x_error, remaining = 1.0, 0.0, 0.0, abs(n)
+    while remaining != 0
+        if isodd(remaining)
+            product = result * x
+            result, error = product, fma(result, x, -product) + (result * x_error + error * x)
+        end
+        square = x * x
+        x, x_error = square, fma(x, x, -square) + 2 * x * x_error
+        remaining = shr_int(remaining, 1)
+    end
+    n >= 0 && return result + error
+    reciprocal = inv(result)
+    return fma(reciprocal, fma(-reciprocal, result, 1.0) - reciprocal * error, reciprocal)
 end
 
 @inline function (^)(x::Float32, n::Integer)
     n == 2 && return x * x
     n == 3 && return x * x * x
     Core.target() === :cuda || return Float32(Float64(x)^n)
-    magnitude = -8 <= n <= 8 ? small_power(abs(x), n % Int32) : math(:pow, abs(x), Float32(n))
-    return Core.ifelse(isodd(n), copysign(magnitude, x), magnitude)
+    return -16 <= n <= 16 ? small_power(x, n % Int32) : signed_power(x, n)
 end
 (^)(x::Float16, n::Integer) = Float16(Float32(x)^n)
 
 # Repeated squaring with no loop, for kernels: a constant `n`, at most 64 in size, leaves only the products it needs.
 @inline function small_power(x::NativeFloat, n::Int32)
-    result = square_and_multiply(one(x), x, abs(n), Val(7))
-    return n < 0 ? inv(result) : result
+    return square_and_multiply(one(x), n < 0 ? inv(x) : x, abs(n), Val(7))
 end
 
 square_and_multiply(result, x, n::Int32, ::Val{0}) = result
