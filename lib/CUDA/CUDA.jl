@@ -48,6 +48,8 @@ include("memory/copy.jl")
 include("memory/construct.jl")
 include("memory/random.jl")
 
+include("arrays/arrays.jl")
+
 include("tools/reflection.jl")
 include("tools/timing.jl")
 include("tools/profile.jl")

@@ -14,6 +14,7 @@
 #   scan!(place, op, B, A, dim, init)
 #   find_true(place, mask)               the keys of the true elements
 #   find_extreme(place, beats, f, A, dims)   `findmax` and `findmin`; `dims` may be `:`
+#   sort_along!(place, A, dim, order), sortperm_along!(place, indices, A, dim, order)   both stable
 
 abstract type Residence end
 struct Local <: Residence end

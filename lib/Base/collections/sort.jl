@@ -17,7 +17,9 @@ issorted(itr; lt=isless, by=identity, rev=nothing, order::Ordering=Forward) = is
 
 ## Sorting
 
-sort!(v::AbstractVector, alg::Algorithm, order::Ordering) = sort!(v, firstindex(v), lastindex(v), alg, order)
+function sort!(v::AbstractVector, alg::Algorithm, order::Ordering)
+    return is_local(v) ? sort!(v, firstindex(v), lastindex(v), alg, order) : sort_lines!(v, 1, order)
+end
 
 function sort!(v::AbstractVector; alg::Algorithm=DEFAULT_STABLE, lt=isless, by=identity, rev=nothing,
                order::Ordering=Forward, scratch=nothing, dims::Integer=1)
@@ -35,7 +37,10 @@ check_sort_dimension(A::AbstractArray, dim::Integer) = 1 <= dim <= ndims(A) || t
 # Sorts each line of elements along `dim`.
 function sort_lines!(A::AbstractArray, dim::Integer, order::Ordering)
     check_sort_dimension(A, dim)
-    isempty(A) && return A
+    return isempty(A) ? A : sort_along!(residence(A), A, Int(dim), order)
+end
+
+function sort_along!(::Local, A::AbstractArray, dim::Int, order::Ordering)
     n = size(A, dim)
     stride = prod(ntuple(d -> d < dim ? size(A, d) : 1, ndims(A)))
     line = Vector{eltype(A)}(undef, n)
@@ -78,21 +83,34 @@ end
 ## Permutations
 
 function sortperm(A::AbstractArray; keywords...)
-    return sortperm!(similar(Array{Int}, axes(A)), A; keywords...)
+    return sortperm!(new_indices(A), A; keywords...)
 end
+
+new_indices(A::AbstractArray) = is_local(A) ? similar(Array{Int}, axes(A)) : similar(A, Int)
 
 function sortperm!(indices::AbstractArray{<:Integer}, A::AbstractArray; alg::Algorithm=DEFAULT_STABLE, lt=isless,
                    by=identity, rev=nothing, order::Ordering=Forward, initialized::Bool=false, scratch=nothing,
                    dims::Integer=ndims(A) == 1 ? 1 : throw(UndefKeywordError(:dims)))
+    check_index_array(indices, A)
+    check_sort_dimension(A, dims)
+    return sortperm_along!(residence(A), indices, A, Int(dims), ord(lt, by, rev, order))
+end
+
+# The sort is stable, so equal elements need no comparison of their indices.
+function sortperm_along!(::Local, indices::AbstractArray, A::AbstractArray, dim::Int, order::Ordering)
     number_elements!(indices, A)
-    # The sort is stable, so equal elements need no comparison of their indices.
-    by_element = By(i -> @inbounds(A[i]), ord(lt, by, rev, order))
-    return ndims(A) == 1 == dims ? sort!(indices, alg, by_element) : sort_lines!(indices, dims, by_element)
+    by_element = By(i -> @inbounds(A[i]), order)
+    return ndims(A) == 1 ? sort!(indices, DEFAULT_STABLE, by_element) : sort_lines!(indices, dim, by_element)
+end
+
+function check_index_array(indices::AbstractArray, A::AbstractArray)
+    axes(indices) == axes(A) ||
+        throw(ArgumentError("index array must have the same size/axes as the source array, $(axes(indices)) != $(axes(A))"))
+    return nothing
 end
 
 function number_elements!(indices::AbstractArray, A::AbstractArray)
-    axes(indices) == axes(A) ||
-        throw(ArgumentError("index array must have the same size/axes as the source array, $(axes(indices)) != $(axes(A))"))
+    check_index_array(indices, A)
     for i in firstindex(A):lastindex(A)
         indices[i] = i
     end
@@ -103,9 +121,13 @@ end
 
 function partialsort!(v::AbstractVector, k::Positions, order::Ordering)
     checkbounds(v, k)
+    is_local(v) || return selected(sort_lines!(v, 1, order), k)
     isempty(k) || select_span!(v, firstindex(v), lastindex(v), Int(minimum(k)), Int(maximum(k)), order)
-    return k isa Integer ? v[k] : view(v, k)
+    return selected(v, k)
 end
+
+selected(v::AbstractVector, k::OrdinalRange) = view(v, k)
+selected(v::AbstractVector, k::Integer) = is_local(v) ? v[k] : collect(view(v, k:k))[1]
 
 function partialsort!(v::AbstractVector, k::Positions; lt=isless, by=identity, rev=nothing, order::Ordering=Forward)
     return partialsort!(v, k, ord(lt, by, rev, order))
@@ -115,11 +137,12 @@ partialsort(v::AbstractVector, k::Positions; keywords...) = partialsort!(copymut
 
 function partialsortperm!(indices::AbstractVector{<:Integer}, v::AbstractVector, k::Positions; lt=isless, by=identity,
                           rev=nothing, order::Ordering=Forward, initialized::Bool=false)
+    is_local(v) || return selected(sortperm!(indices, v; lt, by, rev, order), k)
     return partialsort!(number_elements!(indices, v), k, Perm(ord(lt, by, rev, order), v))
 end
 
 function partialsortperm(v::AbstractVector, k::Positions; keywords...)
-    return partialsortperm!(similar(Vector{Int}, axes(v)), v, k; keywords...)
+    return partialsortperm!(new_indices(v), v, k; keywords...)
 end
 
 module Sort

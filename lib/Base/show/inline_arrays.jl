@@ -20,7 +20,7 @@ function typeinfo_prefix(io::IO, x)
 end
 
 # The array whose elements are printed. One that lives on a device gives a copy on the host.
-printable(a::AbstractArray) = a
+printable(a::AbstractArray) = is_local(a) ? a : collect(a)
 
 is_set(a::AbstractArray, indices...) = !(a isa Array) || isbitstype(eltype(a)) || isassigned(a, indices...)
 

@@ -6,7 +6,7 @@ function instances end
 function enum_names end  # in the order of `instances`
 
 enum_base(::Type{<:Enum{T}}) where {T} = T
-Integer(x::Enum{T}) where {T} = bitcast(T, x)
+Integer(x::Enum{T}) where {T<:Integer} = bitcast(T, x)
 (::Type{T})(x::Enum) where {T<:Integer} = T(Integer(x))
 cconvert(::Type{T}, x::Enum) where {T<:Integer} = T(x)
 isless(a::E, b::E) where {E<:Enum} = Integer(a) < Integer(b)

@@ -1,0 +1,34 @@
+# Dot syntax: a tree with a CuArray anywhere in it becomes one kernel.
+
+struct CuArrayStyle{N} <: Broadcast.AbstractArrayStyle{N} end
+CuArrayStyle{M}(::Val{N}) where {M,N} = CuArrayStyle{N}()
+
+const DeviceBroadcasted = Broadcasted{<:CuArrayStyle}
+
+Broadcast.array_style(::OnDevice, ::Val{N}) where {N} = CuArrayStyle{N}()
+Base.similar(bc::DeviceBroadcasted, ::Type{T}, dims) where {T} = new_like(bc, T, Base.to_shape(dims))
+
+function Base.copy(bc::DeviceBroadcasted)
+    dims = size(bc)
+    tree, corner = map_leaves(ready, bc), map(_ -> 1, dims)
+    T = kernel_result(first_element, Tuple{typeof(converted(tree)),typeof(corner)})
+    isconcretetype(T) || return untyped_broadcast(tree, T, dims)
+    dest = store!(new_like(bc, T, dims), bc)
+    return isempty(dims) ? Array(dest)[] : dest
+end
+
+@inline first_element(tree, corner::Tuple) = element(Broadcast.extrude(tree), corner)
+
+function untyped_broadcast(tree, ::Type{T}, dims::Dims) where {T}
+    prod(dims) == 0 && return new_like(tree, Nothing, dims)
+    throw_untyped("a broadcast", T, first_element, tree, map(_ -> 1, dims))
+end
+
+function Base.copyto!(dest::AbstractArray, bc::DeviceBroadcasted)
+    axes(dest) == axes(bc) ||
+        throw(DimensionMismatch("destination axes $(axes(dest)) are not compatible with source axes $(axes(bc))"))
+    is_local(dest) && return Base.copy_elements!(dest, store!(new_like(bc, eltype(dest), size(dest)), bc))
+    return store!(dest, Broadcast.overlaps(dest, bc) ? map_leaves(leaf -> apart_from(dest, leaf), bc) : bc)
+end
+
+apart_from(dest, leaf) = Broadcast.overlaps(dest, leaf) ? copy(leaf) : leaf

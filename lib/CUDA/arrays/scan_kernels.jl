@@ -1,0 +1,122 @@
+# Scanning each chunk of each line, given what comes before it.
+#
+# `carries` holds the running total at the end of each chunk. A chunk is scanned by itself and its carry is applied
+# to each result, so that small floating-point terms are not lost against a large total.
+
+# What precedes a chunk, if anything does.
+struct Carry{T}
+    exists::Bool
+    value::T
+end
+
+@inline function carry_into(fold::Fold{T}, init, carries, cut::Chunked, i::Int, chunk::Int, k::Int) where {T}
+    chunk > 0 && return Carry{T}(true, @inbounds carries[linear_index(cut.chunks, i, chunk - 1, k)])
+    init isa NoInit || return Carry{T}(true, convert(T, init))
+    return Carry{T}(false, term(fold, chunk_start(cut, i, chunk, k)))
+end
+
+@inline carried(fold::Fold, carry::Carry, value) = carry.exists ? combine(fold, carry.value, value) : value
+
+function scan_each!(dest, fold::Fold, init, carries, cut::Chunked)
+    position = global_position()
+    position < length(cut.chunks) || return
+    i, chunk, k = locate_chunk(cut, position, cut.lines.before)
+    carry = carry_into(fold, init, carries, cut, i, chunk, k)
+    at = chunk_start(cut, i, chunk, k)
+    acc = term(fold, at)
+    @inbounds dest[at] = carried(fold, carry, acc)
+    for _ in 2:chunk_length(cut, chunk)
+        at += cut.lines.before
+        acc = combine(fold, acc, term(fold, at))
+        @inbounds dest[at] = carried(fold, carry, acc)
+    end
+end
+
+# Row by row, for lines that lie side by side.
+function scan_strips!(dest, fold::Fold{T}, init, carries, cut::Chunked) where {T}
+    totals = CuStaticSharedArray(T, STRIP)
+    foreach_strip(cut) do i, width, chunk, k
+        start = chunk_start(cut, i, chunk, k) - 1
+        for x in 1:width
+            carry = carry_into(fold, init, carries, cut, i + x - 1, chunk, k)
+            @inbounds dest[start+x] = totals[x] = carried(fold, carry, term(fold, start + x))
+        end
+        for row in 1:(chunk_length(cut, chunk)-1)
+            at = start + row * cut.lines.before
+            @simd ivdep for x in 1:width
+                @inbounds dest[at+x] = totals[x] = combine(fold, totals[x], term(fold, at + x))
+            end
+        end
+    end
+end
+
+## Wide, for long contiguous lines
+
+# Odd, so that the threads' runs start in different banks of shared memory.
+run_length(::Type{T}) where {T} = sizeof(T) <= 4 ? 15 : sizeof(T) <= 8 ? 7 : sizeof(T) <= 32 ? 3 : 1
+tile_length(::Type{T}) where {T} = BLOCK * run_length(T)
+
+# Turns the first `count` of a block's `values` into running totals. Each step doubles the length of the finished
+# spans, by applying the last total of one to all of the next; the first five stay within a warp.
+@inline function scan_block!(op::Op, values, count::Int) where {Op}
+    t = thread_position()
+    unrolled(Val(8)) do step
+        span = 1 << (step - 1)
+        span < 32 ? sync_warp() : sync_threads()
+        if (t & span != 0) & (t < count)
+            @inbounds values[t+1] = op(values[t&-span], values[t+1])
+        end
+        nothing
+    end
+    sync_threads()
+end
+
+# Scans `count` terms in place: each thread its own run, and the block the runs' totals.
+@inline function scan_tile!(fold::Fold{T}, tile, totals, count::Int) where {T}
+    t = thread_position()
+    low, high = t * run_length(T) + 1, min((t + 1) * run_length(T), count)
+    if low <= high
+        acc = @inbounds tile[low]
+        for j in 1:(run_length(T)-1)
+            low + j <= high && (@inbounds tile[low+j] = acc = combine(fold, acc, tile[low+j]))
+        end
+        @inbounds totals[t+1] = acc
+    end
+    scan_block!((a, b) -> combine(fold, a, b), totals, cld(count, run_length(T)))
+end
+
+@inline function tile_result(fold::Fold{T}, tile, totals, position::Int) where {T}
+    run = Int((position % UInt32) ÷ UInt32(run_length(T)))
+    return @inbounds run == 0 ? tile[position+1] : combine(fold, totals[run], tile[position+1])
+end
+
+@inline function load_tile!(fold::Fold{T}, tile, start::Int, count::Int) where {T}
+    t = thread_position()
+    inputs = ntuple(j -> gather(fold.tree, (start + min(t + (j - 1) * BLOCK, count - 1),)), Val(run_length(T)))
+    unrolled(Val(run_length(T))) do j
+        position = t + (j - 1) * BLOCK
+        position < count && (@inbounds tile[position+1] = accept(fold, evaluate(inputs[j])))
+        nothing
+    end
+end
+
+function scan_wide!(dest, fold::Fold{T}, init, carries, cut::Chunked) where {T}
+    tile, totals = CuStaticSharedArray(T, tile_length(T)), CuStaticSharedArray(T, BLOCK)
+    _, chunk, k = locate_chunk(cut, block_position(), 1)
+    carry = carry_into(fold, init, carries, cut, 0, chunk, k)
+    start, left = chunk_start(cut, 0, chunk, k), chunk_length(cut, chunk)
+    while left > 0
+        count = min(left, tile_length(T))
+        load_tile!(fold, tile, start, count)
+        sync_threads()
+        scan_tile!(fold, tile, totals, count)
+        for j in 0:(run_length(T)-1)
+            position = thread_position() + j * BLOCK
+            position < count && (@inbounds dest[start+position] = carried(fold, carry, tile_result(fold, tile, totals, position)))
+        end
+        carry = Carry{T}(true, carried(fold, carry, tile_result(fold, tile, totals, count - 1)))
+        sync_threads()
+        start += count
+        left -= count
+    end
+end

@@ -1,0 +1,37 @@
+# Sorting, which is always stable.
+
+using Base.Order: Ordering, By, Lt, ReverseOrdering
+
+Adapt.adapt_structure(to, order::By) = By(Adapt.adapt(to, order.by), Adapt.adapt(to, order.order))
+Adapt.adapt_structure(to, order::Lt) = Lt(Adapt.adapt(to, order.lt))
+Adapt.adapt_structure(to, order::ReverseOrdering) = ReverseOrdering(Adapt.adapt(to, order.fwd))
+
+function sort_segments!(items::CuVector, order::Ordering, segment::Int)
+    Key = segment == length(items) ? radix_key_type(items, order) : nothing
+    sorted = Key === nothing ? merge_sort!(items, order, segment) : radix_sort!(items, order, Key)
+    return sorted === items ? items : CUDA.copy_dense!(items, sorted)
+end
+
+function Base.sort_along!(::OnDevice, A::AbstractArray, dim::Int, order::Ordering)
+    (size(A, dim) == 1 || isempty(A)) && return A
+    lines = Lines(size(A), dim)
+    items = dense(A)
+    if lines.before == 1
+        sort_segments!(vec(items), order, lines.along)
+    else
+        slabs = reshape(items, lines.before, lines.along, lines.after)
+        turned = permutedims(slabs, (2, 1, 3))
+        sort_segments!(vec(turned), order, lines.along)
+        permutedims!(slabs, turned, (2, 1, 3))
+    end
+    return items === A ? A : Base.copy_elements!(A, items)
+end
+
+# Each element travels with its index, which costs less than looking it up at every comparison.
+function Base.sortperm_along!(::OnDevice, indices::AbstractArray, A::AbstractArray, dim::Int, order::Ordering)
+    numbered = length(A) <= typemax(Int32) ? numbered_items(A, Int32) : numbered_items(A, Int)
+    Base.sort_along!(OnDevice(), numbered, dim, By(first, order))
+    return broadcast!(last, indices, numbered)
+end
+
+numbered_items(A::AbstractArray, ::Type{Index}) where {Index} = broadcast((x, i) -> (x, i % Index), A, LinearIndices(A))
