@@ -41,7 +41,11 @@ function floor(t::T, p::Period) where {T<:Dated}
 end
 
 floor(t::Time, p::TimePeriod) = Time(Nanosecond(floor(t.instant, p)))
-floor(x::FixedPeriod, p::P) where {P<:FixedPeriod} = (check_resolution(p); p * Int64(fld(nanoseconds_in(x), nanoseconds_in(p))))
+
+function floor(x::FixedPeriod, p::P) where {P<:FixedPeriod}
+    check_resolution(p)
+    return p * Int64(fld(nanoseconds_in(x), nanoseconds_in(p)))
+end
 
 const Roundable = Union{TimeType,FixedPeriod}
 

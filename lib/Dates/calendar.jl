@@ -29,8 +29,9 @@ daysinyear(t::Union{Integer,Dated}) = 365 + isleapyear(t)
 # An ISO week belongs to the year of its Thursday.
 week(t::Dated) = cld(dayofyear(Date(UTD(days(t) - dayofweek(t) + Thursday))), 7)
 
-for (f, P, count) in ((:hour, Hour, 24), (:minute, Minute, 60), (:second, Second, 60), (:millisecond, Millisecond, 1000),
-                      (:microsecond, Microsecond, 1000), (:nanosecond, Nanosecond, 1000))
+for (f, P, count) in ((:hour, Hour, 24), (:minute, Minute, 60), (:second, Second, 60),
+                      (:millisecond, Millisecond, 1000), (:microsecond, Microsecond, 1000),
+                      (:nanosecond, Nanosecond, 1000))
     @eval $f(t::Union{DateTime,Time}) = div(time_of_day(t), $(unit_size(P))) % $count
 end
 

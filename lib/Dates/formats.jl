@@ -55,7 +55,8 @@ function field_text(t::TimeType, field::Field)
     code == 's' && return rpad(rstrip(string(millisecond(t); pad=3), '0'), width, '0')
     code == 'p' && return hour(t) < 12 ? "AM" : "PM"
     code == 'I' && return string(mod1(hour(t), 12); pad=width)
-    part = (year, month, day, hour, minute, second, monthabbr, monthname, dayabbr, dayname)[findfirst(code, "YmdHMSuUeE")](t)
+    getters = (year, month, day, hour, minute, second, monthabbr, monthname, dayabbr, dayname)
+    part = getters[findfirst(code, "YmdHMSuUeE")](t)
     return part isa Integer ? string(part; pad=width) : part
 end
 
@@ -133,7 +134,8 @@ function parse(::Type{T}, text::AbstractString, f::DateFormat=default_format(T))
     found === nothing && throw(ArgumentError("Unable to parse $(repr(text)) as a $(nameof(T)) with $f"))
     date = Date(get(found, 'y', 1), get(found, 'm', 1), get(found, 'd', 1))
     T === Date && return date
-    h = haskey(found, 'p') ? in_range("Hour", get(found, 'H', 12), 1:12) % 12 + 12 * (found['p'] - 1) : get(found, 'H', 0)
+    h = get(found, 'H', 0)
+    haskey(found, 'p') && (h = in_range("Hour", h, 1:12) % 12 + 12 * (found['p'] - 1))
     time = Time(h, get(found, 'M', 0), get(found, 'S', 0)) + Nanosecond(get(found, 's', 0))
     return T === Time ? time : DateTime(date, time)
 end
@@ -149,5 +151,6 @@ end
 
 for T in (:Date, :DateTime, :Time)
     @eval $T(text::AbstractString, f::DateFormat=default_format($T)) = parse($T, text, f)
-    @eval $T(text::AbstractString, pattern::AbstractString; locale="english") = parse($T, text, DateFormat(pattern, locale))
+    @eval $T(text::AbstractString, pattern::AbstractString; locale="english") =
+        parse($T, text, DateFormat(pattern, locale))
 end

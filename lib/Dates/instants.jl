@@ -40,7 +40,10 @@ daysinmonth(y::Integer, m::Integer) = m == 2 ? 28 + isleapyear(y) : m in (4, 6, 
 
 # Years here start in March, which puts the leap day last. Five months then always make 153 days.
 days_before_year(y::Integer) = 365y + fld(y, 4) - fld(y, 100) + fld(y, 400)
-totaldays(y::Integer, m::Integer, d::Integer) = days_before_year(y - (m < 3)) + div(153 * mod(m - 3, 12) + 2, 5) + d - 306
+
+function totaldays(y::Integer, m::Integer, d::Integer)
+    return days_before_year(y - (m < 3)) + div(153 * mod(m - 3, 12) + 2, 5) + d - 306
+end
 
 function yearmonthday(count::Integer)
     since_march = count + 305

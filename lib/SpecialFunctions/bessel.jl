@@ -16,7 +16,10 @@ besselh(order::Real, x::Real) = besselh(order, 1, x)
 hankelh1(order::Real, x::Real) = besselh(order, 1, x)
 hankelh2(order::Real, x::Real) = besselh(order, 2, x)
 
-sphericalbesselj(n::Real, x::Real) = in_double((n, x) -> iszero(x) ? Float64(iszero(n)) : sqrt(π / 2x) * besselj(n + 0.5, x), n, x)
+function sphericalbesselj(n::Real, x::Real)
+    return in_double((n, x) -> iszero(x) ? Float64(iszero(n)) : sqrt(π / 2x) * besselj(n + 0.5, x), n, x)
+end
+
 sphericalbessely(n::Real, x::Real) = in_double((n, x) -> sqrt(π / 2x) * bessely(n + 0.5, x), n, x)
 
 # Whether the expansions in 1/x reach full precision.
@@ -34,7 +37,9 @@ function far_series(order::Float64, x::Float64, unit::Number)
 end
 
 # J + iY.
-far_hankel(order::Float64, x::Float64) = sqrt(2 / (π * x)) * cis(x) * cispi(-order / 2 - 0.25) * far_series(order, x, 1.0im)
+function far_hankel(order::Float64, x::Float64)
+    return sqrt(2 / (π * x)) * cis(x) * cispi(-order / 2 - 0.25) * far_series(order, x, 1.0im)
+end
 
 function besselj(order::Float64, x::Float64)
     isnan(order + x) && return NaN

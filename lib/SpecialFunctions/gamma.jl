@@ -9,7 +9,10 @@ const BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6, 
     return math(:tgamma, x)
 end
 
-logabsgamma(x::NativeFloat) = (math(:lgamma, x), signbit(x) && !(x < 0 && isinteger(x)) && (iszero(x) || isodd(floor(x))) ? -1 : 1)
+function logabsgamma(x::NativeFloat)
+    return (math(:lgamma, x), signbit(x) && !(x < 0 && isinteger(x)) && (iszero(x) || isodd(floor(x))) ? -1 : 1)
+end
+
 logabsgamma(x::Real) = ((value, sign) = logabsgamma(Float64(x)); (oftype(float(x), value), sign))
 lgamma(x::Real) = logabsgamma(x)[1]
 

@@ -134,7 +134,10 @@ median(a::AbstractArray; dims=:) = dims isa Colon ? median!(collect(a)) : mapsli
 
 quantile(itr, p; keywords...) = quantile!(vec(collect(itr)), p; keywords...)
 quantile(f, itr, p; keywords...) = quantile!(vec(map(f, collect(itr))), p; keywords...)
-quantile!(result::AbstractArray, v::AbstractVector, p::AbstractArray; keywords...) = result .= quantile!(v, p; keywords...)
+
+function quantile!(result::AbstractArray, v::AbstractVector, p::AbstractArray; keywords...)
+    return result .= quantile!(v, p; keywords...)
+end
 
 function quantile!(v::AbstractVector, p; sorted::Bool=false, alpha::Real=1.0, beta::Real=alpha)
     isempty(v) && throw(ArgumentError("empty data vector"))

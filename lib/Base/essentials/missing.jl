@@ -12,15 +12,16 @@ end
 nonmissingtype(::Type{T}) where {T} = without_member(T, Missing)
 nonnothingtype(::Type{T}) where {T} = without_member(T, Nothing)
 
-@foldable is_optional(T::Type) = T isa Union && (Nothing <: T || Missing <: T)
 @foldable present_type(T::Type) = without_member(without_member(T, Nothing), Missing)
 @foldable absent_type(T::Type) = Union{Nothing <: T ? Nothing : Union{},Missing <: T ? Missing : Union{}}
 
 # A value converts to Union{T,Nothing} or Union{T,Missing} as it does to T.
-function convert(T::Union, x)
-    x isa T && return x
-    is_optional(T) && present_type(T) !== Union{} || throw(MethodError(convert, (T, x)))
-    return convert(present_type(T), x)
+for Absent in (Nothing, Missing, Union{Nothing,Missing})
+    @eval convert(::Type{T}, x::T) where {T>:$Absent} = x
+    @eval function convert(::Type{T}, x) where {T>:$Absent}
+        present_type(T) === Union{} && throw(MethodError(convert, (T, x)))
+        return convert(present_type(T), x)
+    end
 end
 
 # The common type of two types, of which at least one admits `nothing` or `missing`.

@@ -20,7 +20,8 @@ end
 
 @inline function sinpi_near_zero(r::Float32)
     Core.target() === :host && return Float32(sinpi_near_zero(Float64(r)))
-    return fma(r, 3.1415927f0, r * evalpoly(r * r, (-8.742278f-8, -5.1677127f0, 2.550164f0, -0.5992645f0, 0.08214589f0)))
+    higher = evalpoly(r * r, (-8.742278f-8, -5.1677127f0, 2.550164f0, -0.5992645f0, 0.08214589f0))
+    return fma(r, 3.1415927f0, r * higher)
 end
 
 @inline function cospi_near_zero(r::Float32)

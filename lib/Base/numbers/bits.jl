@@ -11,7 +11,11 @@ top_set_bit(x::T) where {T<:BitInteger} = bit_width(T) - clz_int(x)
 # The primitives take the count modulo the width, where Julia shifts every bit out.
 shift_left(x::T, n::UInt) where {T} = Core.ifelse(fits_width(T, n), shl_int(x, n), cast_number(T, 0))
 shift_right(x::T, n::UInt) where {T<:BitUnsigned} = Core.ifelse(fits_width(T, n), shr_int(x, n), cast_number(T, 0))
-shift_right(x::T, n::UInt) where {T<:BitSigned} = shr_int(x, Core.ifelse(fits_width(T, n), n, not_int(cast_number(UInt, 0))))
+
+function shift_right(x::T, n::UInt) where {T<:BitSigned}
+    return shr_int(x, Core.ifelse(fits_width(T, n), n, not_int(cast_number(UInt, 0))))
+end
+
 fits_width(::Type{T}, n::UInt) where {T} = lt_int(n, cast_number(UInt, bit_width(T)))
 
 # A negative count shifts the other way.

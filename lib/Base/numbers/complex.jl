@@ -125,6 +125,9 @@ function round(z::Complex, real_mode::RoundingMode=RoundNearest, imaginary_mode:
     return Complex(round(z.re, real_mode; keywords...), round(z.im, imaginary_mode; keywords...))
 end
 
-(^)(z::Complex, n::Integer) = n < 0 && !(z isa Complex{<:Integer}) ? power_by_squaring(inv(z), -n) : power_by_squaring(z, n)
+function (^)(z::Complex, n::Integer)
+    return n < 0 && !(z isa Complex{<:Integer}) ? power_by_squaring(inv(z), -n) : power_by_squaring(z, n)
+end
+
 literal_pow(::typeof(^), z::Complex, ::Val{2}) = z * z
 literal_pow(::typeof(^), z::Complex, ::Val{3}) = z * z * z

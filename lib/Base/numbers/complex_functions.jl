@@ -12,7 +12,9 @@ over_i(z::Complex) = Complex(z.im, -z.re)
 quiet_sincos(x::Real) = isinf(x) ? (oftype(x, NaN), oftype(x, NaN)) : sincos(x)
 
 # A product in which an exact zero factor wins over an infinite or undefined one.
-strong_product(a::Real, b::Real) = (iszero(a) || iszero(b)) && !isfinite(a + b) ? flipsign(copysign(zero(a), a), b) : a * b
+function strong_product(a::Real, b::Real)
+    return (iszero(a) || iszero(b)) && !isfinite(a + b) ? flipsign(copysign(zero(a), a), b) : a * b
+end
 
 function polar(radius::Real, angle::Real)
     s, c = quiet_sincos(angle)

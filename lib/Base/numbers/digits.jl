@@ -31,7 +31,8 @@ end
 
 function digits!(places::AbstractVector{T}, n::Integer; base::Integer=10) where {T<:Integer}
     check_radix(base)
-    hastypemax(T) && abs(base) - 1 > typemax(T) && throw(ArgumentError(LazyString("type ", T, " too small for base ", base)))
+    hastypemax(T) && abs(base) - 1 > typemax(T) &&
+        throw(ArgumentError(LazyString("type ", T, " too small for base ", base)))
     base < 0 && n isa Unsigned && return digits!(places, Int128(n); base)
     remaining = digit_source(n, base)
     for i in eachindex(places)

@@ -7,7 +7,9 @@
                                 "with a complex argument. Try ", name, "(Complex(x)).")))
 end
 
-@noinline throw_outside(name::Symbol, x::Real, domain::String) = throw(DomainError(x, string(name, "(x) is only defined for ", domain, ".")))
+@noinline function throw_outside(name::Symbol, x::Real, domain::String)
+    return throw(DomainError(x, string(name, "(x) is only defined for ", domain, ".")))
+end
 
 for (names, is_outside, complain, text) in (
     ((:sqrt, :log, :log2, :log10), :(x < zero(x)), :throw_negative, "a negative real argument"),

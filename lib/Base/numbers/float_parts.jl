@@ -60,7 +60,9 @@ function frexp(x::T) where {T<:IEEEFloat}
     return (fraction / 2, power + 1)
 end
 
-power_of_two(::Type{T}, n::Int) where {T} = bitcast(T, shl_int((n + exponent_bias(T)) % uinttype(T), significand_bits(T)))
+function power_of_two(::Type{T}, n::Int) where {T}
+    return bitcast(T, shl_int((n + exponent_bias(T)) % uinttype(T), significand_bits(T)))
+end
 
 function ldexp(x::T, n::Integer) where {T<:IEEEFloat}
     is_ordinary(x) || return x

@@ -55,7 +55,11 @@ fma_promoted(x::T, y::T, z::T) where {T} = T <: Union{Integer,Rational} ? x * y 
 
 zero(x::Number) = zero(typeof(x))
 zero(::Type{T}) where {T<:Number} = convert(T, 0)
-zero(T::Type{>:Missing}) = T === Missing ? missing : T === Any ? throw(MethodError(zero, (T,))) : zero(nonmissingtype(T))
+
+function zero(T::Type{>:Missing})
+    return T === Missing ? missing : T === Any ? throw(MethodError(zero, (T,))) : zero(nonmissingtype(T))
+end
+
 one(T::Type{>:Missing}) = T === Missing ? missing : T === Any ? throw(MethodError(one, (T,))) : one(nonmissingtype(T))
 one(x::Number) = one(typeof(x))
 one(::Type{T}) where {T<:Number} = convert(T, 1)

@@ -6,7 +6,11 @@ randn(::Type{T}) where {T} = randn(default_rng(), T)
 randexp(::Type{T}) where {T} = randexp(default_rng(), T)
 
 randn(rng::AbstractRNG, ::Type{Float16}) = Float16(randn(rng, Float32))
-randn(rng::AbstractRNG, ::Type{Complex{T}}) where {T<:AbstractFloat} = Complex(randn(rng, T), randn(rng, T)) * sqrt(T(0.5))
+
+function randn(rng::AbstractRNG, ::Type{Complex{T}}) where {T<:AbstractFloat}
+    return Complex(randn(rng, T), randn(rng, T)) * sqrt(T(0.5))
+end
+
 randexp(rng::AbstractRNG, ::Type{T}) where {T<:IEEEFloat} = abs(log(one(T) - rand(rng, T)))
 
 # A kernel takes Box and Muller's transform, which has no tables or branches.

@@ -21,7 +21,10 @@ state_word(seed::UInt64, k::Int) = mix_bits(seed + (k % UInt64) * 0x9e3779b97f4a
 seed_word(::Nothing) = rand(RandomDevice(), UInt64)
 seed_word(seed::Integer) = mix_bits(xor(seed % UInt64, mix_bits((seed >> 64) % UInt64)))
 seed_word(seed::AbstractString) = seed_word(codeunits(seed))
-seed_word(seed::AbstractVector{<:Integer}) = foldl((word, part) -> state_word(xor(word, seed_word(part)), 1), seed; init=UInt64(1))
+
+function seed_word(seed::AbstractVector{<:Integer})
+    return foldl((word, part) -> state_word(xor(word, seed_word(part)), 1), seed; init=UInt64(1))
+end
 
 # The operating system's entropy.
 struct RandomDevice <: AbstractRNG end

@@ -27,7 +27,10 @@ Sampler(rng::AbstractRNG, x, repetition::Repetition=Val(Inf)) = Sampler(typeof(r
 Sampler(::Type{<:AbstractRNG}, x, ::Repetition) = SamplerTrivial(x)
 Sampler(::Type{<:AbstractRNG}, ::Type{T}, ::Repetition) where {T} = SamplerType{T}()
 Sampler(::Type{<:AbstractRNG}, sampler::Sampler, ::Repetition) = sampler
-Sampler(::Type{<:AbstractRNG}, x::Union{AbstractSet,AbstractDict,AbstractString}, ::Repetition) = SamplerTrivial(collect(x))
+
+function Sampler(::Type{<:AbstractRNG}, x::Union{AbstractSet,AbstractDict,AbstractString}, ::Repetition)
+    return SamplerTrivial(collect(x))
+end
 
 rand() = rand(default_rng(), SamplerType{Float64}())
 rand(rng::AbstractRNG) = rand(rng, SamplerType{Float64}())
@@ -50,7 +53,11 @@ for T in (Int128, UInt128)
 end
 
 rand(rng::AbstractRNG, ::SamplerType{Float64}) = cast_number(Float64, shr_int(rand(rng, UInt64), 11) % Int64) * 0x1p-53
-rand(rng::AbstractRNG, ::SamplerType{Float32}) = cast_number(Float32, shr_int(rand(rng, UInt32), 8) % Int32) * 5.9604645f-8
+
+function rand(rng::AbstractRNG, ::SamplerType{Float32})
+    return cast_number(Float32, shr_int(rand(rng, UInt32), 8) % Int32) * 5.9604645f-8
+end
+
 rand(rng::AbstractRNG, ::SamplerType{Float16}) = Float16(cast_number(Float32, shr_int(rand(rng, UInt32), 21)) / 2048)
 rand(rng::AbstractRNG, ::SamplerType{Complex{T}}) where {T<:Real} = Complex(rand(rng, T), rand(rng, T))
 rand(rng::AbstractRNG, ::SamplerType{Pair{A,B}}) where {A,B} = Pair{A,B}(rand(rng, A), rand(rng, B))

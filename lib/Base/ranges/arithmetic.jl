@@ -39,7 +39,8 @@ end
 
 for (f, op) in ((:range_mul, :*), (:range_div, :/))
     @eval function $f(r::StepRangeLen, x::Number)
-        return StepRangeLen{typeof($op(first(r), x))}($op(widest(r.ref, x), x), $op(widest(r.step, x), x), r.len, r.offset)
+        ref, step = $op(widest(r.ref, x), x), $op(widest(r.step, x), x)
+        return StepRangeLen{typeof($op(first(r), x))}(ref, step, r.len, r.offset)
     end
 end
 

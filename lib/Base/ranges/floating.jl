@@ -18,8 +18,15 @@ end
 function StepRangeLen{T,R,S}(ref, step, len::Integer, offset::Integer=1) where {T,R,S}
     return StepRangeLen{T,R,S,promote_type(Int, typeof(len))}(ref, step, len, offset)
 end
-StepRangeLen{T}(ref::R, step::S, len::Integer, offset::Integer=1) where {T,R,S} = StepRangeLen{T,R,S}(ref, step, len, offset)
-StepRangeLen(ref, step, len::Integer, offset::Integer=1) = StepRangeLen{typeof(ref + zero(step))}(ref, step, len, offset)
+
+function StepRangeLen{T}(ref::R, step::S, len::Integer, offset::Integer=1) where {T,R,S}
+    return StepRangeLen{T,R,S}(ref, step, len, offset)
+end
+
+function StepRangeLen(ref, step, len::Integer, offset::Integer=1)
+    return StepRangeLen{typeof(ref + zero(step))}(ref, step, len, offset)
+end
+
 StepRangeLen(ref::Twice, step::Twice, len::Integer, offset::Integer=1) = StepRangeLen{Float64}(ref, step, len, offset)
 StepRangeLen(r::AbstractRange) = StepRangeLen(first(r), step(r), length(r))
 
@@ -45,7 +52,8 @@ LinRange(r::AbstractRange{T}) where {T} = LinRange{T}(r)
 LinRange{T}(r::AbstractRange) where {T} = LinRange{T}(first(r), last(r), length(r))
 
 function check_ends(start, stop, len::Integer)
-    len >= 0 || throw(ArgumentError(LazyString("range(", start, ", stop=", stop, ", length=", len, "): negative length")))
+    len >= 0 ||
+        throw(ArgumentError(LazyString("range(", start, ", stop=", stop, ", length=", len, "): negative length")))
     len == 1 && start != stop &&
         throw(ArgumentError(LazyString("range(", start, ", stop=", stop, ", length=", len, "): endpoints differ")))
     return nothing
@@ -95,7 +103,9 @@ function simple_fractions(x::T, y::T) where {T<:IEEEFloat}
 end
 
 # The index of the item nearest zero, given how many steps from the first that is.
-index_nearest_zero(steps::Float64, len::Integer) = isnan(steps) ? 1 : round(Int, clamp(steps + 1, 1.0, Float64(max(len, 1))))
+function index_nearest_zero(steps::Float64, len::Integer)
+    return isnan(steps) ? 1 : round(Int, clamp(steps + 1, 1.0, Float64(max(len, 1))))
+end
 
 function fraction_range(::Type{T}, start::Integer, step::Integer, den::Integer, len::Integer) where {T}
     offset = step == 0 ? 1 : index_nearest_zero(-start / step, len)

@@ -24,7 +24,10 @@ UnitRange(r::AbstractUnitRange) = UnitRange(first(r), last(r))
 UnitRange{T}(r::AbstractUnitRange) where {T<:Real} = UnitRange{T}(first(r), last(r))
 
 unit_range_stop(start::T, stop::T) where {T<:Integer} = start <= stop ? stop : convert(T, start - oneunit(start))
-unit_range_stop(start::T, stop::T) where {T<:Real} = start <= stop ? start + floor(stop - start) : start - oneunit(start)
+
+function unit_range_stop(start::T, stop::T) where {T<:Real}
+    return start <= stop ? start + floor(stop - start) : start - oneunit(start)
+end
 
 struct StepRange{T,S} <: OrdinalRange{T,S}
     start::T

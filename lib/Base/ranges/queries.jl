@@ -46,10 +46,17 @@ function issubset(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Intege
 end
 
 intersect(a::OneTo, b::OneTo) = OneTo(min(a.stop, b.stop))
-intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) = max(first(a), first(b)):min(last(a), last(b))
+
+function intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
+    return max(first(a), first(b)):min(last(a), last(b))
+end
+
 intersect(i::Integer, r::AbstractUnitRange{<:Integer}) = intersect(i:i, r)
 intersect(r::AbstractUnitRange{<:Integer}, i::Integer) = intersect(i:i, r)
-intersect(a::AbstractRange, b::AbstractRange, c::AbstractRange, others::AbstractRange...) = afoldl(intersect, a, b, c, others...)
+
+function intersect(a::AbstractRange, b::AbstractRange, c::AbstractRange, others::AbstractRange...)
+    return afoldl(intersect, a, b, c, others...)
+end
 
 # The common items are those of one residue modulo the steps' least common multiple.
 function intersect(a::OrdinalRange{<:Integer,<:Integer}, b::OrdinalRange{<:Integer,<:Integer})

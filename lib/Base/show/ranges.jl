@@ -11,7 +11,7 @@ function show(io::IO, r::StepRangeLen)
     iszero(step(r)) ? show_call(io, "StepRangeLen", first(r), step(r), length(r)) : invoke(show, Tuple{IO,AbstractRange}, io, r)
 end
 
-function show(io::IO, ::PlainText, r::LinRange)
+function show(io::IO, ::PlainText, r::Union{LinRange,LogRange})
     isempty(r) && return show(io, r)
     summary(io, r)
     print(io, ":\n ")
