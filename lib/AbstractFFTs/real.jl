@@ -1,0 +1,51 @@
+# Transforms of real arrays, which keep half of the first transformed dimension.
+
+halved(dims::Dims, d::Int) = with_entry(dims, dims[d] ÷ 2 + 1, d)
+
+function real_region(X::AbstractArray, dims)
+    isempty(dims) && throw(ArgumentError("a real transform needs at least one dimension"))
+    return checked_region(X, dims)
+end
+
+function plan_rfft(X::AbstractArray{T,N}, dims=1:N; flags=0, timelimit=Inf) where {T<:Real,N}
+    R, region = precision_for(T), real_region(X, dims)
+    return FourierPlan{R,Complex{R},N}(size(X), halved(size(X), region[1]), region, FORWARD, 1.0, false)
+end
+
+function plan_brfft(X::AbstractArray{T,N}, n::Integer, dims=1:N; flags=0, timelimit=Inf) where {T,N}
+    R, region = precision_for(T), real_region(X, dims)
+    output = with_entry(size(X), Int(n), region[1])
+    n >= 1 && halved(output, region[1]) == size(X) ||
+        throw(ArgumentError("a real signal of length $n has $(n ÷ 2 + 1) frequencies, not $(size(X, region[1]))"))
+    return FourierPlan{Complex{R},R,N}(size(X), output, region, BACKWARD, 1.0, false)
+end
+
+function plan_irfft(X::AbstractArray, n::Integer, dims=1:ndims(X); options...)
+    p = plan_brfft(X, n, dims; options...)
+    return p * (1 / points(p.output, p.region))
+end
+
+rfft(X::AbstractArray, dims=1:ndims(X)) = plan_rfft(X, dims) * X
+brfft(X::AbstractArray, n::Integer, dims=1:ndims(X)) = plan_brfft(X, n, dims) * X
+irfft(X::AbstractArray, n::Integer, dims=1:ndims(X)) = plan_irfft(X, n, dims) * X
+
+# A residence may have its own methods for these two.
+real_forward!(place, Y::AbstractArray, X::AbstractArray, region::Tuple) = forward_as_complex!(place, Y, X, region)
+real_backward!(place, Y::AbstractArray, X::AbstractArray, region::Tuple) = backward_as_complex!(place, Y, X, region)
+
+function forward_as_complex!(place, Y::AbstractArray, X::AbstractArray, region::Tuple)
+    d, whole = region[1], dense_as(eltype(Y), X)
+    complex_transform!(place, whole, whole, (d,), FORWARD)
+    copyto!(Y, view_along(whole, d, 1:size(Y, d)))
+    complex_transform!(place, Y, Y, Base.tail(region), FORWARD)
+end
+
+function backward_as_complex!(place, Y::AbstractArray, X::AbstractArray, region::Tuple)
+    d, half, whole = region[1], similar(X), similar(Y, eltype(X))
+    n, kept = size(Y, d), size(X, d)
+    complex_transform!(place, half, X, Base.tail(region), BACKWARD)
+    copyto!(view_along(whole, d, 1:kept), half)
+    view_along(whole, d, (kept+1):n) .= conj.(Base.reversed_view(view_along(half, d, 2:(n-kept+1)), d))
+    complex_transform!(place, whole, whole, (d,), BACKWARD)
+    Y .= real.(whole)
+end
