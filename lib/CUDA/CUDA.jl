@@ -50,6 +50,9 @@ include("memory/random.jl")
 
 include("arrays/arrays.jl")
 
+include("linalg/linalg.jl")
+include("fft/fft.jl")
+
 include("tools/reflection.jl")
 include("tools/timing.jl")
 include("tools/profile.jl")

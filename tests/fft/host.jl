@@ -6,7 +6,7 @@ by_definition(x) = [sum(x[j+1] * cispi(-2j * k / length(x)) for j in 0:length(x)
 along(X, dims) = foldl((A, d) -> mapslices(by_definition, A; dims=d), dims; init=X)
 outcome(f) = try f(); "no error" catch e nameof(typeof(e)) end
 
-println("lengths that fail: ", [n for n in (1:9..., 12, 16, 30, 31, 37) if !(fft(signal(n)) ≈ by_definition(signal(n)))])
+println("lengths that fail: ", Int[n for n in (1:9..., 12, 16, 30, 31, 37) if !(fft(signal(n)) ≈ by_definition(signal(n)))])
 X = signal(3, 4, 5)
 println("dimensions: ", [fft(X, dims) ≈ along(X, dims) for dims in (2, (1, 3), 1:3)], " ", fft(signal(2, 37), 2) ≈ along(signal(2, 37), 2))
 println("inverse: ", ifft(fft(X)) ≈ X, " ", bfft(fft(X, 3), 3) ≈ 5X, " ", ifft!(fft!(copy(X))) ≈ X)

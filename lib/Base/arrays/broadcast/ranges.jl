@@ -14,7 +14,7 @@ broadcasted(::OneDim, ::typeof(\), x::Number, r::AbstractRange{<:Number}) = Base
 
 # Negating an unsigned or the smallest integer would wrap.
 function broadcasted(::OneDim, ::typeof(-), r::AbstractRange{<:Number}, x::Number)
-    x isa Integer && r isa AbstractUnitRange{<:Integer} && return range(first(r) - x; length=length(r))
+    x isa Integer && r isa AbstractUnitRange{<:Integer} && return (first(r) - x):(last(r) - x)
     return Base.range_add(r, -convert(promote_type(eltype(r), typeof(x)), x))
 end
 
