@@ -207,3 +207,9 @@ Node *rewrite_try(Lowering *l, Node *node)
         result = NODE(l, N_TRY, result, handler);
     return cleanup ? NODE(l, N_FINALLY, result, soft_scope(l, cleanup)) : result;
 }
+
+// Expr(:tryfinally, body, finally), which macros use because its body is no new scope
+Node *rewrite_tryfinally(Lowering *l, Node *node)
+{
+    return NODE(l, N_FINALLY, node->args[0], node->args[1]);
+}

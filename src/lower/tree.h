@@ -34,6 +34,7 @@
     X(WHILE,          "while",                2, 2,      rewrite_while) \
     X(LET,            "let",                  2, 2,      rewrite_let) \
     X(TRY,            "try",                  3, 5,      rewrite_try) \
+    X(TRYFINALLY,     "tryfinally",           2, 2,      rewrite_tryfinally) \
     X(ARROW,          "->",                   2, 2,      rewrite_arrow) \
     X(DO,             "do",                   2, 2,      rewrite_do) \
     X(MACRO,          "macro",                1, 2,      rewrite_macro) \
