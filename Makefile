@@ -27,7 +27,7 @@ LIBRARY := $(shell find lib -name '*.jl' -o -type d 2>/dev/null)
 VERSION := $(shell sed -n 's/^.define KILN_VERSION "\(.*\)"/\1/p' include/kiln.h)
 SONAME = libkiln.so.0
 
-.PHONY: command build objects run test lint clean
+.PHONY: command build objects run test bench lint clean
 command: $(BUILD)/kiln
 build: $(BUILD)/kiln $(BUILD)/libkiln.so
 objects: $(RUNTIME) $(API) $(CLI) $(BOOT)
@@ -37,6 +37,10 @@ run: $(BUILD)/kiln
 
 test: build
 	BUILD=$(BUILD) tests/run
+
+# SECTIONS names the folders of bench/ to run; all of them by default.
+bench: $(BUILD)/kiln
+	KILN=$(BUILD)/kiln bench/run $(SECTIONS)
 
 $(BUILD)/obj/required:
 	@CC='$(CC)' scripts/require stdio.h=libc6-dev utf8proc.h=libutf8proc-dev pcre2.h=libpcre2-dev ffi.h=libffi-dev \
