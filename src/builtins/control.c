@@ -1,5 +1,6 @@
 // control.c: builtins for unusual calls, for exceptions, and for assigning globals.
 #include "builtins/builtins.h"
+#include "jit/jit.h"
 #include "object/error.h"
 #include "vm/vm.h"
 
@@ -84,6 +85,7 @@ static Value finish_compiles(Context *cx, const Value *args, int count)
 {
     (void)args;
     (void)count;
+    jit_finish(cx);
     return value_nothing(cx);
 }
 

@@ -22,6 +22,14 @@ bool field_is_always_set(const Type *type, int index)
     return type->fields[index].is_inline || index < type->name->always_set || type->name->field_count == 0;
 }
 
+bool offset_is_boxed(const Type *type, uint32_t offset)
+{
+    for (int i = 0; type->has_values && i < type->field_count; i++)
+        if (type->fields[i].offset == offset && !type->fields[i].is_inline)
+            return true;
+    return false;
+}
+
 // The field that a name or a position means, from 0; or -1, with no throw.
 static int field_number(Context *cx, const Type *type, Value key)
 {

@@ -42,7 +42,7 @@
     X(READ_FIELD,    "read_field",     1, 1,           FX_READS) \
     X(WRITE_FIELD,   "write_field",    2, 2,           FX_WRITES) \
     X(PICK,          "pick",           2, 2,           FX_NONE)   /* from a tuple of one type, counting from 0 */ \
-    X(RELEASE,       "release",        1, 1,           FX_WRITES)
+    X(RAISE,         "raise",          0, ANY_COUNT,   FX_THROWS) /* throws by a recipe, from these leaves */
 
 #define ARITHMETIC_OPS(X) \
     X(ADD_INT,       "add_int",        2, 2,           FX_NONE) \
@@ -135,6 +135,7 @@ Value atomic_evaluate(Context *cx, const Value *args, int count);
 Type *arithmetic_result(Context *cx, Op op, Type *const *types, int count, Type *target);
 Type *pointer_element(const Type *pointer); // T for a Ptr{T}; NULL for anything else
 bool field_is_always_set(const Type *type, int index);
+bool offset_is_boxed(const Type *type, uint32_t offset); // whether the field there is a Value
 // Checks the number of arguments, then runs the builtin or its op.
 Value builtin_evaluate(Context *cx, const Builtin *builtin, const Value *args, int count);
 // The address of the C library's function behind math(name, ...), or NULL.

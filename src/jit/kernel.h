@@ -21,8 +21,7 @@ typedef struct Kernel {
     bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
     bool may_throw, prints;
     bool uses_scratch; // it makes temporary arrays
-    struct ThrowSite *throws;
-    int throw_count;
+    struct KernelCode *code; // the jit's
     void *loaded; // for whoever launches it
 } Kernel;
 

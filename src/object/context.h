@@ -62,6 +62,7 @@ typedef struct {
     const char *dump; // the stage to print, or NULL
     int threads;      // Threads.nthreads()
     bool check;
+    bool verifies; // the graph, after each pass
 } Options;
 
 struct Context {
@@ -72,6 +73,7 @@ struct Context {
     VEC(TraceEntry) trace; // the frames that it has left, innermost first
     World world;           // the latest; the library is world 0
     uint32_t epoch;        // moves on whenever something that the optimiser relied on changes
+    World epoch_world; // the world in which it last did
     bool is_building_library;
     Options options;
     Hooks hooks;

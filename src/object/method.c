@@ -7,8 +7,6 @@
 
 void epoch_begin(Context *cx)
 {
-    if (!cx->is_building_library)
-        cx->world++;
     cx->epoch++;
 }
 
@@ -71,7 +69,10 @@ static void invalidate(Context *cx, MethodTable *table, Method *method)
         // While the library is being built there is only world 0, so the answer must hold in none.
         instance->valid_from += cx->is_building_library;
         instance->valid_to = cx->is_building_library ? 0 : cx->world - 1;
-        cx->epoch += instance->is_relied_on;
+        if (instance->is_relied_on) {
+            cx->epoch++;
+            cx->epoch_world = cx->world;
+        }
     }
     table->resolved.count = kept;
     free(statics);

@@ -83,7 +83,7 @@ typedef VEC(Method *) Methods;
 // Appends the current host methods that calling a value of dispatch type `callee` could reach.
 void methods_of(Context *cx, Type *callee, Methods *methods);
 
-// Starts a new world in which nothing that was optimised so far holds.
+// Nothing that was optimised so far may be entered again.
 void epoch_begin(Context *cx);
 
 typedef enum {

@@ -24,8 +24,32 @@ static Value run_code(Context *cx, Frame frame, Value *args, int count)
     return result;
 }
 
+Value run_compiled(Context *cx, Compiled *compiled, Value *args, int count)
+{
+    if (!compiled->native && --compiled->fuel < 0)
+        jit_refuel(cx, compiled);
+    if (!compiled->native)
+        return run_code(cx, (Frame){.code = compiled->code, .compiled = compiled}, args, count);
+    Value result = compiled->native(&compiled->runtime, args, 0);
+    release_all(cx, args, count);
+    return result;
+}
+
+static Compiled *compiled_form(Context *cx, Instance *instance)
+{
+    Compiled *compiled = instance->compiled;
+    if (compiled && compiled->code && !compiled->awaits_native && compiled_holds(cx, compiled))
+        return compiled;
+    if (instance->calls < HOT_CALLS)
+        instance->calls += cx->options.native == NATIVE_FORCED && instance->method->born ? HOT_CALLS : 1;
+    return instance->calls >= HOT_CALLS ? jit_method(cx, instance) : NULL;
+}
+
 Value invoke_owned(Context *cx, Instance *instance, Value *args, int count)
 {
+    Compiled *compiled = compiled_form(cx, instance);
+    if (compiled)
+        return run_compiled(cx, compiled, args, count);
     Code *code = LIKELY(instance->code) ? instance->code : instance_code(cx, instance);
     if (!code) {
         release_all(cx, args, count);
@@ -88,6 +112,11 @@ static Value call_borrowed(Context *cx, Instance *instance, const Value *args, i
 Value vm_call(Context *cx, const Value *args, int count)
 {
     return call_borrowed(cx, NULL, args, count, NULL);
+}
+
+Value call_cached(Context *cx, const Value *args, int count, void **cache)
+{
+    return call_borrowed(cx, NULL, args, count, cache);
 }
 
 Value vm_invoke(Context *cx, Instance *instance, const Value *args, int count)

@@ -4,7 +4,7 @@
 // use moves it, anything else is retained), and hands them on or releases them.
 #include "ir/flow.h"
 #include "object/error.h"
-#include "vm/frame.h"
+#include "vm/typed.h"
 
 enum { FEW_OPERANDS = 10 };
 
@@ -52,7 +52,9 @@ static inline Value execute(Context *cx, Instr *instr, Value *args)
     int count = instr->count;
     if (instr->op == OP_CALL)
         return call_owned(cx, args, count, &instr->cache);
-    Value result = op_evaluate(cx, instr->op, args, count);
+    if (instr->op == OP_INVOKE)
+        return invoke_owned(cx, ((const Node *)instr->cache)->instance, args, count);
+    Value result = typed_evaluate(cx, instr, args);
     release_all(cx, args, count);
     return result;
 }
@@ -105,7 +107,9 @@ static bool catch_exception(Context *cx, Frame *frame)
 {
     const Code *code = frame->code;
     int at = (int)(frame->pc - code->instrs.items);
-    frame_trace(cx, frame);
+    if (!frame->is_traced)
+        frame_trace(cx, frame);
+    frame->is_traced = false;
     const Region *region = code_region(code, at);
     if (!region)
         return false;
@@ -122,13 +126,91 @@ static Value not_a_condition(Context *cx, Value value)
     return NO_VALUE;
 }
 
+// Runs the rest of a hot loop in optimised form, and gives the instruction to go on at; NULL if it threw.
+static Instr *run_hot_loop(Context *cx, Frame *frame, Instr *jump)
+{
+    Code *code = frame->code;
+    LoopState *state = jump->cache ? jump->cache : (jump->cache = ARENA_NEW(&cx->arena, LoopState));
+    state->turns += state->turns < UINT32_MAX;
+    bool is_hot = state->turns >= HOT_TURNS || (cx->options.native == NATIVE_FORCED && span_is_user(&cx->sources, jump->span));
+    Compiled *compiled = is_hot ? jit_loop(cx, code, frame->statics, jump->target, frame->slots, state) : NULL;
+    if (!compiled)
+        return code->instrs.items + jump->target;
+    Value slots = {.type = compiled->graph->params.count ? compiled->graph->params.items[0]->type : cx->types.BytePtr, .pointer = frame->slots};
+    Value next = run_compiled(cx, compiled, &slots, 1);
+    for (int i = 0; i < code->slot_names.count; i++)
+        if (frame->slots[i].type == cx->types.Unset)
+            frame->slots[i].type = NULL;
+    frame->is_traced = !next.type;
+    return next.type ? code->instrs.items + next.integer : NULL;
+}
+
+// A backward jump. Gives the instruction to go on at, or NULL with the frame's outcome in `result`.
+static inline Instr *turn_loop(Context *cx, Frame *frame, Instr *jump, Value *result)
+{
+    Compiled *compiled = frame->compiled;
+    *result = NO_VALUE;
+    if (UNLIKELY(cx->attention) && !vm_attend(cx))
+        return NULL;
+    if (!compiled)
+        return run_hot_loop(cx, frame, jump);
+    if (UNLIKELY(--compiled->fuel < 0))
+        jit_refuel(cx, compiled);
+    const Loop *loop = jump->cache;
+    if (LIKELY(!compiled->native) || loop->outer)
+        return frame->code->instrs.items + jump->target;
+    *result = compiled->native(&compiled->runtime, frame->slots, loop->header->id);
+    frame->is_traced = true;
+    return NULL;
+}
+
+// The commonest instructions of optimised code. False leaves one to the general path.
+static inline bool run_quickly(const Context *cx, const Instr *instr, const Operand *operands, Value *const *tables)
+{
+#define OPERAND(i) tables[operands[i].kind][operands[i].index]
+    Value result;
+    Op op = instr->op;
+    if (op >= OP_ADD_INT && op <= OP_LE_INT) {
+        if (!integer_quickly(cx, op, OPERAND(0), OPERAND(1), &result))
+            return false;
+    } else if (op >= OP_ADD_FLOAT && op <= OP_LE_FLOAT) {
+        result = float_quickly(cx, op, OPERAND(0), OPERAND(1));
+    } else if (op == OP_CONVERT || op == OP_BITCAST) {
+        if (!cast_quickly(cx, op, OPERAND(0).as_type, OPERAND(1), &result))
+            return false;
+    } else if (op == OP_LOAD && !operands[0].is_last_use) {
+        Type *type = ((const Node *)instr->cache)->type;
+        if (!load_quickly(type, (const char *)OPERAND(1).pointer + OPERAND(2).bits * type->size, &result))
+            return false;
+    } else if ((op == OP_READ_FIELD || op == OP_EXTRACT) && !operands[0].is_last_use) {
+        const Node *node = instr->cache;
+        if (!load_quickly(node->type, (const char *)value_bytes(&OPERAND(0)) + node->offset, &result))
+            return false;
+    } else if (op == OP_STORE && !operands[0].is_last_use) {
+        Value item = OPERAND(3);
+        if (OPERAND(1).type->params[0].as_type != item.type || !item.type->is_bits || !is_word(item))
+            return false;
+        ((uint64_t *)OPERAND(1).pointer)[OPERAND(2).integer] = item.bits;
+        return true;
+    } else {
+        return false;
+    }
+    tables[OPERAND_SLOT][instr->dest] = result;
+    return true;
+#undef OPERAND
+}
+
 // Runs until the frame returns or throws.
 static Value interpret(Context *cx, Frame *frame)
 {
     Instr *const instrs = frame->code->instrs.items;
     const Operand *const operands = frame->code->operands.items;
+    Value *const tables[] = {frame->slots, frame->code->constants.items};
     Value args[FEW_OPERANDS];
     for (Instr *instr = frame->pc;;) {
+        while (instr->op > OP_LATEST_WORLD && (instr->dest != NO_SLOT || instr->op == OP_STORE) &&
+               run_quickly(cx, instr, operands + instr->first, tables))
+            instr++;
         frame->pc = instr;
         Value result;
         switch (instr->op) {
@@ -143,9 +225,9 @@ static Value interpret(Context *cx, Frame *frame)
             }
             // fall through
         case OP_JUMP:
-            if (instrs + instr->target <= instr && UNLIKELY(cx->attention) && !vm_attend(cx))
-                return NO_VALUE;
-            instr = instrs + instr->target;
+            instr = instrs + instr->target > instr ? instrs + instr->target : turn_loop(cx, frame, instr, &result);
+            if (!instr)
+                return result;
             continue;
         case OP_RETURN: return take(cx, frame, operands[instr->first]);
         case OP_UNSET: store(cx, frame, instr++->dest, NO_VALUE); continue;
@@ -158,8 +240,7 @@ static Value interpret(Context *cx, Frame *frame)
             result = value_nothing(cx);
             break;
         default:
-            result = instr->count <= FEW_OPERANDS ? take_and_execute(cx, frame, instr, args)
-                                                  : execute_long(cx, frame, instr);
+            result = instr->count <= FEW_OPERANDS ? take_and_execute(cx, frame, instr, args) : execute_long(cx, frame, instr);
         }
         if (UNLIKELY(!result.type))
             return NO_VALUE;

@@ -6,9 +6,20 @@
 
 static Value return_type(Context *cx, const Value *args, int count)
 {
-    (void)args;
-    (void)count;
-    return value_type(cx, cx->types.Any);
+    if (!args[1].type->is_kind)
+        return throw_type_error(cx, "return_type", cx->types.Type, args[1]);
+    const char *target = count == 3 && args[2].type == cx->types.Symbol ? args[2].symbol->text : "host";
+    return value_type(cx, jit_return_type(cx, args[0], args[1].as_type, target));
+}
+
+static bool global_is_set(Context *cx, Binding *binding)
+{
+    return binding_resolve(cx, binding)->value.type;
+}
+
+static void throw_unset(Context *cx)
+{
+    throw_new(cx, "UndefRefError", NULL, 0);
 }
 
 void vm_open(Context *cx)
@@ -17,11 +28,13 @@ void vm_open(Context *cx)
     for (Op op = OP_ADD_INT; op < OP_COUNT; op++)
         builtins_register(cx, op == OP_RETURN_TYPE ? &inferred : &op_table[op], 1);
     cx->hooks.call = vm_call;
+    jit_open(cx, &(Runtime){cx, NULL, NULL, &cx->attention, &cx->task.stack_limit, object_destroy, object_new, call_cached, vm_invoke,
+                            recipe_follow, binding_read, binding_assign, global_is_set, throw_unset, stack_is_full, vm_attend, trace_add_site});
 }
 
 void vm_close(Context *cx)
 {
-    (void)cx;
+    jit_close(cx);
 }
 
 void vm_finalize(Context *cx, Value object)

@@ -1,0 +1,151 @@
+// body.c: a function's blocks, and the nodes that work on plain bits alone.
+#include "emit/emitter.h"
+
+void line(Emitter *e, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    text_add(&e->body, "    ");
+    text_vformat(&e->body, format, args);
+    text_add_char(&e->body, '\n');
+    va_end(args);
+}
+
+void emitter_close(Emitter *e)
+{
+    arena_free(&e->arena);
+    text_free(&e->types);
+    text_free(&e->body);
+    text_free(&e->locals);
+    map_free(&e->type_names);
+}
+
+static const char *field_place(Emitter *e, const Node *access, const Type *type)
+{
+    const Node *object = node_arg(access, 0);
+    if (object->type->is_bits)
+        return formatted(e, "%s%s", c_value(e, object), c_member_at(e, object->type, access->offset, type));
+    return formatted(e, "*(%s *)(%s + %u)", c_type(e, type), e->target->fields(e, object), access->offset);
+}
+
+static const char *element_place(Emitter *e, const Node *access)
+{
+    const Node *pointer = node_arg(access, 1);
+    return formatted(e, "((%s *)%s)[%s]", c_type(e, pointer_element(pointer->type)), c_value(e, pointer),
+                     c_value(e, node_arg(access, 2)));
+}
+
+static void emit_pack(Emitter *e, const Node *node)
+{
+    vec_each(field, &node->args)
+        if (!is_ghost(field->type))
+            line(e, "v%d%s = %s;", node->id, c_member(e, node->type, field_at), c_value(e, field));
+}
+
+static void emit_plain(Emitter *e, const Node *node)
+{
+    const Node *last = node->args.count ? vec_last(&node->args) : node;
+    switch (node->op) {
+    case OP_PACK: emit_pack(e, node); break;
+    case OP_EXTRACT:
+    case OP_READ_FIELD: line(e, "v%d = %s;", node->id, field_place(e, node, node->type)); break;
+    case OP_WRITE_FIELD: line(e, "%s = %s;", field_place(e, node, last->type), c_value(e, last)); break;
+    case OP_PICK: line(e, "v%d = %s.e[%s];", node->id, c_value(e, node_arg(node, 0)), c_value(e, last)); break;
+    case OP_LOAD: line(e, "v%d = %s;", node->id, element_place(e, node)); break;
+    case OP_STORE: line(e, "%s = %s;", element_place(e, node), c_value(e, last)); break;
+    case OP_DATA_POINTER:
+        line(e, "v%d = %s + %d;", node->id, e->target->fields(e, last), last->type == e->cx->types.String ? 8 : 0);
+        break;
+    case OP_SELECT:
+        line(e, "v%d = %s ? %s : %s;", node->id, c_value(e, node_arg(node, 0)), c_value(e, node_arg(node, 1)), c_value(e, last));
+        break;
+    default:
+        if (op_is_arithmetic(node->op))
+            emit_arithmetic(e, node);
+    }
+}
+
+void emit_node(Emitter *e, const Node *node)
+{
+    if (!e->target->node(e, node) && !(is_ghost(node->type) && node_is_removable(node)))
+        emit_plain(e, node);
+    if (e->target->after_node)
+        e->target->after_node(e, node);
+}
+
+// Phis take their values all at once, so those that read each other go through temporaries.
+static void emit_phi_moves(Emitter *e, const Block *from, const Block *to)
+{
+    int edge = block_pred_index(to, from);
+    const char *sources[to->phis.count + 1];
+    vec_each(phi, &to->phis) {
+        const Node *source = node_arg(phi, edge);
+        bool is_moved = phi->type->is_bits || e->side != SIDE_HOST;
+        sources[phi_at] = is_moved && source != phi && !is_ghost(phi->type) && source->op != OP_UNDEFINED ? c_value(e, source) : NULL;
+        if (sources[phi_at] && source->op == OP_PHI && source->block == to) {
+            text_format(&e->locals, "    %s t%d;\n", c_type(e, phi->type), e->temporary_count);
+            line(e, "t%d = %s;", e->temporary_count, sources[phi_at]);
+            sources[phi_at] = formatted(e, "t%d", e->temporary_count++);
+        }
+    }
+    if (e->target->edge)
+        e->target->edge(e, from, to);
+    vec_each(phi, &to->phis)
+        if (sources[phi_at])
+            line(e, "v%d = %s;", phi->id, sources[phi_at]);
+}
+
+static void emit_edge(Emitter *e, const Block *from, const Block *to, bool may_fall_through)
+{
+    emit_phi_moves(e, from, to);
+    if (!may_fall_through || to->id != from->id + 1)
+        line(e, "goto b%d;", to->id);
+}
+
+static void emit_branch(Emitter *e, const Block *block)
+{
+    int away = block->next[1]->is_cold ? 1 : block->next[0]->is_cold ? 0 : block->next[0]->id == block->id + 1;
+    const char *test = formatted(e, "%s%s", away ? "!" : "", c_value(e, node_arg(block->end, 0)));
+    line(e, block->next[away]->is_cold ? "if (kiln_unlikely(%s)) {" : "if (%s) {", test);
+    emit_edge(e, block, block->next[away], false);
+    line(e, "}");
+    emit_edge(e, block, block->next[1 - away], true);
+}
+
+void emit_blocks(Emitter *e)
+{
+    vec_each(block, &e->graph->blocks) {
+        text_format(&e->body, "b%d:;\n", block->id);
+        vec_each(node, &block->nodes)
+            emit_node(e, node);
+        if (block->end->op == OP_JUMP)
+            emit_edge(e, block, block->next[0], true);
+        else if (block->end->op == OP_BRANCH)
+            emit_branch(e, block);
+        else if (block->end->op == OP_RETURN)
+            e->target->end(e, block->end);
+        else
+            line(e, "__builtin_unreachable();");
+    }
+}
+
+void begin_function(Emitter *e, const Graph *graph)
+{
+    e->graph = graph;
+    e->liveness = liveness_of(&e->arena, graph);
+    text_clear(&e->body);
+    text_clear(&e->locals);
+    vec_each(block, &graph->blocks) {
+        for (int i = 0; i < block_length(block) - 1; i++) {
+            const Node *node = block_node(block, i);
+            bool starts_empty = !node->type->is_bits || node->op == OP_PHI || node->type->has_padding;
+            if (node->op != OP_PARAMETER && !is_ghost(node->type))
+                text_format(&e->locals, "    %s v%d%s;\n", c_type(e, node->type), node->id, starts_empty ? " = {0}" : "");
+        }
+    }
+}
+
+void end_function(Emitter *e, Text *out, const char *signature)
+{
+    text_format(out, "\n%s\n{\n%s%s}\n", signature, text_string(&e->locals), text_string(&e->body));
+}

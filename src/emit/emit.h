@@ -1,0 +1,37 @@
+// emit.h: from optimised graphs to C and CUDA C.
+#pragma once
+
+#include "ir/graph.h"
+
+typedef VEC(Graph *) Graphs;
+typedef VEC(Value) Constants;
+
+// Host code: graphs[0], which NATIVE_ENTRY runs, and callees that it may call directly.
+typedef struct {
+    Graphs graphs;
+    Map graph_of;     // an Instance to its Graph among those
+    const int *slots; // the VM slot of each node of graphs[0], for resuming
+    bool shares_objects; // it runs on several threads at once
+
+    Text source;
+    Constants constants; // for Runtime.constants
+    int cache_count;
+} HostUnit;
+
+void emit_host(HostUnit *unit);
+
+typedef struct {
+    Graphs graphs; // the kernel first, then what it calls
+    const char *name;
+    bool is_convergent;
+
+    Text source;
+    Constants handles; // a string, symbol or type in a kernel is its place in here
+    Nodes raises;      // by throw site
+    size_t static_shared_bytes;
+} KernelUnit;
+
+void emit_kernel(KernelUnit *unit);
+
+// Where a throw's next value goes in the fault record's payload. `*size` is its size, or 0 if it does not fit.
+size_t payload_place(const Type *type, size_t used, size_t *size);

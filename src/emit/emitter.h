@@ -1,0 +1,61 @@
+// emitter.h: what the files of the emitter share.
+//
+// One printer writes control flow and plain-bits work for every target. Each node
+// is a C variable, declared at the top of its function, and blocks are labels. A
+// Target supplies the rest: references and calls on the host, threads in a kernel.
+#pragma once
+
+#include "emit/emit.h"
+#include "ir/liveness.h"
+
+typedef struct Emitter Emitter;
+
+typedef struct {
+    const char *(*reference_type)(Emitter *e, const Type *type);   // the C type of what is not plain bits
+    const char *(*reference)(Emitter *e, Value constant);          // ... and such a constant
+    const char *(*fields)(Emitter *e, const Node *object);         // a char * to the fields of such a value
+    bool (*node)(Emitter *e, const Node *node);                    // false leaves it to the shared printer
+    void (*after_node)(Emitter *e, const Node *node);              // these two may be NULL
+    void (*edge)(Emitter *e, const Block *from, const Block *to);  // the moves of phis that are not plain bits
+    void (*end)(Emitter *e, const Node *end);                      // OP_RETURN
+} Target;
+
+struct Emitter {
+    Context *cx;
+    const Target *target;
+    Side side;
+    Arena arena; // for the strings that these functions return
+    Text types, body, locals;
+    Map type_names;
+    int type_count, temporary_count;
+    const Graph *graph;
+    Liveness liveness;
+    void *unit;
+};
+
+void emitter_close(Emitter *e);
+const char *formatted(Emitter *e, const char *format, ...) PRINTF_LIKE(2);
+void line(Emitter *e, const char *format, ...) PRINTF_LIKE(2);
+
+// ---- types.c
+const char *c_type(Emitter *e, const Type *type);
+const char *c_value(Emitter *e, const Node *node);
+const char *c_variable(Emitter *e, const Node *node); // like c_value, but it has an address
+const char *c_member(Emitter *e, const Type *type, int index);                          // ".f2"
+const char *c_member_at(Emitter *e, const Type *type, uint32_t offset, const Type *leaf); // ".f2.e[1]"
+const char *c_string(Emitter *e, const char *bytes, size_t length);
+const char *c_identifier(Emitter *e, const char *name); // the letters, digits and underscores of a name
+
+static inline bool is_ghost(const Type *type)
+{
+    return type->is_concrete && type->is_bits && type->size == 0;
+}
+
+// ---- arithmetic.c
+void emit_arithmetic(Emitter *e, const Node *node);
+
+// ---- body.c
+void begin_function(Emitter *e, const Graph *graph);
+void emit_blocks(Emitter *e);
+void emit_node(Emitter *e, const Node *node);
+void end_function(Emitter *e, Text *out, const char *signature); // adds the function, with its variables

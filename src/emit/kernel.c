@@ -1,0 +1,269 @@
+// kernel.c: the two kernel targets, which differ only in their preludes and entry points.
+//
+// The graphs have been validated. A mutable object is a pointer to a local array,
+// and any other reference is a constant, known by its number.
+#include "device/prelude_launch.h"
+#include "emit/emitter.h"
+#include "emit/preludes.h"
+
+static bool is_local_object(const Context *cx, const Type *type)
+{
+    return type->is_concrete && type->storage == STORED_COUNTED && type->name->is_mutable && type != cx->types.String;
+}
+
+static const char *reference_type(Emitter *e, const Type *type)
+{
+    return is_local_object(e->cx, type) ? "char *" : "i32";
+}
+
+static const char *reference(Emitter *e, Value constant)
+{
+    Constants *handles = &((KernelUnit *)e->unit)->handles;
+    int number = 0;
+    while (constant.type && number < handles->count && !value_egal(handles->items[number], constant))
+        number++;
+    if (constant.type && number == handles->count)
+        vec_push(handles, constant);
+    return formatted(e, "%d", number);
+}
+
+static const char *fields(Emitter *e, const Node *object)
+{
+    return c_value(e, object);
+}
+
+static const char *name_in(Emitter *e, const Node *node)
+{
+    return c_identifier(e, node_arg(node, 0)->value.symbol->text);
+}
+
+// ", a, b" for the operands from `first` on.
+static const char *operands_from(Emitter *e, const Node *node, int first)
+{
+    const char *text = "";
+    for (int i = first; i < node->args.count; i++)
+        text = formatted(e, "%s, %s", text, c_value(e, node_arg(node, i)));
+    return text;
+}
+
+static void assign(Emitter *e, const Node *node, const char *expression)
+{
+    if (is_ghost(node->type))
+        line(e, "%s;", expression);
+    else
+        line(e, "v%d = (%s)%s;", node->id, c_type(e, node->type), expression);
+}
+
+static void emit_leave(Emitter *e, const char *condition)
+{
+    line(e, "if (%s) return;", condition);
+}
+
+size_t payload_place(const Type *type, size_t used, size_t *size)
+{
+    size_t wanted = type->is_bits ? type->size : sizeof(int32_t);
+    *size = used + wanted <= KILN_PAYLOAD_BYTES ? wanted : 0;
+    return used;
+}
+
+static void emit_raise(Emitter *e, const Node *node)
+{
+    Nodes *raises = &((KernelUnit *)e->unit)->raises;
+    size_t used = 0, size;
+    vec_each(leaf, &node->args) {
+        payload_place(leaf->type, used, &size);
+        used += size;
+    }
+    line(e, "{ char payload[%zu];", used + 1);
+    used = 0;
+    vec_each(leaf, &node->args) {
+        size_t place = payload_place(leaf->type, used, &size);
+        if (size && leaf->block)
+            line(e, "kiln_copy(payload + %zu, &v%d, %zu);", place, leaf->id, size);
+        used += size;
+    }
+    line(e, "kiln_throw(kt, %d, payload, %zu); return; }", raises->count, used);
+    vec_push(raises, (Node *)node);
+}
+
+static const char *function_name(Emitter *e, const Graph *graph)
+{
+    const Graphs *graphs = &((KernelUnit *)e->unit)->graphs;
+    int number = 0;
+    while (graphs->items[number] != graph)
+        number++;
+    return formatted(e, "f%d_%s", number, c_identifier(e, graph->name));
+}
+
+static void emit_invoke(Emitter *e, const Node *node)
+{
+    const char *call = formatted(e, "%s(kt, %s", function_name(e, node->callee), is_ghost(node->type) ? "0" : formatted(e, "&v%d", node->id));
+    vec_each(param, &node->callee->params)
+        call = formatted(e, "%s, %s", call, c_value(e, node_arg(node, param->index)));
+    line(e, "%s);", call);
+    emit_leave(e, "kiln_has_ended(kt)");
+}
+
+static void emit_allocate(Emitter *e, const Node *node)
+{
+    text_format(&e->locals, "    char local%d[%u] __attribute__((aligned(16)));\n", node->id, node->type->size + 1);
+    line(e, "v%d = local%d;", node->id, node->id);
+    vec_each(field, &node->args)
+        if (!is_ghost(field->type))
+            line(e, "*(%s *)(v%d + %u) = %s;", c_type(e, field->type), node->id, node->type->fields[field_at].offset, c_value(e, field));
+}
+
+static void emit_shared(Emitter *e, const Node *node)
+{
+    KernelUnit *unit = e->unit;
+    size_t bytes = align_up((size_t)node_arg(node, 1)->value.integer * pointer_element(node->type)->size, 16);
+    text_format(&e->locals, "    KILN_SHARED(kt, shared%d, %zu, %zu);\n", node->id, unit->static_shared_bytes, bytes);
+    unit->static_shared_bytes += bytes;
+    line(e, "v%d = shared%d;", node->id, node->id);
+}
+
+static void emit_atomic(Emitter *e, const Node *node)
+{
+    assign(e, node, formatted(e, "kiln_atomic_%s_%s(%s)", name_in(e, node), c_type(e, node->type), operands_from(e, node, 1) + 2));
+    if (e->liveness.last_user[node->id])
+        line(e, "kiln_yield(kt);");
+}
+
+static const char *string_in(Emitter *e, const Node *constant)
+{
+    if (constant->type == e->cx->types.Symbol)
+        return c_string(e, constant->value.symbol->text, constant->value.symbol->length);
+    return c_string(e, string_data(constant->value)->bytes, (size_t)string_data(constant->value)->length);
+}
+
+static void emit_print(Emitter *e, const Node *node)
+{
+    const char *call = "kiln_print(kt";
+    vec_each(arg, &node->args)
+        call = formatted(e, "%s, %s", call, arg->type->is_bits ? c_value(e, arg) : string_in(e, arg));
+    line(e, "%s);", call);
+}
+
+// The constraints are separated by commas, those of the results first.
+static void emit_asm(Emitter *e, const Node *node)
+{
+    const Node *constraints = node_arg(node, 1);
+    const char *next = constraints->type == e->cx->types.Symbol ? constraints->value.symbol->text : string_data(constraints->value)->bytes;
+    int results = is_ghost(node->type) ? 0 : MAX_OF(node->type->field_count, 1);
+    const char *lists[] = {"", ""};
+    for (int i = 0; i < results + node->args.count - 3; i++) {
+        size_t length = strcspn(next, ",");
+        const char *operand = i >= results            ? c_value(e, node_arg(node, 3 + i - results))
+                              : node->type->field_count ? formatted(e, "v%d%s", node->id, c_member(e, node->type, i))
+                                                        : c_value(e, node);
+        const char **list = &lists[i >= results];
+        *list = formatted(e, "%s%s%s(%s)", *list, **list ? ", " : "", c_string(e, next, length), operand);
+        next += length + (next[length] == ',');
+    }
+    line(e, "asm volatile(%s : %s : %s : \"memory\");", string_in(e, node_arg(node, 0)), lists[0], lists[1]);
+}
+
+// Profilers then show the user's line.
+static void emit_source_line(Emitter *e, const Node *node)
+{
+    const Site *site = node->site;
+    while (site && !span_is_user(&e->cx->sources, site->span))
+        site = site->caller;
+    if (!site || e->side != SIDE_CUDA)
+        return;
+    const char *file = e->cx->sources.items[site->span.file].name;
+    text_format(&e->body, "#line %d %s\n", (int)site->span.line, c_string(e, file, strlen(file)));
+}
+
+static bool emit_kernel_node(Emitter *e, const Node *node)
+{
+    if (node->effects)
+        emit_source_line(e, node);
+    switch (node->op) {
+    case OP_RAISE: emit_raise(e, node); break;
+    case OP_INVOKE: emit_invoke(e, node); break;
+    case OP_ALLOCATE: emit_allocate(e, node); break;
+    case OP_EGAL: assign(e, node, formatted(e, "(%s == %s)", c_value(e, node_arg(node, 0)), c_value(e, node_arg(node, 1)))); break;
+    case OP_ATOMIC: emit_atomic(e, node); break;
+    case OP_KERNEL_INDEX: assign(e, node, formatted(e, "kiln_index(kt, %d)", (int)node_arg(node, 0)->value.integer)); break;
+    case OP_SHARED_STATIC: emit_shared(e, node); break;
+    case OP_SHARED_DYNAMIC: assign(e, node, "kiln_shared_dynamic(kt)"); break;
+    case OP_BARRIER: assign(e, node, formatted(e, "kiln_barrier_%s(kt%s)", name_in(e, node), operands_from(e, node, 1))); break;
+    case OP_WARP: assign(e, node, formatted(e, "kiln_warp_%s(kt%s)", name_in(e, node), operands_from(e, node, 1))); break;
+    case OP_DEVICE_CALL: assign(e, node, formatted(e, "kiln_%s(kt%s)", name_in(e, node), operands_from(e, node, 2))); break;
+    case OP_DEVICE_PRINT: emit_print(e, node); break;
+    case OP_DEVICE_ASM: emit_asm(e, node); break;
+    default: return false;
+    }
+    return true;
+}
+
+static void emit_return(Emitter *e, const Node *end)
+{
+    if (!is_ghost(e->graph->result))
+        line(e, "*out = %s;", c_value(e, node_arg(end, 0)));
+    line(e, "return;");
+}
+
+static const char *parameters(Emitter *e, const Graph *graph, bool with_types)
+{
+    const char *text = "";
+    vec_each(param, &graph->params)
+        text = formatted(e, "%s, %s v%d", text, with_types ? c_type(e, param->type) : "", param->id);
+    return text;
+}
+
+static const char *signature(Emitter *e, const Graph *graph, bool is_root)
+{
+    return formatted(e, "%s void %s(KilnThread *kt, %s *out%s)", is_root ? "KILN_HELPER" : "static", function_name(e, graph),
+                     is_ghost(graph->result) ? "void" : c_type(e, graph->result), parameters(e, graph, true));
+}
+
+static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
+{
+    const Graph *graph = unit->graphs.items[0];
+    const char *call = formatted(e, "%s(kt, 0%s);", function_name(e, graph), parameters(e, graph, false)), *takes;
+    text_clear(&e->body);
+    text_clear(&e->locals);
+    size_t offset = 0;
+    for (int i = 0; e->side == SIDE_CPU && i < graph->params.count; i++) {
+        const Node *param = graph->params.items[i];
+        offset = align_up(offset, param->type->size);
+        line(e, "%s v%d; kiln_copy(&v%d, params + %zu, %u);", c_type(e, param->type), param->id, param->id, offset, param->type->size);
+        offset += param->type->size;
+    }
+    if (e->side == SIDE_CUDA) {
+        takes = formatted(e, "KilnLaunch launch%s", parameters(e, graph, true));
+        line(e, "KILN_THREAD(kt, launch);");
+    } else if (unit->is_convergent) {
+        takes = "KilnThread *kt, const char *params";
+    } else {
+        takes = "const KilnThread *start, const char *params, i64 first, i64 last";
+        line(e, "KilnThread thread = *start, *kt = &thread;");
+        line(e, "KILN_EACH_THREAD(kt, first, last)");
+    }
+    line(e, "%s", call);
+    end_function(e, out, formatted(e, "KILN_KERNEL void %s(%s)", unit->name, takes));
+}
+
+void emit_kernel(KernelUnit *unit)
+{
+    static const Target target = {reference_type, reference, fields, emit_kernel_node, NULL, NULL, emit_return};
+    const Graph *root = unit->graphs.items[0];
+    Emitter e = {.cx = root->cx, .target = &target, .side = root->side, .unit = unit};
+    Text functions = {0};
+    for (int i = 1; i < unit->graphs.count; i++)
+        text_format(&functions, "%s;\n", signature(&e, unit->graphs.items[i], false));
+    vec_each(graph, &unit->graphs) {
+        begin_function(&e, graph);
+        if (graph != root)
+            emit_leave(&e, "kiln_stack_is_full(kt)");
+        emit_blocks(&e);
+        end_function(&e, &functions, signature(&e, graph, graph == root));
+    }
+    emit_entry(&e, &functions, unit);
+    text_format(&unit->source, "%s%s%s\n%s%s", prelude_common, prelude_launch, e.side == SIDE_CUDA ? prelude_cuda : prelude_cpu,
+                text_string(&e.types), text_string(&functions));
+    text_free(&functions);
+    emitter_close(&e);
+}

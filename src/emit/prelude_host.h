@@ -1,0 +1,100 @@
+// prelude_host.h: what native host code may use. The layouts are those of object/value.h and emit/runtime.h.
+
+typedef struct {
+    void *type;
+    u32 count, flags;
+    _Alignas(16) char data[];
+} Object;
+
+typedef struct {
+    void *type;
+    u64 bits;
+} Value;
+
+typedef struct {
+    void *cx;
+    const Value *constants;
+    void **caches;
+    volatile int *attention;
+    const char **stack_limit;
+    void (*destroy)(void *cx, Object *object);
+    Object *(*allocate)(void *cx, void *type, u64 size);
+    Value (*call)(void *cx, const Value *args, int count, void **cache);
+    Value (*invoke)(void *cx, void *instance, const Value *args, int count);
+    Value (*raise)(void *cx, void *recipe, const Value *leaves);
+    Value (*read_global)(void *cx, void *binding);
+    _Bool (*assign_global)(void *cx, void *binding, Value value);
+    _Bool (*global_is_set)(void *cx, void *binding);
+    void (*throw_unset)(void *cx);
+    _Bool (*stack_is_full)(void *cx);
+    _Bool (*attend)(void *cx);
+    void (*trace)(void *cx, void *site);
+} Runtime;
+
+#define HELPER static inline __attribute__((always_inline))
+#define CONSTANT(n) (rt->constants[n])
+#define POINTER(n) ((void *)rt->constants[n].bits)
+#define OBJECT(value) ((Object *)(value).bits)
+#define IS_COUNTED(value) ((value).type && *(u8 *)(value).type == 2)
+
+#ifdef KILN_SHARES_OBJECTS
+#define COUNT_UP(object) __atomic_add_fetch(&(object)->count, 1, __ATOMIC_RELAXED)
+#define COUNT_DOWN(object) __atomic_sub_fetch(&(object)->count, 1, __ATOMIC_ACQ_REL)
+#else
+#define COUNT_UP(object) (++(object)->count)
+#define COUNT_DOWN(object) (--(object)->count)
+#endif
+
+HELPER Object *retain_object(Object *object)
+{
+    if (object)
+        COUNT_UP(object);
+    return object;
+}
+
+HELPER Value retain(Value value)
+{
+    if (IS_COUNTED(value))
+        COUNT_UP(OBJECT(value));
+    return value;
+}
+
+HELPER void release_object(const Runtime *rt, Object *object)
+{
+    if (object && COUNT_DOWN(object) == 0)
+        rt->destroy(rt->cx, object);
+}
+
+static void release(const Runtime *rt, Value value)
+{
+    if (IS_COUNTED(value))
+        release_object(rt, OBJECT(value));
+}
+
+HELPER Value of_object(Object *object)
+{
+    return (Value){object ? object->type : 0, (u64)object};
+}
+
+// Plain bits of more than a word go on the heap, and the result is then the caller's to release.
+HELPER Value box(const Runtime *rt, void *type, const void *bytes, u64 size)
+{
+    Value value = {type, 0};
+    if (size > 8)
+        value.bits = (u64)rt->allocate(rt->cx, type, size);
+    kiln_copy(size > 8 ? (void *)OBJECT(value)->data : &value.bits, bytes, size);
+    return value;
+}
+
+HELPER void unbox(void *bytes, Value value, u64 size)
+{
+    kiln_copy(bytes, size > 8 ? (void *)OBJECT(value)->data : &value.bits, size);
+}
+
+// Takes over the reference in `value`.
+HELPER void replace(const Runtime *rt, void *place, Value value)
+{
+    Value old = *(Value *)place;
+    *(Value *)place = value;
+    release(rt, old);
+}

@@ -1,0 +1,144 @@
+// graph.h: the typed form of the IR, in SSA, which the optimiser works on and the emitter prints.
+//
+// A node's type is concrete, or Any for a boxed value; a node of concrete type may
+// be used wherever a boxed one is expected. Constants and OP_UNDEFINED belong to no
+// block. A phi has one operand for each predecessor, in order. Operands that name
+// something (a maths function, a cast's type) are constants, as in the primitives.
+#pragma once
+
+#include "ir/code.h"
+#include "ir/recipe.h"
+
+typedef struct Node Node;
+typedef struct Block Block;
+typedef struct Graph Graph;
+typedef VEC(Node *) Nodes;
+typedef VEC(Block *) Blocks;
+
+enum {
+    NODE_MAY_BE_UNSET = 1,     // a load that throws UndefRefError if it finds nothing
+    NODE_MAY_BE_UNDEFINED = 2, // a phi for one member of a union, which is garbage while another is held
+    NODE_IS_LOCAL = 4,         // an allocation that nothing outlives, so it can be a C variable
+    NODE_IS_EXPOSED = 8,       // raw pointers into it may exist, so it is released late
+    NODE_NO_OVERFLOW = 16,     // signed arithmetic that is known not to wrap
+    NODE_NEVER_RETURNS = 32,   // a call that is known to throw
+};
+
+struct Node {
+    Op op;
+    int id;
+    unsigned effects, flags;
+    Type *type;
+    Nodes args;
+    Block *block;
+    const Site *site;
+    Node *replacement; // see graph_apply_replacements
+    union {
+        Value value;      // OP_CONSTANT
+        Binding *binding; // OP_GET_GLOBAL, OP_SET_GLOBAL, OP_IS_SET
+        Instance *instance; // OP_INVOKE on the host
+        Graph *callee;      // OP_INVOKE in a kernel
+        const Recipe *recipe; // OP_RAISE
+        const char *why;    // OP_CALL: why the method is not known, if not for the types
+        struct {
+            uint32_t offset; // OP_EXTRACT, OP_READ_FIELD, OP_WRITE_FIELD; a kernel's OP_PARAMETER
+            int index;       // OP_PARAMETER: which argument
+        };
+    };
+};
+
+typedef struct Loop {
+    Block *header, *preheader; // the preheader is the only way in, and only jumps to the header
+    struct Loop *outer;
+    int depth;
+    Blocks blocks; // in order, with those of inner loops
+} Loop;
+
+struct Block {
+    int id;
+    Nodes phis, nodes;
+    Node *end;      // OP_JUMP, OP_BRANCH, OP_RETURN or OP_UNREACHABLE
+    Block *next[2]; // a branch goes to the first if its condition holds
+    Blocks preds;
+    bool is_simd; // a loop header under @simd
+
+    // Set by graph_analyse.
+    Block *dominator;
+    int depth;    // in the dominator tree
+    Loop *loop;   // the innermost
+    bool is_cold; // every path from here throws
+};
+
+struct Graph {
+    Context *cx;
+    Arena *arena; // shared with a kernel's callees
+    const char *name;
+    Side side;
+    Nodes params;
+    int arg_count;
+    Type *result;
+    Blocks blocks;    // after graph_analyse: reachable ones, each before those it dominates; loops are contiguous
+    VEC(Loop *) loops; // outer before inner
+    int node_count;
+};
+
+Graph *graph_new(Context *cx, Arena *arena, const char *name, Side side);
+Block *block_new(Graph *graph);
+Node *node_new(Graph *graph, Op op, Type *type, Node *const *args, int count); // in no block yet
+Node *node_constant(Graph *graph, Value value);                                // keeps the value until teardown
+void block_append(Graph *graph, Block *block, Node *node);
+void block_link(Graph *graph, Block *from, int which, Block *to);
+void block_unlink(Block *from, int which); // with the phi operands for that edge
+
+void graph_apply_replacements(Graph *graph); // drops each replaced node, and points its users at the replacement
+void graph_analyse(Graph *graph);            // order, dominators, loops and cold blocks
+bool block_dominates(const Block *a, const Block *b);
+bool loop_contains(const Loop *loop, const Block *block); // false for no block
+
+void graph_print(Text *out, const Graph *graph);
+bool graph_verify(const Graph *graph, Text *problem); // of an analysed graph
+
+static inline Node *node_resolve(Node *node)
+{
+    while (node->replacement)
+        node = node->replacement;
+    return node;
+}
+
+static inline Node *node_arg(const Node *node, int i)
+{
+    return node->args.items[i];
+}
+
+// A block's phis, nodes and end, as one list.
+static inline int block_length(const Block *block)
+{
+    return block->phis.count + block->nodes.count + 1;
+}
+
+static inline Node *block_node(const Block *block, int i)
+{
+    int at = i - block->phis.count;
+    return at < 0 ? block->phis.items[i] : at < block->nodes.count ? block->nodes.items[at] : block->end;
+}
+
+static inline int block_successors(const Block *block)
+{
+    return block->next[1] ? 2 : block->next[0] ? 1 : 0;
+}
+
+static inline int block_pred_index(const Block *block, const Block *pred)
+{
+    int i = 0;
+    while (block->preds.items[i] != pred)
+        i++;
+    return i;
+}
+
+static inline bool node_is_removable(const Node *node)
+{
+    return !(node->effects & (FX_THROWS | FX_WRITES | FX_CALLS | FX_CONVERGENT));
+}
+
+// Whether it is an integer constant of at most 64 bits, which `*integer` then receives with its sign.
+bool node_is_integer(const Node *node, int64_t *integer);

@@ -1,0 +1,23 @@
+// liveness.h: which nodes' values are still needed where.
+#pragma once
+
+#include "ir/graph.h"
+#include "support/bitset.h"
+
+typedef struct {
+    Nodes crossing; // the nodes that are used outside their own block, or by a phi
+    int *place;     // by node: 1 + where it is in `crossing`, or 0
+    Bits *entering; // by block: needed once its phis have their values
+    Bits *leaving;  // by block: needed by a successor or its phis
+    const Node **last_user; // by node that is not crossing: the one that reads it last, or NULL
+} Liveness;
+
+Liveness liveness_of(Arena *arena, const Graph *graph);
+
+static inline bool is_live(const Liveness *liveness, const uint64_t *set, const Node *node)
+{
+    return liveness->place[node->id] && bits_has(set, liveness->place[node->id] - 1);
+}
+
+// Whether nothing needs `node` after `user` has read it.
+bool dies_at(const Liveness *liveness, const Node *node, const Node *user);

@@ -1,0 +1,219 @@
+// jit.c: optimising hot methods and loops for the VM.
+#include "ir/linearise.h"
+#include "jit/state.h"
+#include "opt/builder.h"
+#include "opt/passes.h"
+
+#include <stdio.h>
+
+enum {
+    FUEL = 4096,
+    REFUELS_TO_NATIVE = 24, // a few milliseconds' work
+    MAX_VARIANTS = 8,
+    STACK_MARGIN = 1 << 18, // the optimiser recurses, and is not started on a stack that is nearly full
+};
+
+void jit_open(Context *cx, const Runtime *runtime)
+{
+    cx->jit = mem_alloc(sizeof *cx->jit);
+    cx->jit->runtime = *runtime;
+    cx->options.verifies = getenv("KILN_VERIFY");
+}
+
+void jit_close(Context *cx)
+{
+    Jit *jit = cx->jit;
+    vec_each(compiled, &jit->compiled) {
+        native_close(compiled);
+        arena_free(&compiled->arena);
+    }
+    kernels_close(jit);
+    if (jit->is_open)
+        inference_close(&jit->inference);
+    cc_close(&jit->cc);
+    vec_free(&jit->compiled);
+    vec_free(&jit->compiling);
+    free(jit);
+    cx->jit = NULL;
+}
+
+Inference *inference_begin(Context *cx)
+{
+    Jit *jit = cx->jit;
+    if (jit->users++ == 0 && (!jit->is_open || jit->inference.epoch != cx->epoch)) {
+        if (jit->is_open)
+            inference_close(&jit->inference);
+        inference_open(&jit->inference, cx);
+        jit->is_open = true;
+    }
+    return &jit->inference;
+}
+
+void inference_end(Context *cx)
+{
+    cx->jit->users--;
+}
+
+Type *jit_return_type(Context *cx, Value function, Type *arguments, const char *target)
+{
+    Inference *in = inference_begin(cx);
+    const Fact *callee = fact_of_type(&in->facts, dispatch_type(cx, function));
+    Type *type = infer_return_type(in, callee, arguments, side_named(target, SIDE_HOST));
+    inference_end(cx);
+    return type;
+}
+
+void dump_spec(Context *cx, const Spec *spec)
+{
+    if (!context_dumps(cx, "inferred"))
+        return;
+    Text text = {0};
+    spec_print(&text, cx, spec);
+    fputs(text_string(&text), stdout);
+    text_free(&text);
+}
+
+static Compiled *compile(Context *cx, Inference *in, Spec *spec)
+{
+    Compiled *compiled = ARENA_NEW(&cx->arena, Compiled);
+    *compiled = (Compiled){.epoch = in->epoch, .fuel = FUEL};
+    vec_push(&cx->jit->compiled, compiled);
+    if (!spec || spec->obstacle)
+        return compiled;
+    dump_spec(cx, spec);
+    compiled->valid_from = spec->valid_from;
+    compiled->graph = spec->instance ? build_function(in, &compiled->arena, spec, NULL) : build_loop(in, &compiled->arena, spec);
+    graph_optimise(compiled->graph);
+    compiled->code = graph_linearise(compiled->graph, &compiled->slots);
+    return compiled;
+}
+
+static bool may_optimise(const Context *cx)
+{
+    return !cx->jit->users && !cx->is_building_library && cx->task.world >= cx->epoch_world &&
+           (const char *)__builtin_frame_address(0) - STACK_MARGIN > cx->task.stack_limit;
+}
+
+// Whether a loop among these instructions runs, or will soon run, as native code.
+static bool has_native_loop(const Code *code, int begin, int end)
+{
+    for (const Instr *instr = code->instrs.items + begin; instr < code->instrs.items + end; instr++) {
+        const LoopState *state = instr->op == OP_JUMP || instr->op == OP_BRANCH ? instr->cache : NULL;
+        for (const LoopVariant *variant = state ? state->variants : NULL; variant; variant = variant->next)
+            if (variant->compiled->is_native_wanted)
+                return true;
+    }
+    return false;
+}
+
+static void compile_now_if_forced(Context *cx, Compiled *compiled, Span span)
+{
+    if (cx->options.native == NATIVE_FORCED && compiled->code && compiled->graph->loops.count && span_is_user(&cx->sources, span)) {
+        native_start(cx, compiled);
+        native_collect(cx, true);
+    }
+}
+
+Compiled *optimise_method(Context *cx, Instance *instance)
+{
+    if (instance->compiled && instance->compiled->epoch == cx->epoch)
+        return instance->compiled;
+    Inference *in = inference_begin(cx);
+    Compiled *compiled = instance->compiled = compile(cx, in, infer_instance(in, instance));
+    inference_end(cx);
+    compiled->awaits_native = instance->code && has_native_loop(instance->code, 0, instance->code->instrs.count);
+    return compiled;
+}
+
+static Compiled *if_runnable(Context *cx, Compiled *compiled)
+{
+    if (!compiled->code || !compiled_holds(cx, compiled))
+        return NULL;
+    if (compiled->awaits_native && (compiled->fuel -= 8) < 0)
+        jit_refuel(cx, compiled);
+    return compiled->awaits_native ? NULL : compiled;
+}
+
+Compiled *jit_method(Context *cx, Instance *instance)
+{
+    if (instance->compiled && instance->compiled->epoch == cx->epoch)
+        return if_runnable(cx, instance->compiled);
+    if (instance->compiled && cx->options.native != NATIVE_FORCED) { // it must earn its place again
+        instance->compiled = NULL;
+        instance->calls = 0;
+        return NULL;
+    }
+    if (!may_optimise(cx) || instance->valid_to != LAST_WORLD)
+        return NULL;
+    Compiled *compiled = optimise_method(cx, instance);
+    compile_now_if_forced(cx, compiled, instance->method->span);
+    return if_runnable(cx, compiled);
+}
+
+static Type *variable_type(Context *cx, const Flow *flow, int header, const Value *slots, int variable)
+{
+    Value value = slots[flow->slot_of[variable]];
+    return value.type && bits_has(flow->blocks[header].live, variable) ? dispatch_type(cx, value) : NULL;
+}
+
+static bool variant_fits(Context *cx, const LoopVariant *variant, const Flow *flow, int header, const Value *slots)
+{
+    for (int v = 0; v < flow->variable_count; v++)
+        if (variant->types[v] != variable_type(cx, flow, header, slots, v))
+            return false;
+    return true;
+}
+
+static LoopVariant *new_variant(Context *cx, Code *code, const Value *statics, int header, const Value *slots)
+{
+    const Flow *flow = code->flow;
+    LoopVariant *variant = arena_alloc(&cx->arena, sizeof *variant + (size_t)flow->variable_count * sizeof(Type *));
+    Inference *in = inference_begin(cx);
+    const Fact **facts = ARENA_ARRAY(&in->facts.arena, const Fact *, flow->variable_count);
+    for (int v = 0; v < flow->variable_count; v++) {
+        variant->types[v] = variable_type(cx, flow, header, slots, v);
+        facts[v] = variant->types[v] ? fact_of_type(&in->facts, variant->types[v]) : in->facts.unset;
+    }
+    variant->statics = statics;
+    variant->compiled = compile(cx, in, infer_loop(in, code, statics, header, facts));
+    inference_end(cx);
+    const FlowBlock *first = &flow->blocks[header];
+    variant->compiled->awaits_native = has_native_loop(code, first->begin, flow->blocks[first->loop_end].end - 1);
+    compile_now_if_forced(cx, variant->compiled, code->instrs.items[first->begin].span);
+    return variant;
+}
+
+Compiled *jit_loop(Context *cx, Code *code, const Value *statics, int header, const Value *slots, LoopState *state)
+{
+    const Flow *flow = code_flow(cx, code);
+    int block = flow->block_at[header];
+    if (state->variants && state->variants->compiled->epoch != cx->epoch)
+        *state = (LoopState){0};
+    for (LoopVariant *variant = state->variants; variant; variant = variant->next)
+        if (variant->statics == statics && variant_fits(cx, variant, flow, block, slots))
+            return if_runnable(cx, variant->compiled);
+    // Each further variant has to be as hot as the first.
+    bool is_forced = cx->options.native == NATIVE_FORCED && state->variant_count < MAX_VARIANTS;
+    if (!may_optimise(cx) || (!is_forced && state->turns < (uint32_t)HOT_TURNS * (uint32_t)(state->variant_count + 1)))
+        return NULL;
+    LoopVariant *variant = new_variant(cx, code, statics, block, slots);
+    variant->next = state->variants;
+    state->variants = variant;
+    state->turns = (uint32_t)HOT_TURNS * (uint32_t)++state->variant_count;
+    return if_runnable(cx, variant->compiled);
+}
+
+void jit_refuel(Context *cx, Compiled *compiled)
+{
+    compiled->fuel = FUEL;
+    if (cx->options.native == NATIVE_OFF || cx->jit->users)
+        return;
+    native_collect(cx, false);
+    if (++compiled->refuels >= REFUELS_TO_NATIVE && compiled->epoch == cx->epoch)
+        native_start(cx, compiled);
+}
+
+void jit_finish(Context *cx)
+{
+    native_collect(cx, true);
+}

@@ -1,0 +1,60 @@
+// jit.h: what is compiled, and when.
+//
+// Code starts in the VM as it was lowered. A method that is called often, or a loop
+// that turns often, is inferred and optimised, and the VM runs that. If it stays
+// hot, `cc` compiles the same graph in the background, and the VM switches over at
+// the next call or the next turn of an outermost loop. Every tier gives the same
+// answers, so timing never shows.
+#pragma once
+
+#include "emit/runtime.h"
+#include "ir/graph.h"
+
+typedef struct Compiled {
+    Code *code; // NULL if it could not be optimised
+    NativeEntry native;
+    uint32_t epoch;
+    World valid_from;
+    int32_t fuel;       // calls and loop turns until jit_refuel is due
+    bool awaits_native; // the VM's form would be slower than the native loops that it replaces
+    bool is_native_wanted;
+    Runtime runtime;
+    Graph *graph;
+    int *slots;
+    Arena arena;
+    struct CompileJob *job;
+    void *library;
+    int refuels;
+} Compiled;
+
+// What a loop in lowered code has become, for one set of variable types.
+typedef struct LoopVariant {
+    Compiled *compiled;
+    const Value *statics;
+    struct LoopVariant *next;
+    Type *types[]; // by variable; NULL if dead or unset
+} LoopVariant;
+
+typedef struct {
+    uint32_t turns;
+    int variant_count;
+    LoopVariant *variants;
+} LoopState;
+
+enum { HOT_CALLS = 200, HOT_TURNS = 200 };
+
+void jit_open(Context *cx, const Runtime *runtime); // the functions that native code may call
+void jit_close(Context *cx);
+
+// Both give NULL if there is nothing that may run in the task's world.
+Compiled *jit_method(Context *cx, Instance *instance);
+Compiled *jit_loop(Context *cx, Code *code, const Value *statics, int header, const Value *slots, LoopState *state);
+
+void jit_refuel(Context *cx, Compiled *compiled);
+void jit_finish(Context *cx); // waits for the compiles that have started
+Type *jit_return_type(Context *cx, Value function, Type *arguments, const char *target);
+
+static inline bool compiled_holds(const Context *cx, const Compiled *compiled)
+{
+    return compiled->epoch == cx->epoch && compiled->valid_from <= cx->task.world && cx->task.world >= cx->epoch_world;
+}

@@ -1,0 +1,244 @@
+// kernel.c: the pipeline from a kernel's method to its source text.
+#include "jit/kernel.h"
+
+#include "jit/state.h"
+#include "object/error.h"
+#include "opt/builder.h"
+#include "opt/passes.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+// What stays of a kernel's compilation: enough to word its errors.
+struct KernelCode {
+    Arena arena;
+    KernelUnit unit;
+};
+
+static void kernel_free(Kernel *kernel)
+{
+    KernelUnit *unit = &kernel->code->unit;
+    text_free(&unit->source);
+    vec_free(&unit->graphs);
+    vec_free(&unit->handles);
+    vec_free(&unit->raises);
+    arena_free(&kernel->code->arena);
+}
+
+void kernels_close(Jit *jit)
+{
+    vec_each(kernel, &jit->all_kernels)
+        kernel_free(kernel);
+    vec_free(&jit->all_kernels);
+    map_free(&jit->kernels);
+    map_free(&jit->warned);
+}
+
+static const Call *infer_launch(Inference *in, Type *const *types, int count, Side side)
+{
+    const Fact **args = ARENA_ARRAY(&in->facts.arena, const Fact *, count);
+    for (int i = 0; i < count; i++)
+        args[i] = fact_of_type(&in->facts, types[i]);
+    return infer_call(in, args, count, side);
+}
+
+static void add_once(Graphs *graphs, Graph *graph)
+{
+    vec_each(known, graphs)
+        if (known == graph)
+            return;
+    vec_push(graphs, graph);
+}
+
+static void optimise_all(Graphs *graphs)
+{
+    vec_each(graph, graphs) {
+        graph_optimise(graph);
+        vec_each(block, &graph->blocks)
+            vec_each(node, &block->nodes)
+                if (node->op == OP_INVOKE)
+                    add_once(graphs, node->callee);
+    }
+}
+
+static bool depends_on_atomic(const Node *node, int depth)
+{
+    vec_each(arg, &node->args)
+        if (depth > 0 && depends_on_atomic(arg, depth - 1))
+            return true;
+    return node->op == OP_ATOMIC;
+}
+
+// A loop that goes on until an atomic gives some answer may be waiting for another thread.
+static bool may_wait(const Block *block)
+{
+    return block->loop && block->end->op == OP_BRANCH && !block->next[0]->is_cold && !block->next[1]->is_cold &&
+           depends_on_atomic(block->end, 5);
+}
+
+static void note_traits(Kernel *kernel, const Graph *graph)
+{
+    vec_each(block, &graph->blocks) {
+        kernel->is_convergent |= may_wait(block);
+        vec_each(node, &block->nodes) {
+            kernel->is_convergent |= (node->effects & FX_CONVERGENT) != 0;
+            kernel->may_throw |= node->op == OP_RAISE || node->op == OP_INVOKE;
+            kernel->prints |= node->op == OP_DEVICE_PRINT;
+        }
+    }
+}
+
+static const char *entry_name(Arena *arena, const char *function)
+{
+    Text name = {0};
+    text_add(&name, "julia_");
+    for (const char *c = function; *c; c++)
+        text_add_char(&name, isascii(*c) && isalnum(*c) ? *c : '_');
+    const char *copy = arena_string(arena, name.data, name.length);
+    text_free(&name);
+    return copy;
+}
+
+static void generate(Context *cx, Kernel *kernel)
+{
+    KernelUnit *unit = &kernel->code->unit;
+    const Graph *root = unit->graphs.items[0];
+    vec_each(graph, &unit->graphs)
+        note_traits(kernel, graph);
+    kernel->name = unit->name = entry_name(root->arena, root->name);
+    unit->is_convergent = kernel->is_convergent;
+    emit_kernel(unit);
+    kernel->source = text_string(&unit->source);
+    kernel->static_shared_bytes = unit->static_shared_bytes;
+    kernel->param_count = root->params.count;
+    kernel->params = ARENA_ARRAY(root->arena, KernelParam, root->params.count);
+    vec_each(param, &root->params)
+        kernel->params[param_at] = (KernelParam){param->index, param->offset, param->type->size, param->type->scalar == SCALAR_POINTER};
+    if (context_dumps(cx, "source"))
+        fputs(kernel->source, stdout);
+}
+
+static void print_launch(Text *out, Context *cx, const char *name, Type *const *types, int count)
+{
+    text_format(out, "%s(", name);
+    for (int i = 1; i < count; i++) {
+        text_add(out, i > 1 ? ", ::" : "::");
+        type_print(out, cx, types[i]);
+    }
+    text_add(out, ")");
+}
+
+static Kernel *refuse(Context *cx, const char *name, Type *const *types, int count, const char *why)
+{
+    Text message = {0};
+    print_launch(&message, cx, name, types, count);
+    throw_message(cx, "KernelCompileError", "%s can't be compiled as a kernel.\n%s", message.data, why);
+    text_free(&message);
+    return NULL;
+}
+
+static Kernel *compile_kernel(Context *cx, Inference *in, Spec *spec, Instance *launched)
+{
+    Kernel *kernel = ARENA_NEW(&cx->arena, Kernel);
+    *kernel = (Kernel){.instance = launched, .epoch = in->epoch, .code = ARENA_NEW(&cx->arena, struct KernelCode)};
+    Graphs *graphs = &kernel->code->unit.graphs;
+    Map callees = {0};
+    dump_spec(cx, spec);
+    vec_push(graphs, build_kernel(in, &kernel->code->arena, spec, &callees));
+    map_free(&callees);
+    optimise_all(graphs);
+    Text report = {0};
+    validate_kernel(cx, graphs, &report);
+    if (report.length) {
+        kernel_free(kernel);
+        kernel = refuse(cx, spec->code->name->text, launched->types, launched->count, report.data);
+    } else {
+        generate(cx, kernel);
+        vec_push(&cx->jit->all_kernels, kernel);
+        map_put(&cx->jit->kernels, launched, kernel);
+    }
+    text_free(&report);
+    return kernel;
+}
+
+// A MethodError may hold a tuple type in place of the arguments.
+static Kernel *throw_no_method(Context *cx, Type *const *types, int count)
+{
+    Value function = types[0]->is_singleton ? (Value){.type = types[0]} : value_type(cx, types[0]);
+    Value fields[] = {function, value_type(cx, type_tuple(cx, types + 1, count - 1)), {.type = cx->types.UInt64, .bits = cx->world}};
+    throw_new(cx, "MethodError", fields, COUNT_OF(fields));
+    return NULL;
+}
+
+static Kernel *kernel_from_plan(Context *cx, Inference *in, const Call *call, Instance *launched)
+{
+    const char *name = launched->method ? launched->method->name->text : launched->types[0]->name->name->text;
+    if (call->kind == CALL_FAILS)
+        return throw_no_method(cx, launched->types, launched->count);
+    if (call->exception && call->kind != CALL_FOLDED) {
+        throw_value(cx, retain(call->exception->value));
+        return NULL;
+    }
+    if (call->kind != CALL_METHOD)
+        return refuse(cx, name, launched->types, launched->count, "It is not a method written in Julia.");
+    if (call->spec->obstacle)
+        return refuse(cx, name, launched->types, launched->count, call->spec->obstacle);
+    return compile_kernel(cx, in, call->spec, launched);
+}
+
+Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side)
+{
+    Instance *launched = dispatch(cx, types, count, side, cx->world);
+    Kernel *kernel = map_get(&cx->jit->kernels, launched);
+    if (kernel && kernel->epoch == cx->epoch)
+        return kernel;
+    Inference *in = inference_begin(cx);
+    kernel = kernel_from_plan(cx, in, infer_launch(in, types, count, side), launched);
+    inference_end(cx);
+    return kernel;
+}
+
+static Value payload_value(Context *cx, const KernelUnit *unit, Type *type, const char *bytes, size_t size)
+{
+    if (type->is_bits)
+        return size ? value_from_bytes(cx, type, bytes) : struct_new(cx, type, NULL, 0);
+    int32_t handle = -1;
+    memcpy(&handle, bytes, size);
+    return handle >= 0 && handle < unit->handles.count ? retain(unit->handles.items[handle]) : value_nothing(cx);
+}
+
+Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *payload, const Site **where)
+{
+    const KernelUnit *unit = &kernel->code->unit;
+    if (site < 0 || site >= unit->raises.count)
+        return throw_error(cx, "a kernel's fault record is damaged");
+    const Node *raise = unit->raises.items[site];
+    Value leaves[raise->args.count + 1];
+    size_t used = 0, size;
+    vec_each(leaf, &raise->args) {
+        size_t place = payload_place(leaf->type, used, &size);
+        leaves[leaf_at] = leaf->op == OP_CONSTANT ? retain(leaf->value) : payload_value(cx, unit, leaf->type, (const char *)payload + place, size);
+        used += size;
+    }
+    Value exception = recipe_follow(cx, raise->recipe->parts[0], leaves);
+    vec_each(leaf, &raise->args)
+        release(cx, leaves[leaf_at]);
+    *where = raise->site;
+    return exception;
+}
+
+void kernel_print(Text *out, Context *cx, const Kernel *kernel, const char *stage)
+{
+    if (strcmp(stage, "optimised") == 0) {
+        vec_each(graph, &kernel->code->unit.graphs)
+            graph_print(out, graph);
+        return;
+    }
+    const Instance *launched = kernel->instance;
+    const Spec *spec = infer_launch(inference_begin(cx), launched->types, launched->count, launched->side)->spec;
+    if (spec && strcmp(stage, "lowered") == 0)
+        code_print(out, cx, spec->code);
+    else if (spec)
+        spec_print(out, cx, spec);
+    inference_end(cx);
+}

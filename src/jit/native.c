@@ -1,0 +1,122 @@
+// native.c: compiling hot host code with `cc`, in the background.
+#include "device/cpu/pool.h"
+#include "jit/state.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+enum { CALLEE_BUDGET = 3000 }; // nodes: compile time grows with them
+
+// No contraction, so that the answers are the VM's.
+static const char *const flags[] = {"-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math",
+                                    "-fno-strict-aliasing", "-fno-stack-protector", "-w", NULL};
+
+static int graph_size(const Graph *graph)
+{
+    int size = 0;
+    vec_each(block, &graph->blocks)
+        size += block_length(block);
+    return size;
+}
+
+// Callees that have been hot in the VM join the unit. The others are reached through the runtime.
+static void add_callee(Context *cx, HostUnit *unit, Compiled *root, Instance *instance, int *budget)
+{
+    if (map_get(&unit->graph_of, instance) || instance->calls < HOT_CALLS)
+        return;
+    const Compiled *callee = optimise_method(cx, instance);
+    if (!callee->code || callee->valid_from > root->valid_from)
+        return;
+    if (callee != root) {
+        if (graph_size(callee->graph) > *budget)
+            return;
+        *budget -= graph_size(callee->graph);
+        vec_push(&unit->graphs, callee->graph);
+    }
+    map_put(&unit->graph_of, instance, callee->graph);
+}
+
+static void gather_unit(Context *cx, HostUnit *unit, Compiled *root)
+{
+    int budget = CALLEE_BUDGET;
+    vec_push(&unit->graphs, root->graph);
+    vec_each(graph, &unit->graphs)
+        vec_each(block, &graph->blocks)
+            vec_each(node, &block->nodes)
+                if (node->op == OP_INVOKE && !block->is_cold)
+                    add_callee(cx, unit, root, node->instance, &budget);
+}
+
+void native_submit(Context *cx, Compiled *compiled, HostUnit *unit)
+{
+    Jit *jit = cx->jit;
+    unit->slots = compiled->slots;
+    emit_host(unit);
+    if (context_dumps(cx, "source"))
+        fputs(text_string(&unit->source), stdout);
+    compiled->runtime = jit->runtime;
+    compiled->runtime.constants = arena_copy(&compiled->arena, unit->constants.items, (size_t)unit->constants.count * sizeof(Value));
+    compiled->runtime.caches = ARENA_ARRAY(&compiled->arena, void *, unit->cache_count);
+    compiled->job = cc_start(&jit->cc, text_string(&unit->source), flags);
+    vec_push(&jit->compiling, compiled);
+    text_free(&unit->source);
+    vec_free(&unit->constants);
+}
+
+bool native_is_possible(Context *cx)
+{
+    Jit *jit = cx->jit;
+    if (!jit->cc_state)
+        jit->cc_state = cc_is_available(&jit->cc) ? 1 : -1;
+    return jit->cc_state > 0 && cx->options.native != NATIVE_OFF;
+}
+
+void native_start(Context *cx, Compiled *compiled)
+{
+    if (compiled->is_native_wanted || !native_is_possible(cx) || cx->jit->compiling.count >= MAX_OF(2, pool_default_size() / 2))
+        return;
+    compiled->is_native_wanted = true;
+    HostUnit unit = {0};
+    gather_unit(cx, &unit, compiled);
+    native_submit(cx, compiled, &unit);
+    vec_free(&unit.graphs);
+    map_free(&unit.graph_of);
+    native_collect(cx, false);
+}
+
+// Code that fails to compile stays in the VM, which gives the same answers.
+static void finish(Context *cx, Compiled *compiled)
+{
+    Text error = {0};
+    compiled->library = cc_finish(compiled->job, &error);
+    compiled->job = NULL;
+    compiled->native = compiled->library ? (NativeEntry)dlsym(compiled->library, NATIVE_ENTRY) : NULL;
+    compiled->awaits_native = false;
+    if (!compiled->native && cx->jit->cc_state > 0) {
+        fprintf(stderr, "kiln: `%s` could not be compiled to native code, so hot loops stay interpreted: %s\n", compiled->graph->name,
+                text_string(&error));
+        cx->jit->cc_state = -1;
+    }
+    text_free(&error);
+}
+
+void native_collect(Context *cx, bool waits)
+{
+    Jit *jit = cx->jit;
+    int kept = 0;
+    vec_each(compiled, &jit->compiling) {
+        if (waits || cc_is_done(compiled->job))
+            finish(cx, compiled);
+        else
+            jit->compiling.items[kept++] = compiled;
+    }
+    jit->compiling.count = kept;
+}
+
+void native_close(Compiled *compiled)
+{
+    if (compiled->job)
+        cc_cancel(compiled->job);
+    if (compiled->library)
+        dlclose(compiled->library);
+}

@@ -1,0 +1,36 @@
+// state.h: what the files of the jit share.
+#pragma once
+
+#include "device/cpu/cc.h"
+#include "emit/emit.h"
+#include "jit/jit.h"
+#include "opt/infer.h"
+
+typedef struct Jit {
+    Inference inference;
+    bool is_open;
+    int users; // of the inference; generators and folded calls run Julia code meanwhile
+    Runtime runtime;
+    Compiler cc;
+    int cc_state; // 0: not looked for; 1: there; -1: missing
+    VEC(Compiled *) compiled, compiling;
+    Map kernels; // an Instance to its latest Kernel
+    VEC(struct Kernel *) all_kernels;
+    Map warned; // places that have had their warning
+} Jit;
+
+// The current epoch's inference. Each begin has an end.
+Inference *inference_begin(Context *cx);
+void inference_end(Context *cx);
+void dump_spec(Context *cx, const Spec *spec);
+
+Compiled *optimise_method(Context *cx, Instance *instance); // never NULL
+void native_start(Context *cx, Compiled *compiled);
+bool native_is_possible(Context *cx);
+void native_submit(Context *cx, Compiled *compiled, HostUnit *unit); // emits the unit, and starts `cc` on it
+void native_collect(Context *cx, bool waits);
+void native_close(Compiled *compiled);
+void kernels_close(Jit *jit);
+
+// Adds a message for each thing in the graphs that a kernel can't do.
+void validate_kernel(Context *cx, const Graphs *graphs, Text *report);

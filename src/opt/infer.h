@@ -1,0 +1,94 @@
+// infer.h: type inference, by abstract interpretation of Code.
+//
+// A Spec is one method inferred for one list of argument facts on one side. Each
+// call in it is resolved to a Call, a plan that the graph builder then follows.
+// Inference looks at the latest world, and all of it is dropped when the
+// context's epoch moves on.
+#pragma once
+
+#include "ir/flow.h"
+#include "opt/fact.h"
+
+typedef struct Spec Spec;
+
+typedef enum {
+    CALL_DYNAMIC, // the method is not known
+    CALL_FAILS,   // there is no method
+    CALL_FOLDED,  // the result is a constant, and nothing needs to run
+    CALL_THROWS,  // it always throws `exception`
+    CALL_BUILTIN,
+    CALL_METHOD,  // `spec`
+    CALL_SPLIT,   // `cases` has a plan for each member of the union in argument `split`
+    CALL_SPREAD,  // `apply` on tuples: cases[0] takes their items
+    CALL_INVOKE,  // `invoke`: cases[0] takes the arguments without the signature
+} CallKind;
+
+typedef struct Call {
+    CallKind kind;
+    const Fact *result;
+    const Fact **args; // the function first
+    int count;
+    int cost; // roughly, the operations that it adds to its caller
+    Spec *spec;
+    int split;
+    const struct Call **cases;
+    const Fact *exception;
+    const char *why; // for CALL_DYNAMIC when the argument types are not the cause
+} Call;
+
+typedef enum { SPEC_STALE, SPEC_RUNNING, SPEC_PROVISIONAL, SPEC_DONE } SpecState;
+
+struct Spec {
+    Instance *instance; // NULL for a loop on its own
+    Code *code;
+    const Value *statics;
+    Side side;
+    const Fact **args; // as passed: a vararg's items are still separate. For a loop, one for each variable
+    int count;
+    int first_block, last_block; // all of the code, or just the loop
+
+    const Fact *result;
+    const Fact ***entry;  // by block and variable; NULL for a block that is never reached
+    const Fact **results; // by instruction
+    const Call **calls;   // by instruction
+    int cost;
+    World valid_from;
+    bool is_recursive; // some cycle of calls is cut here
+    const char *obstacle; // why it can't be optimised, if so
+
+    SpecState state;
+    int depth;  // its place on the stack while running
+    int rests_on; // the lowest running spec whose guess it has used
+    bool was_guessed_at;
+};
+
+typedef struct {
+    Context *cx;
+    Facts facts;
+    uint32_t epoch;
+    Table specs;
+    Map stand_ins;
+    VEC(Spec *) running, provisional;
+    int budget; // new specs that the current request may still make
+} Inference;
+
+void inference_open(Inference *in, Context *cx);
+void inference_close(Inference *in);
+
+const Call *infer_call(Inference *in, const Fact *const *args, int count, Side side);
+Spec *infer_instance(Inference *in, Instance *instance); // on its types alone; NULL if its generator threw
+Spec *infer_loop(Inference *in, Code *code, const Value *statics, int header, const Fact *const *variables);
+Type *infer_return_type(Inference *in, const Fact *function, Type *arguments, Side side);
+
+bool spec_is_inlined(const Spec *spec);
+void spec_print(Text *out, Context *cx, const Spec *spec);
+
+// ---- Shared by the files that do the inferring.
+void spec_run(Inference *in, Spec *spec); // one pass to a fixed point, given its callees' current results
+const Fact *fact_of_global(Inference *in, Binding *binding, Side side);
+const Fact *fact_tuple(Inference *in, const Fact *const *items, int count);
+// The result of a builtin on arguments that are not unions.
+const Fact *builtin_result(Inference *in, const Builtin *builtin, const Fact *const *args, int count, Side side);
+Type *stand_in_for(Inference *in, Type *type); // the host type that a device type may pass for, or NULL
+int fact_field_number(Inference *in, const Fact *object, const Fact *key); // from 0; -1 if none; -2 if not known
+Side side_named(const char *name, Side otherwise);                         // as Core.target() spells it
