@@ -9,10 +9,6 @@
 
 #include <stdio.h>
 
-#pragma weak kernel_for
-#pragma weak kernel_print
-#pragma weak kernel_exception
-
 enum { MAX_ARGS = 256, MAX_PARAMS = 4096 };
 
 // A kernel on one device, with one set of options. Kernel.loaded lists them.
@@ -139,8 +135,6 @@ static Value compile(Context *cx, Device *device, Value options_value, Type *con
     CompileOptions options;
     if (!read_record(cx, options_value, &options, sizeof options))
         return NO_VALUE;
-    if (!kernel_for)
-        return throw_error(cx, "this build has no kernel compiler");
     Kernel *kernel = kernel_for(cx, types, count, device_side(cx));
     if (!kernel && strcmp(cx->exception.type->name->name->text, "MethodError") == 0) {
         release(cx, exception_take(cx));

@@ -17,7 +17,7 @@ Block *block_new(Graph *graph)
     return block;
 }
 
-Node *node_new(Graph *graph, Op op, Type *type, Node *const *args, int count)
+Node *graph_node(Graph *graph, Op op, Type *type, Node *const *args, int count)
 {
     Node *node = ARENA_NEW(graph->arena, Node);
     *node = (Node){.op = op, .id = graph->node_count++, .effects = op_table[op].effects};
@@ -29,7 +29,7 @@ Node *node_new(Graph *graph, Op op, Type *type, Node *const *args, int count)
 
 Node *node_constant(Graph *graph, Value value)
 {
-    Node *node = node_new(graph, OP_CONSTANT, value.type, NULL, 0);
+    Node *node = graph_node(graph, OP_CONSTANT, value.type, NULL, 0);
     node->value = context_keep(graph->cx, value);
     return node;
 }

@@ -34,12 +34,12 @@ struct Node {
     const Site *site;
     Node *replacement; // see graph_apply_replacements
     union {
-        Value value;      // OP_CONSTANT
-        Binding *binding; // OP_GET_GLOBAL, OP_SET_GLOBAL, OP_IS_SET
-        Instance *instance; // OP_INVOKE on the host
-        Graph *callee;      // OP_INVOKE in a kernel
+        Value value;          // OP_CONSTANT
+        Binding *binding;     // OP_GET_GLOBAL, OP_SET_GLOBAL, OP_IS_SET
+        Instance *instance;   // OP_INVOKE on the host
+        Graph *callee;        // OP_INVOKE in a kernel
         const Recipe *recipe; // OP_RAISE
-        const char *why;    // OP_CALL: why the method is not known, if not for the types
+        const char *why;      // OP_CALL: why the method is not known, if not for the types
         struct {
             uint32_t offset; // OP_EXTRACT, OP_READ_FIELD, OP_WRITE_FIELD; a kernel's OP_PARAMETER
             int index;       // OP_PARAMETER: which argument
@@ -77,15 +77,15 @@ struct Graph {
     Nodes params;
     int arg_count;
     Type *result;
-    Blocks blocks;    // after graph_analyse: reachable ones, each before those it dominates; loops are contiguous
+    Blocks blocks;     // after graph_analyse: reachable ones, each before those it dominates; loops are contiguous
     VEC(Loop *) loops; // outer before inner
     int node_count;
 };
 
 Graph *graph_new(Context *cx, Arena *arena, const char *name, Side side);
 Block *block_new(Graph *graph);
-Node *node_new(Graph *graph, Op op, Type *type, Node *const *args, int count); // in no block yet
-Node *node_constant(Graph *graph, Value value);                                // keeps the value until teardown
+Node *graph_node(Graph *graph, Op op, Type *type, Node *const *args, int count); // in no block yet
+Node *node_constant(Graph *graph, Value value);                                  // keeps the value until teardown
 void block_append(Graph *graph, Block *block, Node *node);
 void block_link(Graph *graph, Block *from, int which, Block *to);
 void block_unlink(Block *from, int which); // with the phi operands for that edge

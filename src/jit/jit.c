@@ -82,7 +82,8 @@ static Compiled *compile(Context *cx, Inference *in, Spec *spec)
         return compiled;
     dump_spec(cx, spec);
     compiled->valid_from = spec->valid_from;
-    compiled->graph = spec->instance ? build_function(in, &compiled->arena, spec, NULL) : build_loop(in, &compiled->arena, spec);
+    compiled->graph =
+        spec->instance ? build_function(in, &compiled->arena, spec, NULL) : build_loop(in, &compiled->arena, spec);
     graph_optimise(compiled->graph);
     compiled->code = graph_linearise(compiled->graph, &compiled->slots);
     return compiled;
@@ -90,7 +91,7 @@ static Compiled *compile(Context *cx, Inference *in, Spec *spec)
 
 static bool may_optimise(const Context *cx)
 {
-    return !cx->jit->users && !cx->is_building_library && cx->task.world >= cx->epoch_world &&
+    return !cx->jit->users && !cx->is_building_library &&
            (const char *)__builtin_frame_address(0) - STACK_MARGIN > cx->task.stack_limit;
 }
 
@@ -108,7 +109,8 @@ static bool has_native_loop(const Code *code, int begin, int end)
 
 static void compile_now_if_forced(Context *cx, Compiled *compiled, Span span)
 {
-    if (cx->options.native == NATIVE_FORCED && compiled->code && compiled->graph->loops.count && span_is_user(&cx->sources, span)) {
+    if (cx->options.native == NATIVE_FORCED && compiled->code && compiled->graph->loops.count &&
+        span_is_user(&cx->sources, span)) {
         native_start(cx, compiled);
         native_collect(cx, true);
     }

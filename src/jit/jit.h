@@ -56,5 +56,5 @@ Type *jit_return_type(Context *cx, Value function, Type *arguments, const char *
 
 static inline bool compiled_holds(const Context *cx, const Compiled *compiled)
 {
-    return compiled->epoch == cx->epoch && compiled->valid_from <= cx->task.world && cx->task.world >= cx->epoch_world;
+    return compiled->epoch == cx->epoch && compiled->valid_from <= cx->task.world;
 }

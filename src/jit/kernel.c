@@ -83,6 +83,8 @@ static void note_traits(Kernel *kernel, const Graph *graph)
         vec_each(node, &block->nodes) {
             kernel->is_convergent |= (node->effects & FX_CONVERGENT) != 0;
             kernel->may_throw |= node->op == OP_RAISE || node->op == OP_INVOKE;
+            kernel->uses_scratch |=
+                node->op == OP_DEVICE_CALL && strncmp(node_arg(node, 0)->value.symbol->text, "scratch", 7) == 0;
             kernel->prints |= node->op == OP_DEVICE_PRINT;
         }
     }
@@ -113,7 +115,8 @@ static void generate(Context *cx, Kernel *kernel)
     kernel->param_count = root->params.count;
     kernel->params = ARENA_ARRAY(root->arena, KernelParam, root->params.count);
     vec_each(param, &root->params)
-        kernel->params[param_at] = (KernelParam){param->index, param->offset, param->type->size, param->type->scalar == SCALAR_POINTER};
+        kernel->params[param_at] =
+            (KernelParam){param->index, param->offset, param->type->size, param->type->scalar == SCALAR_POINTER};
     if (context_dumps(cx, "source"))
         fputs(kernel->source, stdout);
 }
@@ -165,7 +168,8 @@ static Kernel *compile_kernel(Context *cx, Inference *in, Spec *spec, Instance *
 static Kernel *throw_no_method(Context *cx, Type *const *types, int count)
 {
     Value function = types[0]->is_singleton ? (Value){.type = types[0]} : value_type(cx, types[0]);
-    Value fields[] = {function, value_type(cx, type_tuple(cx, types + 1, count - 1)), {.type = cx->types.UInt64, .bits = cx->world}};
+    Value fields[] = {
+        function, value_type(cx, type_tuple(cx, types + 1, count - 1)), {.type = cx->types.UInt64, .bits = cx->world}};
     throw_new(cx, "MethodError", fields, COUNT_OF(fields));
     return NULL;
 }
@@ -217,7 +221,9 @@ Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *
     size_t used = 0, size;
     vec_each(leaf, &raise->args) {
         size_t place = payload_place(leaf->type, used, &size);
-        leaves[leaf_at] = leaf->op == OP_CONSTANT ? retain(leaf->value) : payload_value(cx, unit, leaf->type, (const char *)payload + place, size);
+        leaves[leaf_at] = leaf->op == OP_CONSTANT
+                              ? retain(leaf->value)
+                              : payload_value(cx, unit, leaf->type, (const char *)payload + place, size);
         used += size;
     }
     Value exception = recipe_follow(cx, raise->recipe->parts[0], leaves);

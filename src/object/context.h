@@ -11,11 +11,12 @@
     X(Type)                                                                                                            \
     X(DataType)                                                                                                        \
     X(Union)                                                                                                           \
-    X(UnionAll) X(TypeofBottom) X(TypeVar) X(TypeofVararg) X(TypeName) X(Tuple) X(NamedTuple) X(Nothing) X(Symbol)     \
-        X(Module) X(Method) X(Code) X(Function) X(Builtin) X(Exception) X(AbstractString) X(String) X(AbstractChar)    \
-            X(Char) X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16)       \
-                X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float16) X(Float32)    \
-                    X(Float64) X(Ref) X(Ptr) X(AbstractArray) X(DenseArray) X(Memory) X(Array) X(Expr) X(QuoteNode)    \
+    X(UnionAll)                                                                                                        \
+    X(TypeofBottom) X(TypeVar) X(TypeofVararg) X(TypeName) X(Tuple) X(NamedTuple) X(Nothing) X(Symbol) X(Module)       \
+        X(Method) X(Code) X(Function) X(Builtin) X(Exception) X(AbstractString) X(String) X(AbstractChar) X(Char)      \
+            X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32)      \
+                X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float16) X(Float32) X(Float64)  \
+                    X(Ref) X(Ptr) X(AbstractArray) X(DenseArray) X(Memory) X(Array) X(Expr) X(QuoteNode)               \
                         X(LineNumberNode) X(GlobalRef) X(Box) X(Resource) X(Unset)
 
 typedef struct {
@@ -73,7 +74,6 @@ struct Context {
     VEC(TraceEntry) trace; // the frames that it has left, innermost first
     World world;           // the latest; the library is world 0
     uint32_t epoch;        // moves on whenever something that the optimiser relied on changes
-    World epoch_world; // the world in which it last did
     bool is_building_library;
     Options options;
     Hooks hooks;

@@ -69,10 +69,7 @@ static void invalidate(Context *cx, MethodTable *table, Method *method)
         // While the library is being built there is only world 0, so the answer must hold in none.
         instance->valid_from += cx->is_building_library;
         instance->valid_to = cx->is_building_library ? 0 : cx->world - 1;
-        if (instance->is_relied_on) {
-            cx->epoch++;
-            cx->epoch_world = cx->world;
-        }
+        cx->epoch += instance->is_relied_on;
     }
     table->resolved.count = kept;
     free(statics);

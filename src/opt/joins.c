@@ -7,7 +7,7 @@ static Node *new_phis(Builder *b, Block *block, const Fact *fact, unsigned flags
         return node_constant(b->graph, fact->value);
     if (fact->kind == FACT_UNION) {
         Node *tag = new_phis(b, block, fact_of_type(b->facts, b->cx->types.Int32), 0);
-        Node *whole = node_new(b->graph, OP_UNION, b->cx->types.Any, &tag, 1);
+        Node *whole = graph_node(b->graph, OP_UNION, b->cx->types.Any, &tag, 1);
         for (int i = 0; i < fact->count; i++)
             vec_push_in(b->graph->arena, &whole->args, new_phis(b, block, fact->parts[i], NODE_MAY_BE_UNDEFINED));
         return whole;
@@ -18,7 +18,7 @@ static Node *new_phis(Builder *b, Block *block, const Fact *fact, unsigned flags
             fields[i] = new_phis(b, block, fact_field(b->facts, fact, i), flags);
         return pack(b, fact->type, fields);
     }
-    Node *phi = node_new(b->graph, OP_PHI, fact->type, NULL, 0);
+    Node *phi = graph_node(b->graph, OP_PHI, fact->type, NULL, 0);
     phi->flags = flags;
     phi->site = current_site(b);
     block_append(b->graph, block, phi);
@@ -39,7 +39,7 @@ static Type *key_of_fact(Builder *b, const Fact *member)
 static Node *union_of_one(Builder *b, Node *member, const Fact *part)
 {
     Node *parts[] = {union_tag(b, key_of_fact(b, part)), conform(b, member, part)};
-    return node_new(b->graph, OP_UNION, b->cx->types.Any, parts, 2);
+    return graph_node(b->graph, OP_UNION, b->cx->types.Any, parts, 2);
 }
 
 // The only union with a member that dispatch can't name is "unset, or anything".
@@ -49,7 +49,7 @@ static Node *conform_to_maybe_unset(Builder *b, Node *value, const Fact *anythin
         return union_of_one(b, value, b->facts->unset);
     Node *tag = add_select(b, is_member(b, value, b->facts->unset), union_tag(b, b->cx->types.Unset),
                            union_tag(b, b->cx->types.Any));
-    return node_new(b->graph, OP_UNION, b->cx->types.Any, (Node *[]){tag, conform(b, value, anything)}, 2);
+    return graph_node(b->graph, OP_UNION, b->cx->types.Any, (Node *[]){tag, conform(b, value, anything)}, 2);
 }
 
 static Node *unbox_union(Builder *b, Node *boxed, const Fact *fact)
@@ -73,7 +73,7 @@ static Node *conform_to_union(Builder *b, Node *value, const Fact *fact)
         return unbox_union(b, value, fact);
     bool is_union = value->op == OP_UNION;
     Node *tag = is_union ? node_arg(value, 0) : union_tag(b, union_key(b, value));
-    Node *whole = node_new(b->graph, OP_UNION, b->cx->types.Any, &tag, 1);
+    Node *whole = graph_node(b->graph, OP_UNION, b->cx->types.Any, &tag, 1);
     for (int k = is_union; k < (is_union ? value->args.count : 1); k++) {
         Node *member = is_union ? node_arg(value, k) : value;
         if (is_union && union_key(b, member) == b->cx->types.Any)

@@ -11,7 +11,7 @@ const Site *current_site(Builder *b)
 
 Node *add_node(Builder *b, Op op, Type *type, Node *const *args, int count)
 {
-    Node *node = node_new(b->graph, op, type, args, count);
+    Node *node = graph_node(b->graph, op, type, args, count);
     for (int i = 0; i < count; i++)
         node->args.items[i] = materialise(b, args[i]);
     node->site = current_site(b);
@@ -45,14 +45,14 @@ Node *constant_bool(Builder *b, bool truth)
 
 Node *undefined(Builder *b, Type *type)
 {
-    return node_new(b->graph, OP_UNDEFINED, type, NULL, 0);
+    return graph_node(b->graph, OP_UNDEFINED, type, NULL, 0);
 }
 
 void end_block(Builder *b, Op op, Node *operand)
 {
     if (operand)
         operand = materialise(b, operand);
-    Node *end = b->block->end = node_new(b->graph, op, b->cx->types.Nothing, &operand, operand != NULL);
+    Node *end = b->block->end = graph_node(b->graph, op, b->cx->types.Nothing, &operand, operand != NULL);
     end->block = b->block;
     end->site = current_site(b);
     b->block = NULL;

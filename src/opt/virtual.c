@@ -3,24 +3,32 @@
 
 enum { MAX_LEAVES = 48 };
 
-static int count_leaves(const Type *type)
+// Takes the phis that a value of this type would need out of `*allowance`. A type that contains itself exhausts it.
+static void charge_leaves(const Type *type, int *allowance, int depth)
 {
-    if (!type->is_concrete || type->name->is_mutable || !type->field_count)
-        return !type->is_concrete || !type->is_singleton;
-    int leaves = 0;
-    for (int i = 0; i < type->field_count && leaves <= MAX_LEAVES; i++) {
-        if (!field_is_always_set(type, i))
-            return MAX_LEAVES + 1;
-        leaves += count_leaves(type->fields[i].type);
+    enum { MAX_NESTING = 10 };
+    bool is_struct = type->is_concrete && !type->name->is_mutable && type->field_count;
+    if (depth > MAX_NESTING)
+        *allowance = -1;
+    else if (!is_struct)
+        *allowance -= !type->is_concrete || !type->is_singleton;
+    for (int i = 0; type->kind == TYPE_UNION && i < type->member_count && *allowance >= 0; i++)
+        charge_leaves(type->members[i], allowance, depth + 1);
+    for (int i = 0; is_struct && i < type->field_count && *allowance >= 0; i++) {
+        if (field_is_always_set(type, i))
+            charge_leaves(type->fields[i].type, allowance, depth + 1);
+        else
+            *allowance = -1;
     }
-    return leaves;
 }
 
-// A type that contains itself has a field that may be unset, so this ends.
 bool is_split_up(const Type *type)
 {
-    return type->is_concrete && !type->name->is_mutable && type->field_count && !type->is_singleton &&
-           type->name->always_set >= type->name->field_count && count_leaves(type) <= MAX_LEAVES;
+    int allowance = MAX_LEAVES;
+    if (!type->is_concrete || type->name->is_mutable || !type->field_count || type->is_singleton)
+        return false;
+    charge_leaves(type, &allowance, 0);
+    return allowance >= 0;
 }
 
 static bool is_virtual(const Node *node)
@@ -32,7 +40,7 @@ Node *pack(Builder *b, Type *type, Node *const *fields)
 {
     if (type->is_singleton)
         return node_constant(b->graph, (Value){.type = type});
-    return node_new(b->graph, OP_PACK, type, fields, type->field_count);
+    return graph_node(b->graph, OP_PACK, type, fields, type->field_count);
 }
 
 Node *pack_tuple(Builder *b, Node *const *items, int count)
@@ -106,7 +114,9 @@ void set_field_of(Builder *b, Node *object, int index, Node *value)
 
 Type *union_key(Builder *b, const Node *member)
 {
-    return member->op == OP_CONSTANT ? dispatch_type(b->cx, member->value) : member->type->is_kind ? b->cx->types.Any : member->type;
+    return member->op == OP_CONSTANT ? dispatch_type(b->cx, member->value)
+           : member->type->is_kind   ? b->cx->types.Any
+                                     : member->type;
 }
 
 Node *union_tag(Builder *b, Type *key)
@@ -165,7 +175,7 @@ static Node *find_member(Builder *b, const Node *virtual_union, const Type *key)
 
 static Node *without_unset(Builder *b, Node *virtual_union)
 {
-    Node *rest = node_new(b->graph, OP_UNION, b->cx->types.Any, virtual_union->args.items, 1);
+    Node *rest = graph_node(b->graph, OP_UNION, b->cx->types.Any, virtual_union->args.items, 1);
     for (int i = 1; i < virtual_union->args.count; i++)
         if (node_arg(virtual_union, i)->type != b->cx->types.Unset)
             vec_push_in(b->graph->arena, &rest->args, node_arg(virtual_union, i));
