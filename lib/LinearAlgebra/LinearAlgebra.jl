@@ -17,7 +17,9 @@ export BLAS, LAPACK, Adjoint, Transpose, Diagonal, UpperTriangular, LowerTriangu
     dot, ⋅, cross, ×, norm, opnorm, normalize, normalize!, tr, diag, diagind, diagm, diagview, kron, kron!,
     triu, triu!, tril, tril!, copytrito!, isdiag, istriu, istril, issymmetric, ishermitian, hermitianpart, isposdef,
     det, logdet, logabsdet, rank, cond, pinv, nullspace, factorize, issuccess,
-    lu, lu!, cholesky, cholesky!, qr, qr!, svd, svd!, svdvals, svdvals!, eigen, eigen!, eigvals, eigvals!, eigvecs, eigmax, eigmin
+    lu, lu!, cholesky, cholesky!, qr, qr!, svd, svd!, svdvals, svdvals!, eigen, eigen!, eigvals, eigvals!, eigvecs, eigmax, eigmin,
+    Schur, schur, schur!, sylvester, lyap, LDLt, ldlt, ldlt!, givens, isposdef!,
+    lowrankupdate, lowrankupdate!, lowrankdowndate, lowrankdowndate!
 
 include("errors.jl")
 include("openblas.jl")
@@ -31,6 +33,7 @@ include("diagonal.jl")
 include("triangular.jl")
 include("symmetric.jl")
 include("tridiagonal.jl")
+include("structured_broadcast.jl")
 include("products.jl")
 include("uniform_scaling.jl")
 include("factorization.jl")
@@ -39,6 +42,9 @@ include("cholesky.jl")
 include("qr.jl")
 include("svd.jl")
 include("eigen.jl")
+include("schur.jl")
+include("banded_factors.jl")
+include("rotations.jl")
 include("solve.jl")
 include("matrix_functions.jl")
 include("BLAS.jl")

@@ -44,4 +44,5 @@ logabsdet(F::Cholesky{T}) where {T} = (logdet(F), one(T))
 
 isposdef(x::Number) = isreal(x) && real(x) > 0
 isposdef(F::Cholesky) = issuccess(F)
+isposdef!(A::AbstractMatrix) = issuccess(cholesky!(A; check=false))
 isposdef(A::AbstractMatrix) = ishermitian(A) && issuccess(cholesky(A; check=false))

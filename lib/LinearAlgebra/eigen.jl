@@ -39,6 +39,22 @@ function eigen(A::Union{RealHermSymComplexHerm,SymTridiagonal}, wanted::UnitRang
 end
 eigvals(A::Union{RealHermSymComplexHerm,SymTridiagonal}, wanted::UnitRange) = eigvals(A)[wanted]
 
+# The λ and v for which A * v == λ * B * v. If B is positive definite, its Cholesky factor keeps A's symmetry.
+function eigen(A::AbstractMatrix, B::AbstractMatrix)
+    ishermitian(A) && isposdef(B) || return eigen(checked_quotient(A, B))
+    U = cholesky(B).U
+    values, vectors = eigen(Hermitian(U' \ dense_copy(A) / U))
+    return Eigen(values, U \ vectors)
+end
+eigvals(A::AbstractMatrix, B::AbstractMatrix) = eigen(A, B).values
+eigvecs(A::AbstractMatrix, B::AbstractMatrix) = eigen(A, B).vectors
+
+function checked_quotient(A::AbstractMatrix, B::AbstractMatrix)
+    cond(B) < inv(sqrt(eps(real(root_type(eltype(B)))))) ||
+        throw(ArgumentError("Kiln's generalised `eigen` needs a second matrix that is well-conditioned or positive definite"))
+    return B \ A
+end
+
 function real_eigvals(A::AbstractMatrix)
     values = eigvals(A)
     eltype(values) <: Real || throw(DomainError(A, "`A` cannot have complex eigenvalues."))

@@ -10,24 +10,56 @@ function ^(A::AbstractMatrix, p::Integer)
     return isodd(p) ? half * half * A : half * half
 end
 
-^(A::AbstractMatrix, p::Real) = isinteger(p) ? float(A)^Integer(p) : through_eigenvalues(x -> x^p, A)
+^(A::AbstractMatrix, p::Real) = isinteger(p) ? float(A)^Integer(p) : with_branch_cut(x -> x^p, T -> exp(p * triangular_log(T)), A)
 ^(x::Number, A::AbstractMatrix) = exp(log(x) * A)
-sqrt(A::AbstractMatrix) = through_eigenvalues(sqrt, A)
-log(A::AbstractMatrix) = through_eigenvalues(log, A)
+sqrt(A::AbstractMatrix) = with_branch_cut(sqrt, triangular_sqrt, A)
+log(A::AbstractMatrix) = with_branch_cut(log, triangular_log, A)
 
-# For `f` with a branch cut on the negative axis. The result is real if A is, and no eigenvalue is on the cut.
-function through_eigenvalues(f, A::AbstractMatrix)
+# For `f` with a cut along the negative axis. The result is real if A is, and no eigenvalue is on the cut.
+function with_branch_cut(f, of_triangular, A::AbstractMatrix)
+    checksquare(A)
     A isa Diagonal && return Diagonal(f.(A.diag))
+    ishermitian(A) && return of_hermitian(f, A)
+    F = schur(complex(A))
+    result = F.Z * of_triangular(F.T) * F.Z'
+    return eltype(A) <: Real && !any(λ -> isreal(λ) && real(λ) < 0, eigvals(A)) ? real(result) : result
+end
+
+function of_hermitian(f, A::AbstractMatrix)
     values, V = eigen(A)
-    on_cut = any(λ -> isreal(λ) && real(λ) < 0, values)
-    scaled_vectors = V * Diagonal(f.(on_cut ? complex(values) : values))
-    if ishermitian(A)
-        result = scaled_vectors * V'
-        return on_cut ? result : A isa HermOrSym ? rebuild(A, result) : dense_copy(Hermitian(result))
+    any(<(0), values) && return V * Diagonal(f.(complex(values))) * V'
+    result = V * Diagonal(f.(values)) * V'
+    return A isa HermOrSym ? rebuild(A, result) : dense_copy(Hermitian(result))
+end
+
+# Solves R * R == T one column at a time, from the diagonal up.
+function triangular_sqrt(T::Matrix)
+    R = zero(T)
+    for j in axes(T, 2)
+        R[j, j] = sqrt(T[j, j])
+        for i in (j-1):-1:1
+            rest = T[i, j] - sum(k -> R[i, k] * R[k, j], (i+1):(j-1); init=zero(eltype(T)))
+            R[i, j] = iszero(rest) ? rest : rest / (R[i, i] + R[j, j])
+        end
     end
-    cond(V) < inv(cbrt(eps(real(eltype(V))))) ||
-        throw(ArgumentError("Kiln's `sqrt`, `log` and fractional powers need a matrix with well-conditioned eigenvectors"))
-    return eltype(A) <: Real && !on_cut ? real(scaled_vectors / V) : scaled_vectors / V
+    return R
+end
+
+# Takes square roots until T is near I, where log(T) = 2 atanh((T - I) / (T + I)) converges by two digits a term.
+function triangular_log(T::Matrix)
+    check_nonsingular(diag(T))
+    roots = 0
+    while opnorm(T - I, 1) > 0.2
+        T = triangular_sqrt(T)
+        roots += 1
+    end
+    term = (T + I) \ (T - I)
+    square, total = term * term, copy(term)
+    for k in 3:2:19
+        term *= square
+        total .+= term ./ k
+    end
+    return rmul!(total, exp2(roots + 1))
 end
 
 # At this degree, the diagonal Padé approximant of exp is exact to Float64's precision for norms up to 2.

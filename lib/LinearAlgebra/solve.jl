@@ -16,6 +16,8 @@ least_squares_solver(A::AbstractMatrix) = is_local(A) ? qr(A, ColumnNorm()) : qr
 
 function factorize(A::AbstractMatrix)
     size(A, 1) == size(A, 2) || return least_squares_solver(A)
+    A isa SymTridiagonal && return ldlt(A)
+    A isa Tridiagonal && return lu(A)
     return isdiag(A) || !isposdef(A) ? solver_for(A) : cholesky(A)
 end
 

@@ -87,10 +87,17 @@ function multiply_banded!(C::AbstractVecOrMat, A::ThreeBands, B::AbstractVecOrMa
     return C
 end
 
-# Elimination with row exchanges, which can fill in a second diagonal above the main one.
 function ldiv!(A::ThreeBands, B::AbstractVecOrMat)
+    check_rows(B, size(A, 1))
+    U, info = eliminate_bands!(A, B)
+    info == 0 || throw(SingularException(info))
+    return back_substitute!(U, B)
+end
+
+# Elimination with row exchanges, applied to B too. Gives the three elements that each row of the upper
+# factor can have, and the first zero pivot or 0.
+function eliminate_bands!(A::ThreeBands, B::AbstractVecOrMat)
     n, T = size(A, 1), quotient_type(eltype(A), eltype(A))
-    check_rows(B, n)
     row(i, j) = ntuple(k -> j + k - 1 <= n ? convert(T, A[i, j+k-1]) : zero(T), Val(3))
     U = Vector{NTuple{3,T}}(undef, n)
     n > 0 && (U[1] = row(1, 1))
@@ -100,7 +107,7 @@ function ldiv!(A::ThreeBands, B::AbstractVecOrMat)
             U[k], below = below, U[k]
             swap_rows!(B, k, k + 1)
         end
-        iszero(U[k][1]) && throw(SingularException(k))
+        iszero(U[k][1]) && return U, k
         k == n && break
         factor = below[1] / U[k][1]
         U[k+1] = (below[2] - factor * U[k][2], below[3] - factor * U[k][3], zero(T))
@@ -108,7 +115,7 @@ function ldiv!(A::ThreeBands, B::AbstractVecOrMat)
             B[k+1, j] -= factor * B[k, j]
         end
     end
-    return back_substitute!(U, B)
+    return U, 0
 end
 
 function back_substitute!(U::Vector{<:Tuple}, B::AbstractVecOrMat)

@@ -38,5 +38,14 @@ const b = [1.0, -2, 3]
     eigmax(SymTridiagonal([2, 2, 2], [-1, -1]))
     exp(A), exp(zeros(1, 1))
     sqrt(S), log(A), real(A^0.5), cos(A)
+    sqrt([4.0 1; 0 4]), log([1.0 1; 0 1]), sqrt([-1.0 1; 0 4])
+    (F = schur(A); (F.Z * F.T * F.Z' ≈ A, sort(F.values; by=reim)))
+    sylvester(A, S, A'), lyap(Z, S)
+    eigvals(Symmetric(A), S), abs.(eigvals(A, S))
+    ldlt(SymTridiagonal([3, 4, 5], [1, 2])) \ b, lu(Tridiagonal(A)) \ b, lu(Tridiagonal(A)).p
+    lu(Tridiagonal([0, 0], [1, 0, 1], [0, 0]))
+    [(G = givens(f, g, 1, 2)[1]; tidy((G.c, G.s))) for (f, g) in ((3.0, 4.0), (-4.0, 3.0), (-3.0, 4.0), (0.0, -1.0))]
+    givens(Z, 1, 3, 1)[1] * Z, A * givens(b, 1, 2)[1]'
+    lowrankupdate(cholesky(Z'Z), Z[:, 1]).U, lowrankdowndate(cholesky(S), b / 9).U
     LAPACK.gesv!(copy(A), copy(b))[1]
 end

@@ -41,6 +41,8 @@ agrees(X, Y) = X * Y == exact(X) * exact(Y)
     Tridiagonal([5, 7], [0, 1, 2], [1, 3]) \ x
     SymTridiagonal([2, 2, 2], [-1, -1]) - I
     Bidiagonal(A, :L)'
+    Diagonal(x) .* 2, Diagonal(x) .+ 1, abs.(UpperTriangular(A)), Tridiagonal(A) + Diagonal(x), Bidiagonal(A, :U) .- Diagonal(x)
+    Diagonal(x) .* A, UnitLowerTriangular(A) - Diagonal(x), UpperTriangular(A) + LowerTriangular(A)
     I - A
     [A I; I A][1:6, 4]
     [x I]

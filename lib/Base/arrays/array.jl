@@ -33,6 +33,8 @@ function promote_rule(::Type{Array{T,N}}, ::Type{Array{S,N}}) where {T,S,N}
     return P === T || P === S ? Array{P,N} : typejoin(Array{T,N}, Array{S,N})
 end
 
+isbitsunion(T::Type) = T isa Union && all(isbitstype, uniontypes(T))
+
 ## Raw memory
 
 pointer(A::Union{Array,Memory}) = (Core.expose(A); A.ptr)

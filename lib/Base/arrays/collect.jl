@@ -7,7 +7,7 @@ collect(itr) = collect_with(new_array, itr)
 collect(A::AbstractArray{T}) where {T} = copy_elements!(new_array(T, to_shape(size(A))), A)
 collect(::Type{T}, itr) where {T} = collect_into!(new_array(T, planned_size(itr)), itr)
 collect(::Type{T}, A::AbstractArray) where {T} = copy_elements!(new_array(T, to_shape(size(A))), A)
-collect_similar(A::AbstractArray, itr) = collect_with((T, dims) -> similar(A, T, dims), itr)
+collect_similar(A::AbstractArray, itr) = collect_with((T, dims) -> similar(A, T, IteratorSize(itr) isa HasShape ? axes(itr) : dims), itr)
 
 function planned_size(itr)
     kind = IteratorSize(itr)
@@ -18,7 +18,7 @@ function planned_size(itr)
 end
 
 @inline function put_item!(dest::AbstractArray, k::Int, x, itr)
-    haslength(itr) ? (dest[k] = x) : push!(dest, x)
+    haslength(itr) ? (dest[firstindex(dest)+k-1] = x) : push!(dest, x)
     return nothing
 end
 
@@ -54,7 +54,7 @@ function collect_rest!(make::F, dest::AbstractArray{T}, itr, state, k::Int) wher
     while loop_more(itr, state)
         x = loop_item(itr, state)
         if !(x isa T)
-            wider = copyto!(make(promote_typejoin(T, typeof(x)), size(dest)), 1, dest, 1, k - 1)
+            wider = copyto!(make(promote_typejoin(T, typeof(x)), size(dest)), firstindex(dest), dest, firstindex(dest), k - 1)
             put_item!(wider, k, x, itr)
             return collect_rest!(make, wider, itr, loop_next(itr, state), k + 1)
         end

@@ -18,8 +18,11 @@ materialize(x) = x
 @inline materialize(bc::Broadcasted) = copy(instantiate(bc))
 
 similar(bc::Broadcasted, ::Type{T}) where {T} = similar(bc, T, axes(bc))
-similar(::Broadcasted{<:Union{DefaultArrayStyle,ArrayConflict}}, ::Type{T}, dims) where {T} =
-    T === Bool ? new_mask(to_shape(dims)) : new_array(T, to_shape(dims))
+function similar(::Broadcasted{<:Union{DefaultArrayStyle,ArrayConflict}}, ::Type{T}, axs) where {T}
+    dims = to_shape(axs)
+    dims isa Dims || return similar(Array{T}, axs)      # for the package that has arrays with such axes
+    return T === Bool ? new_mask(dims) : new_array(T, dims)
+end
 
 @inline function copy(bc::Broadcasted)
     bc.style isa AbstractArrayStyle{0} && return element(bc, ())
