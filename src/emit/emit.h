@@ -9,8 +9,8 @@ typedef VEC(Value) Constants;
 // Host code: graphs[0], which NATIVE_ENTRY runs, and callees that it may call directly.
 typedef struct {
     Graphs graphs;
-    Map graph_of;     // an Instance to its Graph among those
-    const int *slots; // the VM slot of each node of graphs[0], for resuming
+    Map graph_of;        // an Instance to its Graph among those
+    const int *slots;    // the VM slot of each node of graphs[0], for resuming
     bool shares_objects; // it runs on several threads at once
 
     Text source;
@@ -19,6 +19,8 @@ typedef struct {
 } HostUnit;
 
 void emit_host(HostUnit *unit);
+
+typedef enum { SCRATCH_UNUSED, SCRATCH_RECYCLED, SCRATCH_GROWS } ScratchUse;
 
 typedef struct {
     Graphs graphs; // the kernel first, then what it calls
@@ -29,6 +31,7 @@ typedef struct {
     Constants handles; // a string, symbol or type in a kernel is its place in here
     Nodes raises;      // by throw site
     size_t static_shared_bytes;
+    ScratchUse scratch;
 } KernelUnit;
 
 void emit_kernel(KernelUnit *unit);

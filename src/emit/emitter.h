@@ -11,13 +11,13 @@
 typedef struct Emitter Emitter;
 
 typedef struct {
-    const char *(*reference_type)(Emitter *e, const Type *type);   // the C type of what is not plain bits
-    const char *(*reference)(Emitter *e, Value constant);          // ... and such a constant
-    const char *(*fields)(Emitter *e, const Node *object);         // a char * to the fields of such a value
-    bool (*node)(Emitter *e, const Node *node);                    // false leaves it to the shared printer
-    void (*after_node)(Emitter *e, const Node *node);              // these two may be NULL
-    void (*edge)(Emitter *e, const Block *from, const Block *to);  // the moves of phis that are not plain bits
-    void (*end)(Emitter *e, const Node *end);                      // OP_RETURN
+    const char *(*reference_type)(Emitter *e, const Type *type);  // the C type of what is not plain bits
+    const char *(*reference)(Emitter *e, Value constant);         // ... and such a constant
+    const char *(*fields)(Emitter *e, const Node *object);        // a char * to the fields of such a value
+    bool (*node)(Emitter *e, const Node *node);                   // false leaves it to the shared printer
+    void (*after_node)(Emitter *e, const Node *node);             // these two may be NULL
+    void (*edge)(Emitter *e, const Block *from, const Block *to); // the moves of phis that are not plain bits
+    void (*end)(Emitter *e, const Node *end);                     // OP_RETURN
 } Target;
 
 struct Emitter {
@@ -40,8 +40,8 @@ void line(Emitter *e, const char *format, ...) PRINTF_LIKE(2);
 // ---- types.c
 const char *c_type(Emitter *e, const Type *type);
 const char *c_value(Emitter *e, const Node *node);
-const char *c_variable(Emitter *e, const Node *node); // like c_value, but it has an address
-const char *c_member(Emitter *e, const Type *type, int index);                          // ".f2"
+const char *c_variable(Emitter *e, const Node *node);          // like c_value, but it has an address
+const char *c_member(Emitter *e, const Type *type, int index); // ".f2"
 const char *c_member_at(Emitter *e, const Type *type, uint32_t offset, const Type *leaf); // ".f2.e[1]"
 const char *c_string(Emitter *e, const char *bytes, size_t length);
 const char *c_identifier(Emitter *e, const char *name); // the letters, digits and underscores of a name
@@ -53,6 +53,11 @@ static inline bool is_ghost(const Type *type)
 
 // ---- arithmetic.c
 void emit_arithmetic(Emitter *e, const Node *node);
+
+// ---- scratch.c. The last two are for SCRATCH_RECYCLED: once in each function, and before each node.
+ScratchUse scratch_use(const Graphs *graphs);
+void emit_scratch_entry(Emitter *e);
+void emit_scratch_sweep(Emitter *e, const Node *node);
 
 // ---- body.c
 void begin_function(Emitter *e, const Graph *graph);

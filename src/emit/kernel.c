@@ -97,7 +97,8 @@ static const char *function_name(Emitter *e, const Graph *graph)
 
 static void emit_invoke(Emitter *e, const Node *node)
 {
-    const char *call = formatted(e, "%s(kt, %s", function_name(e, node->callee), is_ghost(node->type) ? "0" : formatted(e, "&v%d", node->id));
+    const char *call = formatted(e, "%s(kt, %s", function_name(e, node->callee),
+                                 is_ghost(node->type) ? "0" : formatted(e, "&v%d", node->id));
     vec_each(param, &node->callee->params)
         call = formatted(e, "%s, %s", call, c_value(e, node_arg(node, param->index)));
     line(e, "%s);", call);
@@ -110,7 +111,8 @@ static void emit_allocate(Emitter *e, const Node *node)
     line(e, "v%d = local%d;", node->id, node->id);
     vec_each(field, &node->args)
         if (!is_ghost(field->type))
-            line(e, "*(%s *)(v%d + %u) = %s;", c_type(e, field->type), node->id, node->type->fields[field_at].offset, c_value(e, field));
+            line(e, "*(%s *)(v%d + %u) = %s;", c_type(e, field->type), node->id, node->type->fields[field_at].offset,
+                 c_value(e, field));
 }
 
 static void emit_shared(Emitter *e, const Node *node)
@@ -124,7 +126,9 @@ static void emit_shared(Emitter *e, const Node *node)
 
 static void emit_atomic(Emitter *e, const Node *node)
 {
-    assign(e, node, formatted(e, "kiln_atomic_%s_%s(%s)", name_in(e, node), c_type(e, node->type), operands_from(e, node, 1) + 2));
+    assign(
+        e, node,
+        formatted(e, "kiln_atomic_%s_%s(%s)", name_in(e, node), c_type(e, node->type), operands_from(e, node, 1) + 2));
     if (e->liveness.last_user[node->id])
         line(e, "kiln_yield(kt);");
 }
@@ -148,12 +152,13 @@ static void emit_print(Emitter *e, const Node *node)
 static void emit_asm(Emitter *e, const Node *node)
 {
     const Node *constraints = node_arg(node, 1);
-    const char *next = constraints->type == e->cx->types.Symbol ? constraints->value.symbol->text : string_data(constraints->value)->bytes;
+    const char *next = constraints->type == e->cx->types.Symbol ? constraints->value.symbol->text
+                                                                : string_data(constraints->value)->bytes;
     int results = is_ghost(node->type) ? 0 : MAX_OF(node->type->field_count, 1);
     const char *lists[] = {"", ""};
     for (int i = 0; i < results + node->args.count - 3; i++) {
         size_t length = strcspn(next, ",");
-        const char *operand = i >= results            ? c_value(e, node_arg(node, 3 + i - results))
+        const char *operand = i >= results              ? c_value(e, node_arg(node, 3 + i - results))
                               : node->type->field_count ? formatted(e, "v%d%s", node->id, c_member(e, node->type, i))
                                                         : c_value(e, node);
         const char **list = &lists[i >= results];
@@ -179,18 +184,30 @@ static bool emit_kernel_node(Emitter *e, const Node *node)
 {
     if (node->effects)
         emit_source_line(e, node);
+    if (((KernelUnit *)e->unit)->scratch == SCRATCH_RECYCLED)
+        emit_scratch_sweep(e, node);
     switch (node->op) {
     case OP_RAISE: emit_raise(e, node); break;
     case OP_INVOKE: emit_invoke(e, node); break;
     case OP_ALLOCATE: emit_allocate(e, node); break;
-    case OP_EGAL: assign(e, node, formatted(e, "(%s == %s)", c_value(e, node_arg(node, 0)), c_value(e, node_arg(node, 1)))); break;
+    case OP_EGAL:
+        assign(e, node, formatted(e, "(%s == %s)", c_value(e, node_arg(node, 0)), c_value(e, node_arg(node, 1))));
+        break;
     case OP_ATOMIC: emit_atomic(e, node); break;
-    case OP_KERNEL_INDEX: assign(e, node, formatted(e, "kiln_index(kt, %d)", (int)node_arg(node, 0)->value.integer)); break;
+    case OP_KERNEL_INDEX:
+        assign(e, node, formatted(e, "kiln_index(kt, %d)", (int)node_arg(node, 0)->value.integer));
+        break;
     case OP_SHARED_STATIC: emit_shared(e, node); break;
     case OP_SHARED_DYNAMIC: assign(e, node, "kiln_shared_dynamic(kt)"); break;
-    case OP_BARRIER: assign(e, node, formatted(e, "kiln_barrier_%s(kt%s)", name_in(e, node), operands_from(e, node, 1))); break;
-    case OP_WARP: assign(e, node, formatted(e, "kiln_warp_%s(kt%s)", name_in(e, node), operands_from(e, node, 1))); break;
-    case OP_DEVICE_CALL: assign(e, node, formatted(e, "kiln_%s(kt%s)", name_in(e, node), operands_from(e, node, 2))); break;
+    case OP_BARRIER:
+        assign(e, node, formatted(e, "kiln_barrier_%s(kt%s)", name_in(e, node), operands_from(e, node, 1)));
+        break;
+    case OP_WARP:
+        assign(e, node, formatted(e, "kiln_warp_%s(kt%s)", name_in(e, node), operands_from(e, node, 1)));
+        break;
+    case OP_DEVICE_CALL:
+        assign(e, node, formatted(e, "kiln_%s(kt%s)", name_in(e, node), operands_from(e, node, 2)));
+        break;
     case OP_DEVICE_PRINT: emit_print(e, node); break;
     case OP_DEVICE_ASM: emit_asm(e, node); break;
     default: return false;
@@ -215,8 +232,9 @@ static const char *parameters(Emitter *e, const Graph *graph, bool with_types)
 
 static const char *signature(Emitter *e, const Graph *graph, bool is_root)
 {
-    return formatted(e, "%s void %s(KilnThread *kt, %s *out%s)", is_root ? "KILN_HELPER" : "static", function_name(e, graph),
-                     is_ghost(graph->result) ? "void" : c_type(e, graph->result), parameters(e, graph, true));
+    return formatted(e, "%s void %s(KilnThread *kt, %s *out%s)", is_root ? "KILN_HELPER" : "static",
+                     function_name(e, graph), is_ghost(graph->result) ? "void" : c_type(e, graph->result),
+                     parameters(e, graph, true));
 }
 
 static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
@@ -229,7 +247,8 @@ static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
     for (int i = 0; e->side == SIDE_CPU && i < graph->params.count; i++) {
         const Node *param = graph->params.items[i];
         offset = align_up(offset, param->type->size);
-        line(e, "%s v%d; kiln_copy(&v%d, params + %zu, %u);", c_type(e, param->type), param->id, param->id, offset, param->type->size);
+        line(e, "%s v%d; kiln_copy(&v%d, params + %zu, %u);", c_type(e, param->type), param->id, param->id, offset,
+             param->type->size);
         offset += param->type->size;
     }
     if (e->side == SIDE_CUDA) {
@@ -252,18 +271,23 @@ void emit_kernel(KernelUnit *unit)
     const Graph *root = unit->graphs.items[0];
     Emitter e = {.cx = root->cx, .target = &target, .side = root->side, .unit = unit};
     Text functions = {0};
+    unit->scratch = scratch_use(&unit->graphs);
+    if (unit->scratch != SCRATCH_UNUSED)
+        text_add(&functions, prelude_scratch);
     for (int i = 1; i < unit->graphs.count; i++)
         text_format(&functions, "%s;\n", signature(&e, unit->graphs.items[i], false));
     vec_each(graph, &unit->graphs) {
         begin_function(&e, graph);
+        if (unit->scratch == SCRATCH_RECYCLED)
+            emit_scratch_entry(&e);
         if (graph != root)
             emit_leave(&e, "kiln_stack_is_full(kt)");
         emit_blocks(&e);
         end_function(&e, &functions, signature(&e, graph, graph == root));
     }
     emit_entry(&e, &functions, unit);
-    text_format(&unit->source, "%s%s%s\n%s%s", prelude_common, prelude_launch, e.side == SIDE_CUDA ? prelude_cuda : prelude_cpu,
-                text_string(&e.types), text_string(&functions));
+    text_format(&unit->source, "%s%s%s\n%s%s", prelude_common, prelude_launch,
+                e.side == SIDE_CUDA ? prelude_cuda : prelude_cpu, text_string(&e.types), text_string(&functions));
     text_free(&functions);
     emitter_close(&e);
 }

@@ -102,8 +102,6 @@ KILN_HELPER u32 kiln_shuffle(KilnThread *kt, u32 mask, u32 x, i32 source, i32 wi
 #define kiln_seed(kt) ((kt)->launch.seed)
 #define kiln_state(kt, k) ((kt)->state[k])
 #define kiln_set_state(kt, k, x) ((void)((kt)->state[k] = (x)))
-#define kiln_scratch(kt) ((void *)(kt)->scratch)
-#define kiln_scratch_size(kt) KILN_SCRATCH_BYTES
 
 #ifdef __x86_64__
 #define kiln_clock(kt) ((u64)__builtin_ia32_rdtsc())

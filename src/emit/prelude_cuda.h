@@ -24,7 +24,7 @@
 
 typedef struct {
     KilnLaunch launch;
-    u64 state[4]; // the library's, zero at first
+    u64 state[4]; // two words for the library and two for prelude_scratch.h, zero at first
     char *scratch;
 } KilnThread;
 
@@ -128,8 +128,6 @@ KILN_HELPER i32 kiln_barrier_grid(KilnThread *kt, int)
 #define kiln_seed(kt) ((kt)->launch.seed)
 #define kiln_state(kt, k) ((kt)->state[k])
 #define kiln_set_state(kt, k, x) ((void)((kt)->state[k] = (x)))
-#define kiln_scratch(kt) ((void *)(kt)->scratch)
-#define kiln_scratch_size(kt) KILN_SCRATCH_BYTES
 
 // ---- Atomics. CUDA's own functions take the type `As`.
 
