@@ -16,65 +16,6 @@ static bool expect(Context *cx, const char *function, Value value, Type *type)
     return value.type == type;
 }
 
-static Value names_of_fields(Context *cx, Type *type)
-{
-    int count = MAX_OF(type_field_count(cx, type), 0), named = 0;
-    Value *names = mem_alloc(sizeof(Value) * (size_t)count);
-    while (named < count && type_field_name(cx, type, named)) {
-        names[named] = value_symbol(cx, type_field_name(cx, type, named));
-        named++;
-    }
-    Value result = tuple_new(cx, names, named);
-    free(names);
-    return result;
-}
-
-static Value data_property(Context *cx, Type *type, const Symbol *name)
-{
-    if (is(name, "name"))
-        return (Value){.type = cx->types.TypeName, .pointer = type->name};
-    if (is(name, "super"))
-        return value_type(cx, type_super(cx, type));
-    if (is(name, "parameters"))
-        return tuple_new(cx, type->params, type->param_count);
-    if (is(name, "original"))
-        return value_type(cx, type->original ? type->original : type);
-    if (is(name, "names"))
-        return names_of_fields(cx, type);
-    if (is(name, "alignment") && type_lay_out(cx, type))
-        return value_int(cx, type->alignment);
-    return is(name, "instance") && type->is_singleton ? (Value){.type = type} : NO_VALUE;
-}
-
-static Value union_property(Context *cx, Type *type, const Symbol *name)
-{
-    if (is(name, "a"))
-        return value_type(cx, type->members[0]);
-    return is(name, "b") ? value_type(cx, type_union(cx, type->members + 1, type->member_count - 1)) : NO_VALUE;
-}
-
-static Value term_property(Context *cx, Type *type, const Symbol *name)
-{
-    Type *part = NULL;
-    switch (type->kind) {
-    case TYPE_DATA: return data_property(cx, type, name);
-    case TYPE_UNION: return union_property(cx, type, name);
-    case TYPE_WHERE: part = is(name, "var") ? type->var : is(name, "body") ? type->body : NULL; break;
-    case TYPE_VAR:
-        if (is(name, "name"))
-            return value_symbol(cx, type->var_name);
-        part = is(name, "lb") ? type->lower : is(name, "ub") ? type->upper : NULL;
-        break;
-    case TYPE_VARARG:
-        if (is(name, "N"))
-            return type->length;
-        part = is(name, "T") ? type->element : NULL;
-        break;
-    case TYPE_BOTTOM: break;
-    }
-    return part ? value_type(cx, part) : NO_VALUE;
-}
-
 static Value typename_property(Context *cx, const TypeName *declared, const Symbol *name)
 {
     if (is(name, "name"))
@@ -84,7 +25,7 @@ static Value typename_property(Context *cx, const TypeName *declared, const Symb
     if (is(name, "module"))
         return value_module(cx, declared->module);
     if (is(name, "names"))
-        return names_of_fields(cx, declared->wrapper);
+        return type_property(cx, type_unwrap(declared->wrapper), name);
     return is(name, "wrapper") ? value_type(cx, declared->wrapper) : NO_VALUE;
 }
 
@@ -128,7 +69,7 @@ static Value module_property(Context *cx, Module *module, const Symbol *name)
 static Value property_or_none(Context *cx, Value x, const Symbol *name)
 {
     if (is_type_term(cx, x))
-        return term_property(cx, x.as_type, name);
+        return type_property(cx, x.as_type, name);
     if (x.type == cx->types.TypeName)
         return typename_property(cx, x.pointer, name);
     if (x.type == cx->types.Method)
@@ -144,17 +85,6 @@ static Value property(Context *cx, const Value *args, int count)
         return NO_VALUE;
     Value result = property_or_none(cx, args[0], args[1].symbol);
     return result.type ? result : throw_new(cx, "FieldError", (Value[]){value_type(cx, args[0].type), args[1]}, 2);
-}
-
-// has_property(x, name::Symbol)
-static Value has_property(Context *cx, const Value *args, int count)
-{
-    (void)count;
-    if (!expect(cx, "hasproperty", args[1], cx->types.Symbol))
-        return NO_VALUE;
-    Value result = property_or_none(cx, args[0], args[1].symbol);
-    release(cx, result);
-    return value_bool(cx, result.type);
 }
 
 // type_is(T, trait::Symbol)::Bool; false of anything that is not a type
@@ -332,7 +262,6 @@ void reflect_properties_builtins_register(Context *cx)
     enum { LISTS = FX_THROWS | FX_READS | FX_ALLOCATES };
     static const Builtin builtins[] = {
         {"property", property, 2, 2, FX_THROWS, NULL, 0},
-        {"has_property", has_property, 2, 2, FX_THROWS, "Bool", 0},
         {"type_is", type_is, 2, 2, FX_THROWS, "Bool", 0},
         {"field_count", field_count, 1, 1, FX_THROWS, "Int64", 0},
         {"field_offset", field_offset, 2, 2, FX_THROWS, "Int64", 0},

@@ -92,6 +92,8 @@ static bool is_defined(Context *cx, Value object, Value key)
 {
     if (object.type == cx->types.Module && key.type == cx->types.Symbol)
         return binding_resolve(cx, module_binding(cx, object.module, key.symbol))->value.type;
+    if (is_type_term(cx, object) && key.type == cx->types.Symbol)
+        return type_has_property(cx, object.as_type, key.symbol);
     int index = field_number(cx, object.type, key);
     if (index < 0)
         return false;

@@ -247,7 +247,7 @@ static int compare_bottoms(Context *cx, const Type *a, const Type *b)
     return 0;
 }
 
-bool signature_more_specific(Context *cx, Type *a, Type *b)
+static bool decide_specificity(Context *cx, Type *a, Type *b)
 {
     if (type_is_subtype(cx, b, a))
         return false;
@@ -256,4 +256,9 @@ bool signature_more_specific(Context *cx, Type *a, Type *b)
     Rivals rivals = {cx, type_unwrap(a), type_unwrap(b)};
     int by_bottom = compare_bottoms(cx, rivals.a, rivals.b);
     return by_bottom ? by_bottom > 0 : is_better(&rivals, a, b, false);
+}
+
+bool signature_more_specific(Context *cx, Type *a, Type *b)
+{
+    return type_answer(cx, RELATION_MORE_SPECIFIC, a, b, decide_specificity);
 }

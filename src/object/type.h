@@ -40,7 +40,8 @@ struct TypeName {
     Type **vars;   // the declaration's parameters, which `super` and `fields` mention
     int var_count;
     Type *super;
-    Field *fields; // without offsets
+    uint64_t answers_before; // Answers.count when it was declared
+    Field *fields;           // without offsets
     int field_count;
     int always_set;     // every constructor sets at least this many fields
     int primitive_size; // in bytes; 0 unless `primitive type`
@@ -106,6 +107,20 @@ typedef struct {
     bool is_busy;
 } Layouts;
 
+enum { REMEMBERED_ANSWERS = 1024 };
+
+// The context's record of recent comparisons of two types.
+typedef struct {
+    struct Answer {
+        const Type *a, *b;
+        uint32_t era;
+        uint8_t relation;
+        bool holds;
+    } recent[REMEMBERED_ANSWERS];
+    uint32_t era;   // answers from earlier ones no longer count
+    uint64_t count; // of answers given
+} Answers;
+
 // ---- Declaring. A declaration is opened, so that its supertype and fields can mention it, and then completed.
 TypeName *typename_new(Context *cx, Module *module, Symbol *name, Type **vars, int var_count, bool is_abstract,
                        bool is_mutable);
@@ -146,6 +161,10 @@ Type *type_unwrap(Type *type);                                            // wit
 Type *type_field_type(Context *cx, Type *type, int index);  // from 0, of any type that has it; else NULL, no throw
 int type_field_index(const Type *type, const Symbol *name); // of a concrete type; -1 if there is none
 size_t type_stride(const Type *element);                    // bytes from one array element to the next
+
+// `T.name`, such as `super` or `body`; lists come as tuples. NO_VALUE if there is none, with no throw.
+Value type_property(Context *cx, Type *type, const Symbol *name);
+bool type_has_property(Context *cx, Type *type, const Symbol *name);
 
 bool type_is_subtype(Context *cx, Type *a, Type *b);
 bool type_equal(Context *cx, Type *a, Type *b);

@@ -14,6 +14,7 @@ TypeName *typename_new(Context *cx, Module *module, Symbol *symbol, Type **vars,
                        .vars = arena_copy(&cx->arena, vars, sizeof(Type *) * (size_t)var_count),
                        .var_count = var_count,
                        .super = cx->types.Any,
+                       .answers_before = cx->answers.count,
                        .is_abstract = is_abstract,
                        .is_mutable = is_mutable};
     if (!var_count) {
@@ -51,6 +52,8 @@ bool typename_set_super(Context *cx, TypeName *name, Type *super)
         throw_error(cx, "invalid subtyping in definition of %s: %s.", name->name->text, fault);
         return false;
     }
+    // Any comparison since the declaration may have taken its supertype to be Any.
+    cx->answers.era += super != name->super && cx->answers.count != name->answers_before;
     name->super = super;
     name->is_complete |= name->is_abstract;
     return true;
@@ -144,10 +147,10 @@ bool typename_descends(const TypeName *name, const TypeName *ancestor)
 
 Type *type_ancestor(Context *cx, Type *type, const TypeName *name)
 {
-    if (!typename_descends(type->name, name))
+    if (type->name != name && !typename_descends(type->name, name))
         return NULL;
     while (type->name != name && type != cx->types.Any)
-        type = type_super(cx, type);
+        type = type->super ? type->super : type_super(cx, type);
     return type->name == name ? type : NULL;
 }
 

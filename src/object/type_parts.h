@@ -14,6 +14,11 @@ bool check_is_type(Context *cx, const char *where, Value value);
 int type_covariant_uses(const Context *cx, const Type *type, const Type *var);
 bool type_uses_invariantly(const Context *cx, const Type *type, const Type *var);
 
+typedef enum { RELATION_SUBTYPE, RELATION_MORE_SPECIFIC } Relation;
+
+// What `decide` says of the two types, unless that is remembered.
+bool type_answer(Context *cx, Relation relation, Type *a, Type *b, bool (*decide)(Context *, Type *, Type *));
+
 // A name and the parameters to give it, such as Vector and Int for Array{Int,1}.
 typedef struct {
     Module *module;

@@ -55,7 +55,6 @@ copy(s::KeySet) = copymutable(s)
 copy!(dest::AbstractSet, src::AbstractSet) = dest === src ? dest : union!(empty!(dest), src)
 
 convert(::Type{T}, s::AbstractSet) where {T<:AbstractSet} = s isa T ? s : T(s)::T
-promote_rule(::Type{Set{A}}, ::Type{Set{B}}) where {A,B} = Set{promote_type(A, B)}
 
 (==)(a::AbstractSet, b::AbstractSet) = length(a) == length(b) && a ⊆ b
 (<)(a::AbstractSet, b::AbstractSet) = a ⊊ b

@@ -17,6 +17,7 @@ ismutable(x) = Core.type_is(typeof(x), :mutable)
 isimmutable(x) = !ismutable(x)
 
 sizeof(x) = isbits(x) ? Core.sizeof(typeof(x)) : Core.sizeof(x)
+sizeof(r::AbstractRange) = Core.sizeof(r)
 aligned_sizeof(T::Type) = Core.stride_of(T)
 
 (==)(A::Type, B::Type) = A <: B && B <: A

@@ -105,7 +105,7 @@ end
 
 function argument_text(name::Symbol, T)
     label = startswith(String(name), '#') ? "" : String(name)
-    isvarargtype(T) && !Core.has_property(T, :N) && return argument_text(name, T.T) * "..."
+    isvarargtype(T) && !isdefined(T, :N) && return argument_text(name, T.T) * "..."
     T === Any && !isempty(label) && return label
     return string(label, "::", T isa TypeVar ? T.name : T)
 end
