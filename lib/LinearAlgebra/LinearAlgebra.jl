@@ -49,5 +49,6 @@ include("solve.jl")
 include("matrix_functions.jl")
 include("BLAS.jl")
 include("LAPACK.jl")
+include("refused.jl")
 
 end

@@ -36,8 +36,7 @@ to_index(A, i) = to_index(i)
 to_index(i::Int) = i
 to_index(i::Integer) = convert(Int, i)
 to_index(i::Bool) = throw(ArgumentError("invalid index: $i of type Bool"))
-to_index(i) = throw(ArgumentError("invalid index: $(repr(i)) of type $(typeof(i))"))
-@device to_index(i) = throw(ArgumentError("invalid index: $i of type $(typeof(i))"))
+to_index(i) = throw(ArgumentError("invalid index: $(Core.target() === :host ? repr(i) : i) of type $(typeof(i))"))
 to_index(mask::AbstractArray{Bool}) = LogicalIndex(mask)
 function to_index(I::AbstractArray{T}) where {T}
     T <: Union{Integer,CartesianIndex} && return I

@@ -7,7 +7,7 @@
 #   copy_elements!(to, from, dest, src)  equal lengths, in column-major order, with no overlap
 #   fill_elements!(place, A, x)
 #   stored_index(place, i)               an index as a view of such an array keeps it
-#   array_style(place, Val(N))           the broadcast style; extend `Broadcast.materialize!` for it
+#   array_style(place, Val(N))           the broadcast style
 #   reduce_all(place, f, op, A, init)    `init` may be `NoInit()`, here and below
 #   reduce_dims(place, f, op, A, dims, init)
 #   reduce_into!(place, f, op, R, A)     folds A into R along the dimensions in which R has size 1

@@ -49,8 +49,10 @@ longest_tuple(args::Tuple) = tuple_length(args[1]) == 1 ? longest_tuple(tail(arg
 
 @inline materialize!(dest, x) = materialize!(dest, Broadcasted(identity, (operand(x),)))
 @inline materialize!(dest, bc::Broadcasted) = materialize!(combine_styles(dest, bc), dest, bc)
-@inline materialize!(::BroadcastStyle, dest, bc::Broadcasted) =
-    copyto!(dest, instantiate(Broadcasted(bc.style, bc.f, bc.args, axes(dest))))
+
+# A destination that is not local has a say in the style, since only its own style can write to it.
+@inline materialize!(style::BroadcastStyle, dest, bc::Broadcasted) =
+    copyto!(dest, instantiate(Broadcasted(residence(dest) isa Local ? bc.style : style, bc.f, bc.args, axes(dest))))
 
 @inline copyto!(dest::AbstractArray, bc::Broadcasted) = copyto!(dest, Broadcasted(nothing, bc.f, bc.args, bc.axes))
 
