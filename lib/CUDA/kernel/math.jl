@@ -2,12 +2,12 @@
 
 using Base: NativeFloat
 
-on_gpu() = Core.target() === :cuda
+targets_gpu() = Core.target() === :cuda
 
-@inline rsqrt(x::NativeFloat) = on_gpu() ? Core.math(:rsqrt, x) : inv(Core.math(:sqrt, x))
+@inline rsqrt(x::NativeFloat) = targets_gpu() ? Core.math(:rsqrt, x) : inv(Core.math(:sqrt, x))
 @inline rsqrt(x::Float16) = Float16(rsqrt(Float32(x)))
 @inline rsqrt(x::Real) = rsqrt(float(x))
-@inline rcbrt(x::NativeFloat) = on_gpu() ? Core.math(:rcbrt, x) : inv(cbrt(x))
+@inline rcbrt(x::NativeFloat) = targets_gpu() ? Core.math(:rcbrt, x) : inv(cbrt(x))
 @inline saturate(x::T) where {T<:AbstractFloat} = x > 0 ? min(x, one(T)) : zero(T)
 @inline powi(x::NativeFloat, n::Integer) = x^n
 @inline scalbn(x::NativeFloat, n::Integer) = ldexp(x, n)
@@ -15,9 +15,9 @@ on_gpu() = Core.target() === :cuda
 @inline logb(x::T) where {T<:NativeFloat} = iszero(x) ? T(-Inf) : isfinite(x) ? T(exponent(x)) : abs(x)
 @inline ilogb(x::NativeFloat) = isinf(x) ? typemax(Int32) : iszero(x) || isnan(x) ? typemin(Int32) : exponent(x) % Int32
 
-@inline normcdf(x::T) where {T<:NativeFloat} = on_gpu() ? Core.math(:normcdf, x) : Core.math(:erfc, -x * T(sqrt(0.5))) / 2
+@inline normcdf(x::T) where {T<:NativeFloat} = targets_gpu() ? Core.math(:normcdf, x) : Core.math(:erfc, -x * T(sqrt(0.5))) / 2
 @inline normcdfinv(p::T) where {T<:NativeFloat} =
-    on_gpu() ? Core.math(:normcdfinv, p) : 0 <= p <= 1 ? -T(sqrt(2.0)) * SpecialFunctions.erfcinv(2p) : T(NaN)
+    targets_gpu() ? Core.math(:normcdfinv, p) : 0 <= p <= 1 ? -T(sqrt(2.0)) * SpecialFunctions.erfcinv(2p) : T(NaN)
 
 const Word = Union{Int32,UInt32,Int64,UInt64}
 

@@ -103,7 +103,7 @@ end
 print_values(values...) = outside_kernel(Symbol("@cuprint"))
 print_formatted(::Literal, values...) = outside_kernel(Symbol("@cuprintf"))
 
-printed_parts(text::String) = Any[Literal{Symbol(text)}()]
+printed_parts(literal::Union{String,Number,Char}) = Any[Literal{Symbol(literal)}()]
 printed_parts(ex) = isexpr(ex, :string) ? printed_parts(Tuple(ex.args)) : Any[esc(ex)]
 printed_parts(parts::Tuple) = Any[piece for part in parts for piece in printed_parts(part)]
 

@@ -6,7 +6,7 @@ Which elements of a tile a lane's `Fragment` holds is unspecified, and differs b
 module WMMA
 
 import ..CUDA
-using ..CUDA: @kernel_only, LLVMPtr, FULL_MASK, on_gpu, shfl_sync, sync_warp, thread_offset
+using ..CUDA: @kernel_only, LLVMPtr, FULL_MASK, targets_gpu, shfl_sync, sync_warp, thread_offset
 using Base: @foldable
 
 export RowMajor, ColMajor, Unspecified, Fragment, Config, load_a, load_b, load_c, fill_c, mma, store_d
@@ -48,7 +48,7 @@ include("wmma_cpu.jl")
 
 for (name, Use, T, matrix) in ((:load_a, MatrixA, Float16, :a), (:load_b, MatrixB, Float16, :b), (:load_c, Accumulator, Accumulated, :c))
     @eval @kernel_only function $name(p::LLVMPtr{T}, stride::Number, ::Type{L}, ::Type{C}) where {T<:$T,L<:Layout,C<:Config}
-        x = on_gpu() ? gpu_load(Val($(QuoteNode(matrix))), p.address, Int32(stride), L, C) : cpu_load($Use, p, Int(stride), L, C)
+        x = targets_gpu() ? gpu_load(Val($(QuoteNode(matrix))), p.address, Int32(stride), L, C) : cpu_load($Use, p, Int(stride), L, C)
         return fragment(C, $(Use === Accumulator ? Unspecified : :L), $Use, x)
     end
 end
@@ -58,12 +58,12 @@ end
 
 @kernel_only function mma(a::Fragment{M,N,K,16,Float16,LA,MatrixA}, b::Fragment{M,N,K,16,Float16,LB,MatrixB},
                           c::Fragment{M,N,K,8,T,Unspecified,Accumulator}, C::Type{Config{M,N,K,D}}) where {M,N,K,LA,LB,T<:Accumulated,D<:Accumulated}
-    return fragment(C, Unspecified, Accumulator, on_gpu() ? gpu_mma(a.x, b.x, c.x, LA, LB, C) : cpu_mma(a.x, b.x, c.x, C))
+    return fragment(C, Unspecified, Accumulator, targets_gpu() ? gpu_mma(a.x, b.x, c.x, LA, LB, C) : cpu_mma(a.x, b.x, c.x, C))
 end
 
 @kernel_only function store_d(p::LLVMPtr{T}, d::Fragment{M,N,K,8,T,Unspecified,Accumulator}, stride::Number, ::Type{L},
                               C::Type{Config{M,N,K,D}}) where {T<:Accumulated,M,N,K,D,L<:Layout}
-    on_gpu() ? gpu_store(p.address, d.x, Int32(stride), L, C) : cpu_store(p, d.x, Int(stride), L, C)
+    targets_gpu() ? gpu_store(p.address, d.x, Int32(stride), L, C) : cpu_store(p, d.x, Int(stride), L, C)
     return nothing
 end
 

@@ -10,7 +10,7 @@ const erf, erfc, erfinv, erfcinv, erfcx =
 
 for f in (:sin, :cos, :tan, :exp, :exp10, :log, :log2, :log10)
     @eval begin
-        @inline $(Symbol(f, :_fast))(x::Float32) = on_gpu() ? Core.math($(QuoteNode(Symbol(:__, f))), x) : $f(x)
+        @inline $(Symbol(f, :_fast))(x::Float32) = targets_gpu() ? Core.math($(QuoteNode(Symbol(:__, f))), x) : $f(x)
         @inline $(Symbol(f, :_fast))(x::Real) = $f(x)
     end
 end
