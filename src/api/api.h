@@ -6,7 +6,8 @@
 
 struct kiln_value {
     Value value;
-    Value text; // what kiln_to_string has handed out
+    Value text;    // what kiln_to_string has handed out
+    Value storage; // a Vector{Any} of what holds the elements that kiln_describe has pointed at
     kiln_context *owner;
     kiln_value *previous, *next;
 };
@@ -21,6 +22,7 @@ struct kiln_context {
 typedef Value (*Action)(Context *cx, const void *argument);
 Value api_run(kiln_context *k, Action action, const void *argument);
 Value api_call_base(kiln_context *k, const char *function, const Value *args, int count);
+Value api_call_package(kiln_context *k, const char *function, const Value *args, int count); // of lib/Kiln
 
 bool api_fail(kiln_context *k, const char *format, ...) PRINTF_LIKE(2); // as an ArgumentError; returns false
 bool api_owns(kiln_context *k, const kiln_value *handle);               // false for NULL, and an error if another's

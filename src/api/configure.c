@@ -41,6 +41,7 @@ static bool set_threads(kiln_context *k, Options *options, const char *value)
 bool kiln_configure(kiln_context *k, const char *option, const char *value)
 {
     static const char *const stages[] = {"parsed", "expanded", "lowered", "inferred", "optimised", "source", NULL};
+    static const char *const backends[] = {"cuda", "cpu", NULL};
     if (!k)
         return false;
     if (!option || !value)
@@ -58,6 +59,9 @@ bool kiln_configure(kiln_context *k, const char *option, const char *value)
     } else if (strcmp(option, "check") == 0) {
         if ((chosen = choose(k, option, value, (const char *[]){"no", "yes", NULL})) >= 0)
             options->check = chosen;
+    } else if (strcmp(option, "backend") == 0) {
+        if ((chosen = choose(k, option, value, backends)) >= 0)
+            options->backend = backends[chosen];
     } else if (strcmp(option, "dump") == 0) {
         if ((chosen = choose(k, option, value, stages)) >= 0)
             options->dump = stages[chosen];

@@ -55,6 +55,9 @@ static void serve(void *argument)
 Value api_run(kiln_context *k, Action action, const void *argument)
 {
     Request request = {k, action, argument, NO_VALUE};
+    atomic_int *attention = &k->runtime.cx->attention;
+    if (!k->runtime.is_running && atomic_load(attention) & ATTENTION_INTERRUPT) // it was meant for an earlier call
+        atomic_fetch_and(attention, ~ATTENTION_INTERRUPT);
     runtime_run(&k->runtime, serve, &request);
     return request.result;
 }
@@ -63,17 +66,28 @@ typedef struct {
     const char *function;
     const Value *args;
     int count;
-} BaseCall;
+} NamedCall;
 
 static Value run_base_call(Context *cx, const void *argument)
 {
-    const BaseCall *call = argument;
+    const NamedCall *call = argument;
     return call_base(cx, call->function, call->args, call->count);
 }
 
 Value api_call_base(kiln_context *k, const char *function, const Value *args, int count)
 {
-    return api_run(k, run_base_call, &(BaseCall){function, args, count});
+    return api_run(k, run_base_call, &(NamedCall){function, args, count});
+}
+
+static Value run_package_call(Context *cx, const void *argument)
+{
+    const NamedCall *call = argument;
+    return call_in(cx, package_find(cx, symbol_of(cx, "Kiln")), call->function, call->args, call->count);
+}
+
+Value api_call_package(kiln_context *k, const char *function, const Value *args, int count)
+{
+    return api_run(k, run_package_call, &(NamedCall){function, args, count});
 }
 
 bool api_fail(kiln_context *k, const char *format, ...)

@@ -20,6 +20,12 @@ bool api_owns(kiln_context *k, const kiln_value *handle)
     return k && handle && (handle->owner == k || api_fail(k, "the value belongs to another context"));
 }
 
+static Value run_finalizers(Context *cx, const void *unused)
+{
+    (void)unused;
+    return vm_attend(cx) ? value_nothing(cx) : NO_VALUE;
+}
+
 void kiln_release(kiln_context *k, kiln_value *value)
 {
     if (!api_owns(k, value))
@@ -28,7 +34,10 @@ void kiln_release(kiln_context *k, kiln_value *value)
     value->next->previous = value->previous;
     release(k->runtime.cx, value->value);
     release(k->runtime.cx, value->text);
+    release(k->runtime.cx, value->storage);
     free(value);
+    if (k->runtime.cx->finalizing.count) // so that wrapped memory goes back to its owner now
+        api_run(k, run_finalizers, NULL);
 }
 
 static bool has_text(kiln_context *k, const char *text)

@@ -31,7 +31,7 @@ static Value pointer_value(Context *cx, void *pointer)
 static Value devices_pointer(Context *cx, const Value *args, int count)
 {
     (void)args, (void)count;
-    const char *backend = getenv("KILN_BACKEND");
+    const char *backend = cx->options.backend ? cx->options.backend : getenv("KILN_BACKEND");
     if (!cx->devices)
         cx->devices = devices_start(backend && *backend ? backend : NULL, &cx->attention);
     return pointer_value(cx, cx->devices);

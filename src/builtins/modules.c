@@ -66,12 +66,22 @@ static Value builtin_module_new(Context *cx, const Value *args, int count)
     return value_module(cx, module);
 }
 
-// package_require(name::Symbol): the package's module, loaded
+// package_require(name::Symbol): the package's module, loaded and started
 static Value builtin_package_require(Context *cx, const Value *args, int count)
 {
     (void)count;
     Module *package = expect(cx, "require", args[0], cx->types.Symbol) ? package_require(cx, args[0].symbol) : NULL;
     return package ? value_module(cx, package) : NO_VALUE;
+}
+
+// package_find(name::Symbol): a bundled or loaded package's module, without starting it; or nothing
+static Value builtin_package_find(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    if (!expect(cx, "package_find", args[0], cx->types.Symbol))
+        return NO_VALUE;
+    Module *package = package_find(cx, args[0].symbol);
+    return package ? value_module(cx, package) : value_nothing(cx);
 }
 
 // package_names(): the bundled packages and those loaded since, as a Vector{Any} of symbols in no order
@@ -149,6 +159,7 @@ static const Builtin builtins[] = {
     {"included_path", included_path, 0, 0, FX_READS, NULL, 0},
     {"module_new", builtin_module_new, 2, 2, FX_THROWS | FX_WRITES, "Module", 0},
     {"package_require", builtin_package_require, 1, 1, FX_ANY, "Module", 0},
+    {"package_find", builtin_package_find, 1, 1, FX_THROWS | FX_READS, NULL, 0},
     {"package_names", package_names, 0, 0, FX_READS | FX_ALLOCATES, NULL, 0},
     {"exit_process", exit_process, 1, 1, FX_ANY, NULL, 0},
     {"context_pointer", context_pointer, 0, 0, FX_READS, NULL, 0},

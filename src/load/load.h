@@ -34,8 +34,11 @@ bool load_export(Context *cx, Module *module, Value expr); // `export` or `publi
 
 // The root module of that name, loaded and started. NULL if that threw.
 Module *package_require(Context *cx, Symbol *name);
+Module *package_find(Context *cx, Symbol *name); // a bundled or loaded one, not started; else NULL, with no throw
 
-Value call_base(Context *cx, const char *name, const Value *args, int count); // in the latest world
+// Call a library function by name, in the latest world.
+Value call_in(Context *cx, Module *module, const char *name, const Value *args, int count);
+Value call_base(Context *cx, const char *name, const Value *args, int count);
 
 // For --dump. False if printing threw.
 bool dump_syntax(Context *cx, const char *stage, Value expr, Span span);

@@ -11,7 +11,7 @@ static Binding *startup_binding(Context *cx, Module *package)
     return module_binding(cx, package, symbol_of(cx, "#startup"));
 }
 
-static Module *known_package(Context *cx, Symbol *name)
+Module *package_find(Context *cx, Symbol *name)
 {
     Value package = module_binding(cx, cx->loader->packages, name)->value;
     return package.type == cx->types.Module ? package.module : NULL;
@@ -37,7 +37,7 @@ static Module *eval_package(Context *cx, Symbol *name, const char *path)
         return NULL;
     }
     release(cx, result);
-    Module *package = known_package(cx, name);
+    Module *package = package_find(cx, name);
     if (!package)
         throw_error(cx, "%s does not define the module `%s`", path, name->text);
     return package;
@@ -94,7 +94,7 @@ Module *package_require(Context *cx, Symbol *name)
         return cx->core;
     if (name == cx->main->name)
         return cx->main;
-    Module *package = known_package(cx, name);
+    Module *package = package_find(cx, name);
     if (!package)
         package = cx->is_building_library ? build_bundled(cx, name) : load_users_package(cx, name);
     return package && start_package(cx, package) ? package : NULL;

@@ -220,11 +220,11 @@ Value load_eval(Context *cx, Module *module, Value expr, Span span)
     return result;
 }
 
-Value call_base(Context *cx, const char *name, const Value *args, int count)
+Value call_in(Context *cx, Module *module, const char *name, const Value *args, int count)
 {
-    Value function = cx->base ? module_get(cx, cx->base, name) : NO_VALUE;
+    Value function = module_get(cx, module, name);
     if (!function.type)
-        return throw_error(cx, "the library does not define Base.%s", name);
+        return throw_error(cx, "the library does not define %s", name);
     Value *call = mem_alloc(sizeof(Value) * (size_t)(count + 1));
     call[0] = function;
     for (int i = 0; i < count; i++)
@@ -232,4 +232,9 @@ Value call_base(Context *cx, const char *name, const Value *args, int count)
     Value result = vm_call_latest(cx, call, count + 1);
     free(call);
     return result;
+}
+
+Value call_base(Context *cx, const char *name, const Value *args, int count)
+{
+    return call_in(cx, cx->base, name, args, count);
 }

@@ -26,6 +26,19 @@ end
 
 Module(name::Symbol=:anonymous, std_imports::Bool=true, default_names::Bool=true) = Core.module_new(name, std_imports)
 
+# Kiln reports an included file's error as it is, but programs may name this type or throw it themselves.
+struct LoadError <: Exception
+    file::AbstractString
+    line::Int
+    error::Any
+end
+
+function showerror(io::IO, e::LoadError)
+    print(io, "LoadError: ")
+    showerror(io, e.error)
+    print(io, "\nin expression starting at ", e.file, ":", e.line)
+end
+
 function source_path(default="")
     path = Core.included_path()
     return path === nothing ? default : path

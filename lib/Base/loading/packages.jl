@@ -117,3 +117,16 @@ function pkgdir(mod::Module, parts::AbstractString...)
     path = pathof(mod)
     return path === nothing ? nothing : joinpath(dirname(dirname(path)), parts...)
 end
+
+# The releases whose interfaces the bundled packages follow.
+const BUNDLED_VERSIONS = (CUDA="6.3.0", KernelAbstractions="0.9.0", MPI="0.20.0")
+
+"The version of the package that `mod` is in, or `nothing` if that is not known."
+function pkgversion(mod::Module)
+    parentmodule(mod) === mod || return pkgversion(parentmodule(mod))
+    folder = pkgdir(mod)
+    folder === nothing && return haskey(BUNDLED_VERSIONS, nameof(mod)) ? VersionNumber(BUNDLED_VERSIONS[nameof(mod)]) : nothing
+    project = project_file_in(folder)
+    found = project === nothing ? nothing : match(r"^version\s*=\s*\"([^\"]*)\""m, read(project, String))
+    return found === nothing ? nothing : VersionNumber(found[1])
+end

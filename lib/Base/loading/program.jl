@@ -23,7 +23,7 @@ function begin_interaction(is_terminal::Int)
 end
 
 call_in_package(package::String, name::String, args...) =
-    getglobal(Core.package_require(Symbol(package)), Symbol(name))(args...)
+    getglobal(Core.package_find(Symbol(package)), Symbol(name))(args...)
 
 add_argument(argument::String) = push!(ARGS, argument)
 set_program_file(path::String) = (global PROGRAM_FILE = path)

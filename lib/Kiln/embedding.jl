@@ -1,0 +1,94 @@
+# The functions that src/api/arrays.c and the Python package call.
+
+const HOST = -1
+const MAX_DIMS = 8
+
+# In the order of kiln_type.
+const ELEMENT_TYPES = (Bool, Int8, Int16, Int32, Int64, UInt8, UInt16, UInt32, UInt64, Float16, Float32, Float64,
+                       ComplexF32, ComplexF64)
+
+# kiln_array
+struct Description
+    data::Ptr{Cvoid}
+    type::Cint
+    device::Cint
+    ndims::Cint
+    shape::Dims{MAX_DIMS}
+    strides::Dims{MAX_DIMS}
+    is_strided::Bool
+    is_read_only::Bool
+end
+
+# What every view and reshape of an array shares.
+storage(a::Array) = a.mem
+storage(a::CuArray) = a.buffer
+
+innermost(a::Union{Array,CuArray}) = a
+innermost(w::Window) = w.memory
+innermost(a::AbstractArray) = innermost(parent(a))
+
+function check_device(ordinal::Int)
+    current = CUDA.device().ordinal
+    ordinal == current ||
+        throw(ArgumentError("the array is on device $ordinal, but the context's work goes to device $current: set a stream first"))
+end
+
+# `owner` tells the caller when it dies. A finalizer that holds it ties it to the array's storage.
+function wrap_dense(p::Ptr{T}, device::Int, owner::Core.Resource, dims::Dims) where {T}
+    device == HOST || check_device(device)
+    array = device == HOST ? unsafe_wrap(Array, p, dims) : unsafe_wrap(CuArray, CuPtr{T}(p), dims)
+    owner.destroy == C_NULL || finalizer(Returns(owner), storage(array))
+    return array
+end
+
+function wrap_strided(p::Ptr{T}, device::Int, owner::Core.Resource, dims::Dims, strides::Dims, is_writable::Bool) where {T}
+    reaches = map((n, stride) -> prod(dims) == 0 ? 0 : (n - 1) * stride, dims, strides)
+    below, above = sum(min.(reaches, 0); init=0), sum(max.(reaches, 0); init=0)
+    memory = wrap_dense(p + below * sizeof(T), device, owner, (prod(dims) == 0 ? 0 : above - below + 1,))
+    return Window{is_writable}(memory, 1 - below, dims, strides)
+end
+
+is_describable(a) = a isa AbstractArray && eltype(a) in ELEMENT_TYPES && ndims(a) <= MAX_DIMS && has_strides(a)
+
+has_strides(a) = a isa Union{Array,CuArray,Window}
+has_strides(a::Union{SubArray,Base.ReshapedArray}) = a isa StridedArray && has_strides(parent(a))
+
+first_element(a::Array) = a.ptr
+first_element(a::CuArray) = pointer(a).address  # which makes the current stream wait for the array's last use
+first_element(a::Base.ReshapedArray) = first_element(parent(a))
+first_element(v::SubArray) = first_element(parent(v)) + Base.first_element_bytes(v)
+first_element(w::Window{T}) where {T} = first_element(w.memory) + (w.origin - 1) * sizeof(T)
+
+is_on_device(a::AbstractArray) = !Base.is_local(a)
+padded(numbers::Dims) = ntuple(d -> d <= length(numbers) ? numbers[d] : 0, MAX_DIMS)
+
+# Gives what must stay alive for the description to stay true.
+function describe(a, place::Ptr{UInt8})
+    is_describable(a) ||
+        throw(ArgumentError("a $(typeof(a)) is not a strided array of a kiln_type with up to $MAX_DIMS dimensions"))
+    device = is_on_device(a) && CUDA.backend() === :cuda ? CUDA.device(innermost(a)).ordinal : HOST
+    type = findfirst(==(eltype(a)), ELEMENT_TYPES) - 1
+    steps = a isa Window ? a.strides : strides(a)
+    unsafe_store!(Ptr{Description}(place), Description(first_element(a), type, device, ndims(a), padded(size(a)), padded(steps),
+                                                       true, a isa Window{<:Any,<:Any,false}))
+    return storage(innermost(a))
+end
+
+function set_stream(device::Int, handle::Ptr{UInt8})
+    CUDA.device!(device)
+    CUDA.stream!(CUDA.unsafe_stream(Ptr{Cvoid}(handle)))
+    return nothing
+end
+
+function launch(blocks::Dims{3}, threads::Dims{3}, shmem::Int, kernel, args...)
+    CUDA.@cuda blocks=blocks threads=threads shmem=shmem kernel(args...)
+    return nothing
+end
+
+synchronize() = CUDA.synchronize()
+finish_writes(a) = is_on_device(a) ? (first_element(a); synchronize()) : nothing
+
+function device_after_waiting(must_wait::Bool)
+    must_wait && CUDA.device_synchronize()
+    return CUDA.device().ordinal
+end
