@@ -5,12 +5,13 @@ Several names here (`zeros`, `fill`, `rand`, `wait`, `@sync`, `@time`) hide Base
 """
 module CUDA
 
-import Adapt, Random, SpecialFunctions
+import Adapt, NVTX, Random, SpecialFunctions
 using Adapt: adapt, WrappedArray
 using Base: @device, @foldable, @propagate_inbounds, tail, isexpr
 using Core: add_int, sub_int, mul_int, lt_int, le_int, bitcast, cast_number
 
 include("exports.jl")
+export NVTX # older programs get it from here
 
 include("runtime/errors.jl")
 include("runtime/handles.jl")
@@ -43,6 +44,7 @@ include("launch/launch.jl")
 include("launch/macro.jl")
 include("launch/occupancy.jl")
 include("launch/foreign.jl")
+include("launch/backend.jl")
 
 include("memory/copy.jl")
 include("memory/construct.jl")

@@ -1,0 +1,35 @@
+# Where `@cuda` kernels run on the CPU, a large launch on `CPU()` goes the same way, and so uses all cores and vectors.
+# It falls back on host code if its arguments are not plain data, or if it does what a compiled kernel cannot.
+
+const LEAST_COMPILED = 2^14 # work-items; fewer are done before a compiler would be
+const MOST_IN_BLOCK = 1024
+
+const needs_host_code = Set{Type}() # of (f, args...)
+
+# The device is the CPU, so it can use an Array's memory where it is.
+struct InPlace end
+
+Adapt.adapt_storage(::InPlace, a::Array{T}) where {T} =
+    isbitstype(T) ? CUDA.device_array(Val(CUDA.AS.Global), pointer(a), size(a)) : a
+
+is_plain(x) = isbits(x) || x isa Type
+
+function run_compiled(f, range, group, args::Tuple)
+    call = adapt(InPlace(), (f, args...))
+    all(is_plain, call) && !(typeof(call) in needs_host_code) && CUDA.is_cpu() || return false
+    try
+        launch_on(CUDA.stream(), call[1], range, group, tail(call))
+    catch e
+        e isa Union{Core.KernelCompileError,MethodError} || rethrow()
+        push!(needs_host_code, typeof(call))
+        return false
+    end
+    GC.@preserve f args synchronize()
+    return true
+end
+
+function launch(::CPU, f, range, group, args::Tuple)
+    is_suited = prod(extent(range)) >= LEAST_COMPILED && prod(extent(group)) <= MOST_IN_BLOCK
+    is_suited && run_compiled(f, range, group, args) || run_as_host_code(f, range, group, args)
+    return nothing
+end
