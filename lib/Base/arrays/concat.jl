@@ -10,7 +10,9 @@ block_eltype(A::AbstractArray) = eltype(A)
 promote_eltype() = Union{}
 promote_eltype(x, rest...) = promote_type(eltype(x), promote_eltype(rest...))
 promote_eltypeof(blocks...) = common_eltype(blocks)
-common_eltype(blocks) = fold_left(block_eltype, promote_type, blocks, Union{})
+common_eltype(blocks::Tuple) = fold_left(block_eltype, promote_type, blocks, Union{})
+common_eltype(blocks::AbstractArray{T}) where {T} =
+    isconcretetype(T) ? block_eltype(first(blocks)) : fold_left(block_eltype, promote_type, blocks, Union{})
 
 # The result is like the first array that is not local, or else like the first block.
 function new_concatenation(::Type{T}, dims::Dims, blocks) where {T}
@@ -97,7 +99,7 @@ typed_hcat(::Type{T}, blocks...) where {T} = isempty(blocks) ? Vector{T}() : con
 
 for (join, d) in ((:vcat, 1), (:hcat, 2))
     @eval function reduce(::typeof($join), blocks::AbstractVector{<:AbstractVecOrMat}; init=NoInit())
-        isempty(blocks) && return fold_left(identity, $join, blocks, init)
+        isempty(blocks) && return init isa NoInit ? throw_empty_reduction() : init
         joined = concatenate(common_eltype(blocks), $d, blocks)
         return init isa NoInit ? joined : $join(init, joined)
     end

@@ -8,6 +8,8 @@ function check_on_device(A::AbstractArray)
     return nothing
 end
 
+dense_on_device(::Type{T}, A::AbstractArray) where {T} = A isa CuArray{T} ? A : copyto!(CuArray{T}(undef, size(A)), A)
+
 is_column_major(A::AbstractVecOrMat) =
     A isa StridedCuArray && stride(A, 1) == 1 && (size(A, 2) <= 1 || stride(A, 2) >= size(A, 1))
 
