@@ -36,6 +36,7 @@ run: $(BUILD)/kiln
 	$(BUILD)/kiln examples/mandelbrot.jl
 
 test: build
+	@scripts/require libcairo.so.2=libcairo2 libgif.so.7=libgif7 fc-list=fontconfig
 	BUILD=$(BUILD) tests/run
 
 # SECTIONS names the folders of bench/ to run; all of them by default.

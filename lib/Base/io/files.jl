@@ -144,11 +144,19 @@ function truncate(io::IOStream, n::Integer)
 end
 
 const O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_APPEND, O_CLOEXEC = 0o1, 0o2, 0o100, 0o1000, 0o2000, 0o2000000
+const F_GETFL = 3
 
 function open_descriptor(number::Integer, name::String, readable::Bool, writable::Bool)
     file = ccall(:fdopen, Ptr{Cvoid}, (Cint, Cstring), number, !writable ? "r" : readable ? "r+" : "w")
     systemerror("opening $name", file == C_NULL)
     IOStream(file, name, readable, writable)
+end
+
+fdio(number::Integer, own::Bool=false) = fdio("<fd $number>", number, own)
+
+function fdio(name::AbstractString, number::Integer, own::Bool=false)
+    access = ccall(:fcntl, Cint, (Cint, Cint), number, F_GETFL) & (O_WRONLY | O_RDWR)
+    open_descriptor(own ? number : ccall(:dup, Cint, (Cint,), number), String(name), access != O_WRONLY, access != 0)
 end
 
 function open(path::AbstractString; lock::Bool=true, options...)

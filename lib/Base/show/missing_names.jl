@@ -1,6 +1,13 @@
 # Advice on an undefined name: Julia has it and Kiln doesn't, a package has it, or it is a near miss.
 
-const JULIA_ONLY_NAMES = "BigInt BigFloat big @big_str"
+const JULIA_ONLY_NAMES = """
+    BigInt BigFloat @big_str setprecision setrounding AtomicMemory AtomicMemoryRef GenericMemory GenericMemoryRef MemoryRef
+    memoryref VecElement WeakKeyDict WeakRef Cwstring InitError ReadOnlyMemoryError SegmentationFault @lock_conflicts @polly
+    @threadcall @world atreplinit current_exceptions detach diskstat download disable_sigint reenable_sigint setcpuaffinity
+    modifyfield! replacefield! swapfield! setfieldonce! modifyglobal! replaceglobal! swapglobal! setglobalonce! unsafe_modify!
+    unsafe_replace! unsafe_swap! unsafe_pointer_to_objref code_lowered code_typed code_warntype code_llvm code_native
+    @code_lowered @code_typed @code_warntype @code_llvm @code_native @edit @less clipboard
+    """
 
 # The number of insertions, deletions, replacements and swaps that turn one word into the other.
 function edit_distance(a::Vector{Char}, b::Vector{Char})
@@ -27,6 +34,8 @@ end
 
 function undefined_name_advice(scope::Module, name::Symbol)
     String(name) in eachsplit(JULIA_ONLY_NAMES) && return "Julia has `$name`, but Kiln does not support it."
+    packages = filter(package -> isexported(Core.package_peek(Symbol(package)), name), bundled_packages())
+    isempty(packages) || return "Suggestion: it comes with $(join(("`using $package`" for package in packages), ", ", " or "))."
     nearest = nearest_name(name, filter(known -> isdefined(scope, known), names(scope; all=true, usings=true)))
     nearest === nothing ? "Suggestion: check for spelling errors or missing imports." : "Suggestion: did you mean `$nearest`?"
 end

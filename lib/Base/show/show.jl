@@ -15,7 +15,9 @@ include("dump.jl")
 include("errors.jl")
 include("method_errors.jl")
 include("missing_names.jl")
+include("traces.jl")
 include("uncaught.jl")
 
 export MIME, @MIME_str, AbstractDisplay, TextDisplay, display, displayable, redisplay, pushdisplay, popdisplay
 export showable, istextmime, HTML, Text, @html_str, @text_str, summary, dump, showerror, @show
+export LoadError, StackTraces, backtrace, catch_backtrace, stacktrace

@@ -8,14 +8,14 @@ struct UserFrame
     repeats::Int
 end
 
-# A trace holds (span, function name) pairs, innermost first. Recursion repeats a frame, which is then given once.
+# Recursion repeats a frame, which is then given once.
 function user_frames(trace)
     frames = UserFrame[]
     for (span, name) in trace
         if !isempty(frames) && frames[end].span == span
             frames[end] = UserFrame(span, frames[end].name, frames[end].repeats + 1)
         elseif Core.span_place(span)[3]
-            push!(frames, UserFrame(span, name == C_NULL ? "" : unsafe_string(name), 1))
+            push!(frames, UserFrame(span, frame_name(name), 1))
         end
     end
     frames
@@ -23,7 +23,7 @@ end
 
 function print_frame(io::IO, number::Int, frame::UserFrame)
     file, line, _ = Core.span_place(frame.span)
-    name = isempty(frame.name) ? "top-level scope" : startswith(frame.name, '#') ? "anonymous function" : frame.name
+    name = startswith(frame.name, '#') ? "anonymous function" : frame.name
     print(io, "\n [", number, "] ")
     printstyled(io, name; bold=true)
     print(io, " at ", file, ':', line, frame.repeats > 1 ? " (repeats $(frame.repeats) times)" : "")

@@ -117,7 +117,7 @@ struct RegexMatchIterator{S<:AbstractString}
 end
 
 eachmatch(re::Regex, s::AbstractString; overlap::Bool=false) = RegexMatchIterator(re, String(s), overlap)
-eltype(::Type{RegexMatchIterator{S}}) where {S} = RegexMatch{S}
+eltype(::Type{<:RegexMatchIterator}) = RegexMatch
 IteratorSize(::Type{<:RegexMatchIterator}) = SizeUnknown()
 
 function iterate(matches::RegexMatchIterator, (i, was_empty)::Tuple{Int,Bool}=(1, false))

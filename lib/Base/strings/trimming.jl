@@ -88,3 +88,19 @@ function truncate_at_width(s::AbstractString, width::Integer)
     stop = findfirst(in(('\r', '\n')), s)
     rtruncate(stop === nothing ? s : between(s, 1, stop) * '…', max(width, 0))
 end
+
+"The width of the blanks that `s` starts with, and whether there is nothing else."
+function indentation(s::AbstractString; tabwidth::Integer=8)
+    width = 0
+    for c in s
+        c in " \t" || return width, false
+        width = c == ' ' ? width + 1 : (width ÷ tabwidth + 1) * tabwidth
+    end
+    width, true
+end
+
+"Takes up to `indent` columns of blanks off each line."
+function unindent(s::AbstractString, indent::Integer; tabwidth::Integer=8)
+    shifted(line) = ' '^max(0, indentation(line; tabwidth)[1] - indent) * lstrip(in(" \t"), line)
+    indent == 0 ? s : join(map(shifted, split(s, '\n')), '\n')
+end

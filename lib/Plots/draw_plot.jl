@@ -1,0 +1,134 @@
+# Laying a plot out, and drawing its axes and titles.
+
+const TEXT_GAP, TICK_LENGTH = 5.0, 4.0
+
+function ink(p::Plot)
+    paper = to_color(p[:background_color])
+    p[:foreground_color] !== :auto ? to_color(p[:foreground_color]) : is_visible(paper) && paper.r + paper.g + paper.b < 1.5 ? WHITE : BLACK
+end
+
+plot_font(p::Plot, size::Real, parts...) = font(parts...; family=p[:fontfamily], pointsize=size, color=ink(p))
+guide_font(sub::Subplot, dim::Int) = plot_font(sub.owner, axis_attribute(sub, dim, :guidefontsize), :top, dim == 1 ? 0.0 : 90.0)
+title_font(sub::Subplot) = plot_font(sub.owner, sub[:titlefontsize], :bottom, sub[:titlelocation])
+
+function tick_font(sub::Subplot, dim::Int)
+    rotation = Float64(axis_attribute(sub, dim, :rotation))
+    alignment = dim == 1 && rotation == 0 ? :top : dim == 1 && rotation < 0 ? :left : :right
+    plot_font(sub.owner, axis_attribute(sub, dim, :tickfontsize), alignment, rotation)
+end
+
+# A subplot with its limits and ticks worked out.
+struct Panel
+    sub::Subplot
+    cell::Rect
+    axes::NTuple{2,Axis}
+    ticks::NTuple{2,Tuple{Vector{Float64},Vector{String}}}
+    clims::Tuple{Float64,Float64}
+end
+
+function Panel(sub::Subplot, cell::Rect)
+    axes = (Axis(sub, 1), Axis(sub, 2))
+    room = (cell.width / 6.5font_pixels(tick_font(sub, 1)), cell.height / 4.5font_pixels(tick_font(sub, 2)))
+    Panel(sub, cell, axes, ntuple(dim -> ticks(sub, dim, axes[dim], clamp(ceil(Int, room[dim]), 4, 9)), 2), color_limits(sub))
+end
+
+# How far the tick labels of an axis reach out from it.
+function label_depth(canvas::Canvas, panel::Panel, dim::Int)
+    depth = maximum(label -> text_size(canvas, label, tick_font(panel.sub, dim))[3-dim], panel.ticks[dim][2]; init=0.0)
+    depth == 0 ? 0.0 : depth + TEXT_GAP
+end
+
+guide_depth(canvas::Canvas, sub::Subplot, dim::Int) = text_size(canvas, string(axis_attribute(sub, dim, :guide)), guide_font(sub, dim))[3-dim]
+
+# The room that a panel needs to the left of, above, to the right of and below its data area.
+function padding(canvas::Canvas, panel::Panel)
+    sub = panel.sub
+    axis_room(dim) = label_depth(canvas, panel, dim) + guide_depth(canvas, sub, dim) + TEXT_GAP
+    overhang = isempty(panel.ticks[1][2]) ? 0.0 : text_size(canvas, panel.ticks[1][2][end], tick_font(sub, 1))[1] / 2
+    needs = (axis_room(2), text_size(canvas, string(sub[:title]), title_font(sub))[2] + 2TEXT_GAP,
+             max(colorbar_room(canvas, sub, panel.clims), overhang) + TEXT_GAP, axis_room(1))
+    width, height = legend_size(canvas, sub)
+    map((:left, :top, :right, :bottom), needs, (width, height, width, height)) do side, need, legend
+        need + pixels(sub[Symbol(side, :_margin)]) + (outer_side(sub) === side ? legend + 8 : 0)
+    end
+end
+
+# Panels whose cells share an edge get the same padding on that side, so that their axes line up.
+function data_areas(canvas::Canvas, panels::Vector{Panel})
+    paddings = [padding(canvas, panel) for panel in panels]
+    edges = [(panel.cell.x, panel.cell.y, right(panel.cell), bottom(panel.cell)) for panel in panels]
+    shared(i, side) = maximum(paddings[j][side] for j in eachindex(panels) if abs(edges[j][side] - edges[i][side]) < 1)
+    [with_aspect(inset(panel.cell, ntuple(side -> shared(i, side), 4)...), panel) for (i, panel) in enumerate(panels)]
+end
+
+function with_aspect(area::Rect, panel::Panel)
+    ratio = panel.sub[:aspect_ratio] === :equal ? 1 : panel.sub[:aspect_ratio]
+    ratio isa Real && ratio > 0 || return area
+    x, y = panel.axes
+    wanted = ratio * (y.high - y.low) / (x.high - x.low)
+    width, height = min(area.width, area.height / wanted), min(area.height, area.width * wanted)
+    Rect(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+end
+
+# The ends of the line across the area at a value of this axis, the one on the axis first.
+function rule(frame::Frame, dim::Int, value::Float64)
+    area = frame.area
+    dim == 1 ? ((screen_x(frame, value), bottom(area)), (screen_x(frame, value), area.y)) :
+               ((area.x, screen_y(frame, value)), (right(area), screen_y(frame, value)))
+end
+
+function draw_grid(canvas::Canvas, panel::Panel, frame::Frame, dim::Int)
+    sub, values = panel.sub, panel.ticks[dim][1]
+    setting = axis_attribute(sub, dim, :grid)
+    (is_off(setting) || setting === (dim == 1 ? :y : :x)) && return
+    color = faded(ink(sub.owner), axis_attribute(sub, dim, :gridalpha))
+    foreach(value -> draw_line(canvas, rule(frame, dim, value)..., Pen(color, 0.8)), values)
+    axis_attribute(sub, dim, :minorgrid) === true || return
+    foreach(value -> draw_line(canvas, rule(frame, dim, value)..., Pen(faded(color, 0.5), 0.8)), minor_ticks(panel.axes[dim], values))
+end
+
+function draw_axis(canvas::Canvas, panel::Panel, frame::Frame, dim::Int)
+    sub, area, inwards = panel.sub, frame.area, dim == 1 ? (0.0, -1.0) : (1.0, 0.0)
+    pen = sub[:framestyle] in (:none, :grid, false) || !axis_attribute(sub, dim, :showaxis) ? NO_PEN : Pen(ink(sub.owner))
+    is_boxed = sub[:framestyle] in (:box, :semi, true)
+    sides = corners(area)[dim == 1 ? [4, 3, 1, 2] : [4, 1, 3, 2]]
+    draw_line(canvas, is_boxed ? insert!(sides, 3, BREAK) : sides[1:2], pen)
+    for (value, label) in zip(panel.ticks[dim]...)
+        start, stop = rule(frame, dim, value)
+        draw_line(canvas, start, start .+ TICK_LENGTH .* inwards, pen)
+        is_boxed && draw_line(canvas, stop, stop .- TICK_LENGTH .* inwards, pen)
+        draw_text(canvas, start .- TEXT_GAP .* inwards, label, tick_font(sub, dim))
+    end
+    depth = label_depth(canvas, panel, dim) + (dim == 1 ? TEXT_GAP / 2 : TEXT_GAP + guide_depth(canvas, sub, dim))
+    middle = dim == 1 ? (area.x + area.width / 2, bottom(area)) : (area.x, area.y + area.height / 2)
+    draw_text(canvas, middle .- depth .* inwards, string(axis_attribute(sub, dim, :guide)), guide_font(sub, dim))
+end
+
+function draw_panel(canvas::Canvas, panel::Panel, area::Rect)
+    sub, frame = panel.sub, Frame(area, panel.axes..., panel.clims)
+    clipped(canvas, area) do
+        foreach(dim -> draw_grid(canvas, panel, frame, dim), 1:2)
+        sub[:framestyle] in (:origin, :zerolines) && foreach(dim -> draw_line(canvas, rule(frame, dim, 0.0)..., Pen(ink(sub.owner), 0.8)), 1:2)
+        foreach((s, own) -> draw_series(canvas, frame, s, own), sub.series, series_colors(sub))
+    end
+    foreach(dim -> draw_axis(canvas, panel, frame, dim), 1:2)
+    draw_text(canvas, (area.x + halign_fraction(title_font(sub)) * area.width, area.y - TEXT_GAP), string(sub[:title]), title_font(sub))
+    for (x, y, label) in sub[:annotations]
+        point = screen(frame, coordinate(x, copy(sub.categories[1])), coordinate(y, copy(sub.categories[2])))
+        is_finite(point) && draw_text(canvas, point, text(label).str, text(label).font)
+    end
+    draw_colorbar(canvas, sub, frame)
+    draw_legend(canvas, sub, frame, panel.cell)
+end
+
+# The size that the plot is laid out in. Its lines and text grow with `thickness_scaling` by being drawn smaller.
+drawing_size(p::Plot) = Tuple(p[:size]) ./ p[:thickness_scaling]
+
+function draw_plot(canvas::Canvas, p::Plot)
+    page, title, style = Rect(0, 0, drawing_size(p)...), string(p[:plot_title]), plot_font(p, p[:plot_titlefontsize], :top)
+    draw_rect(canvas, inset(page, -1, -1, -1, -1), to_color(p[:background_color]))
+    draw_text(canvas, (page.width / 2, TEXT_GAP), title, style)
+    body = inset(page, 0, isempty(title) ? 0 : text_size(canvas, title, style)[2] + TEXT_GAP, 0, 0)
+    panels = Panel[Panel(sub, within(cell, body)) for (sub, cell) in zip(p.subplots, p.layout.cells)]
+    foreach((panel, area) -> draw_panel(canvas, panel, area), panels, data_areas(canvas, panels))
+end

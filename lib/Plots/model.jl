@@ -1,0 +1,82 @@
+# A plot as data. Nothing is drawn until it is saved or displayed.
+
+# `z` is indexed [y, x], for fields.
+struct Series
+    x::Vector{Float64}
+    y::Vector{Float64}
+    z::Union{Nothing,Matrix{Float64}}
+    attributes::Attributes
+end
+
+# Text used as a coordinate gets the next whole place on its axis.
+mutable struct Subplot
+    const series::Vector{Series}
+    const attributes::Attributes
+    const categories::NTuple{2,Vector{String}}
+    owner::Any
+end
+
+mutable struct Plot
+    const subplots::Vector{Subplot}
+    const attributes::Attributes
+    layout::Layout
+    series_count::Int
+end
+
+Base.getindex(item::Union{Series,Subplot,Plot}, name::Symbol) = item.attributes[name]
+Base.getindex(p::Plot, i::Integer) = p.subplots[i]
+Base.length(p::Plot) = length(p.subplots)
+Base.lastindex(p::Plot) = length(p)
+Base.show(io::IO, p::Plot) = print(io, "Plot{Plots.GRBackend() n=", sum(sub -> length(sub.series), p.subplots; init=0), '}')
+Base.show(io::IO, sub::Subplot) = print(io, "Subplot{", findfirst(s -> s === sub, sub.owner.subplots), '}')
+
+Subplot(owner::Plot) = Subplot(Series[], merge(starting_attributes(SUBPLOT_DEFAULTS), starting_attributes(AXES_DEFAULTS)), (String[], String[]), owner)
+Subplot(sub::Subplot, owner::Plot) = Subplot(copy(sub.series), copy(sub.attributes), map(copy, sub.categories), owner)
+
+function Plot(given::Attributes, subplots::Vector{Subplot}=Subplot[])
+    layout = to_layout(something(get(given, :layout, nothing), max(1, length(subplots))))
+    length(layout.cells) >= length(subplots) ||
+        throw(ArgumentError("the layout has room for $(length(layout.cells)) subplots, but $(length(subplots)) were given"))
+    p = Plot(Subplot[], starting_attributes(PLOT_DEFAULTS), layout, 0)
+    append!(p.subplots, isempty(subplots) ? [Subplot(p) for _ in layout.cells] : [Subplot(sub, p) for sub in subplots])
+    p
+end
+
+function Base.copy(p::Plot)
+    copied = Plot(Subplot[], copy(p.attributes), p.layout, p.series_count)
+    append!(copied.subplots, [Subplot(sub, copied) for sub in p.subplots])
+    copied
+end
+
+const CURRENT = Ref{Union{Plot,Nothing}}(nothing)
+
+current() = CURRENT[] === nothing ? error("there is no current plot; make one with `plot` first") : CURRENT[]
+current(p::Plot) = CURRENT[] = p
+closeall() = CURRENT[] = nothing
+
+annotation_list(given) = given isa Tuple && !isempty(given) && !(given[1] isa Tuple) ? spread_annotation(given...) : collect(given)
+spread_annotation(x, y, label) = x isa AbstractVector ? collect(zip(x, y, label isa AbstractVector ? label : fill(label, length(x)))) : [(x, y, label)]
+spread_annotation((x, y)::Tuple, label) = [(x, y, label)]
+
+# Adds the series that `data` describes, and sets the attributes, on one subplot or else on all.
+function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::Attributes)
+    chosen = get(given, :subplot, nothing)
+    chosen isa Integer && (target = p[chosen])
+    apply!(p.attributes, given)
+    for (i, sub) in enumerate(target === nothing ? p.subplots : [target])
+        earlier = sub[:annotations]
+        apply!(sub.attributes, given, i)
+        haskey(given, :annotations) && (sub.attributes[:annotations] = Any[earlier..., annotation_list(given[:annotations])...])
+    end
+    for (i, (x, y, z, label)) in enumerate(series_data(data, given, target === nothing ? p[1] : target))
+        attributes = apply!(starting_attributes(SERIES_DEFAULTS), given, i)
+        label !== nothing && attributes[:label] === :auto && (attributes[:label] = label)
+        sub = target !== nothing ? target : p[something(attributes[:subplot], mod1(p.series_count + 1, length(p)))]
+        p.series_count += 1
+        attributes[:label] === :auto && (attributes[:label] = "y$(p.series_count)")
+        push!(sub.series, make_series(sub, x, y, z, attributes))
+    end
+    current(p)
+    get(given, :show, p[:show]) === true && display(p)
+    p
+end

@@ -1,0 +1,141 @@
+# From the arguments of `plot` to series of numbers.
+
+const SERIES_TYPES = (:path, :line, :scatter, :steppre, :steppost, :sticks, :stem, :bar, :histogram, :heatmap, :contour, :hline, :vline,
+                      :hspan, :vspan, :shape)
+
+is_field(kind) = kind === :heatmap || kind === :contour
+
+# Arrays may be on a device.
+on_host(a::AbstractArray) = Array(Base.printable(a))
+on_host(x) = x
+
+columns(matrix::AbstractMatrix) = [matrix[:, j] for j in axes(matrix, 2)]
+columns(v::AbstractVector) = !isempty(v) && all(item -> item isa Union{AbstractVector,Function}, v) ? map(on_host, v) : [v]
+columns(x::Union{Function,Nothing}) = [x]
+columns(x::Union{Number,Tuple,AbstractString}) = [[x]]
+columns(items) = columns(collect(items))
+
+is_functions(x) = x isa Function || (x isa AbstractVector && !isempty(x) && all(f -> f isa Function, x))
+
+const FUNCTION_SAMPLES = 400
+
+function line_arguments(data::Tuple, given::Attributes, sub::Subplot)
+    if is_functions(data[1]) && length(data) != 2
+        span = length(data) == 3 ? data[2:3] : get(given, :xlims, isempty(sub.series) ? (-5, 5) : xlims(sub))
+        return collect(range(span..., FUNCTION_SAMPLES)), data[1]
+    end
+    length(data) == 2 && return is_functions(data[1]) ? reverse(data) : data
+    length(data) == 1 || throw(ArgumentError("Kiln's Plots draws in two dimensions only, but got $(length(data)) coordinates"))
+    y = data[1]
+    y isa Shape && return y.x, y.y
+    y isa Tuple && return y
+    y isa AbstractDict && return collect(keys(y)), collect(values(y))
+    y isa AbstractVector{<:Tuple} && return first.(y), last.(y)
+    y isa AbstractVector{<:Complex} ? (real(y), imag(y)) : (nothing, y)
+end
+
+function field_arguments(data::Tuple)
+    length(data) == 1 && data[1] isa AbstractMatrix && return axes(data[1], 2), axes(data[1], 1), data[1]
+    length(data) == 3 || throw(ArgumentError("a heatmap or contour plot takes a matrix `z`, or `x, y, z`"))
+    x, y, z = vec(data[1]), vec(data[2]), data[3]
+    x, y, z isa Function ? [z(a, b) for b in y, a in x] : z isa AbstractVector ? permutedims(reshape(z, length(x), length(y))) : z
+end
+
+# The `(x, y, z, label)` of each series.
+function series_data(arguments::Tuple, given::Attributes, sub::Subplot)
+    isempty(arguments) && return []
+    data = map(on_host, arguments)
+    is_field(get(given, :seriestype, nothing)) && return [(field_arguments(data)..., nothing)]
+    data[1] isa Shape && get!(given, :seriestype, :shape)
+    xs, ys = map(columns, line_arguments(data, given, sub))
+    pairs = [(xs[mod1(i, end)], ys[mod1(i, end)]) for i in 1:max(length(xs), length(ys))]
+    lines = [(x === nothing ? (1:length(y)) : x, y isa Function ? map(y, x) : y) for (x, y) in pairs]
+    group = on_host(get(given, :group, nothing))
+    group === nothing && return [(x, y, nothing, nothing) for (x, y) in lines]
+    [(x[group.==name], y[group.==name], nothing, string(name)) for (x, y) in lines for name in sort!(unique(group))]
+end
+
+coordinate(x::Real, ::Vector{String}) = Float64(x)
+coordinate(::Union{Missing,Nothing}, ::Vector{String}) = NaN
+coordinate(x::Union{AbstractString,Symbol,Char}, categories::Vector{String}) =
+    @something(findfirst(==(string(x)), categories), length(push!(categories, string(x)))) - 0.5
+coordinate(x, ::Vector{String}) = throw(ArgumentError("cannot plot values of type $(typeof(x))"))
+
+coordinates(values, categories::Vector{String}=String[]) = Float64[coordinate(x, categories) for x in values]
+
+function make_series(sub::Subplot, xs, ys, z, attributes::Attributes)
+    kind = attributes[:seriestype]
+    kind in SERIES_TYPES || throw(ArgumentError("Kiln's Plots cannot draw the series type `$kind`; it has $(join(SERIES_TYPES, ", "))"))
+    foreach(name -> attributes[name] = on_host(attributes[name]), collect(keys(attributes)))
+    x, y = coordinates(xs, sub.categories[1]), coordinates(ys, sub.categories[2])
+    is_field(kind) && return field_series(x, y, z, attributes)
+    kind === :histogram && return histogram_series(y, attributes)
+    length(x) == length(y) || throw(DimensionMismatch("a series has $(length(x)) x values but $(length(y)) y values"))
+    kind === :line && (order = sortperm(x); return Series(x[order], y[order], nothing, attributes))
+    kind in (:vline, :vspan) ? Series(y, Float64[], nothing, attributes) : Series(kind in (:hline, :hspan) ? Float64[] : x, y, nothing, attributes)
+end
+
+function field_series(x::Vector{Float64}, y::Vector{Float64}, z::AbstractMatrix, attributes::Attributes)
+    spare = attributes[:seriestype] === :heatmap ? (0, 1) : (0,) # a heatmap may be given its cells' edges
+    length(x) - size(z, 2) in spare && length(y) - size(z, 1) in spare && !isempty(z) ||
+        throw(ArgumentError("a $(join(size(z), '×')) field needs $(size(z, 2)) x values and $(size(z, 1)) y values, " *
+                            "but got $(length(x)) and $(length(y)); its rows run along y, so it may need transposing"))
+    Series(x, y, coordinates(z), attributes)
+end
+
+function bin_edges(values::Vector{Float64}, bins)
+    bins isa AbstractVector && return collect(Float64, bins)
+    low, high = isempty(values) ? (0.0, 1.0) : extrema(values)
+    low == high && return [low, low + 1]
+    count = bins isa Integer ? bins : bins === :sturges ? log2(length(values)) + 1 : bins === :sqrt ? sqrt(length(values)) : 2cbrt(length(values))
+    width = round_step((high - low) / count)
+    collect(width .* (floor(low / width):floor(high / width)+1))
+end
+
+function histogram_series(values::Vector{Float64}, attributes::Attributes)
+    edges = bin_edges(filter(isfinite, values), attributes[:bins])
+    heights, widths, weights = zeros(length(edges) - 1), diff(edges), attributes[:weights]
+    for (i, value) in enumerate(values)
+        bin = searchsortedlast(edges, value)
+        1 <= bin <= length(heights) && (heights[bin] += weights === nothing ? 1 : weights[i])
+    end
+    mode = attributes[:normalize]
+    mode in (true, :pdf, :probability) && (heights ./= sum(heights))
+    mode in (true, :pdf, :density) && (heights ./= widths)
+    merge!(attributes, Attributes(:seriestype => :bar, :bar_width => widths))
+    Series(edges[1:end-1] .+ widths ./ 2, heights, nothing, attributes)
+end
+
+# An attribute may give one value for each point.
+at(value, ::Int) = value
+at(values::AbstractVector, i::Int) = values[mod1(i, length(values))]
+
+# How far below and above a point its error bar or ribbon reaches.
+reach(amount, i::Int) = amount isa Tuple ? (at(amount[1], i), at(amount[2], i)) : (at(amount, i), at(amount, i))
+
+function bar_widths(s::Series)
+    gaps = filter(>(0), diff(sort(s.x)))
+    something(s[:bar_width], 0.8 * (isempty(gaps) ? 1 : minimum(gaps)))
+end
+
+# The boundaries of `n` cells, from their centres.
+function cell_edges(centres::Vector{Float64}, n::Int)
+    length(centres) > n && return centres
+    n == 1 && return centres[1] .+ [-0.5, 0.5]
+    middles = (centres[1:end-1] .+ centres[2:end]) ./ 2
+    [2centres[1] - middles[1]; middles; 2centres[end] - middles[end]]
+end
+
+# All the coordinates that a series covers along x (1) or y (2).
+function extent(s::Series, dim::Int)
+    kind, values = s[:seriestype], dim == 1 ? s.x : s.y
+    kind === :heatmap && return cell_edges(values, size(s.z, 3 - dim))
+    kind === :bar && dim == 1 && return [values .- bar_widths(s) ./ 2; values .+ bar_widths(s) ./ 2]
+    kind === :contour && return values
+    covered = copy(values)
+    for amount in (dim == 1 ? (s[:xerror],) : (s[:yerror], s[:ribbon])), i in (amount === nothing ? () : eachindex(values))
+        push!(covered, values[i] - reach(amount, i)[1], values[i] + reach(amount, i)[2])
+    end
+    base = dim == 1 ? nothing : kind in (:bar, :sticks, :stem) ? something(s[:fillrange], 0) : s[:fillrange]
+    base === nothing ? covered : append!(covered, base)
+end
