@@ -120,6 +120,11 @@ static const Fact *is_defined(Inference *in, const Fact *object, const Fact *key
     Binding *binding = binding_named(in, object, key);
     if (binding)
         return fact_of_global(in, binding, side)->kind == FACT_CONSTANT ? truth(in, true) : in->facts.boolean;
+    if (object->kind == FACT_CONSTANT && is_type_term(in->cx, object->value) &&
+        is_constant_of(key, in->cx->types.Symbol))
+        return truth(in, type_has_property(in->cx, object->value.as_type, key->value.symbol));
+    if (object->type->storage == STORED_IMMORTAL)
+        return in->facts.boolean; // types have properties instead of fields
     int index = fact_field_number(in, object, key);
     if (index == -1 || (index >= 0 && field_is_always_set(object->type, index)))
         return truth(in, index >= 0);
@@ -128,7 +133,10 @@ static const Fact *is_defined(Inference *in, const Fact *object, const Fact *key
 
 Side side_named(const char *name, Side otherwise)
 {
-    return strcmp(name, "host") == 0 ? SIDE_HOST : strcmp(name, "cuda") == 0 ? SIDE_CUDA : strcmp(name, "cpu") == 0 ? SIDE_CPU : otherwise;
+    return strcmp(name, "host") == 0   ? SIDE_HOST
+           : strcmp(name, "cuda") == 0 ? SIDE_CUDA
+           : strcmp(name, "cpu") == 0  ? SIDE_CPU
+                                       : otherwise;
 }
 
 static const Fact *return_type(Inference *in, const Fact *const *args, int count, Side side)
@@ -199,7 +207,8 @@ const Fact *builtin_result(Inference *in, const Builtin *builtin, const Fact *co
         return fact_merge(facts, args[1], args[2]);
     case OP_EGAL: return egal(in, args[0], args[1]);
     case OP_TYPEOF:
-        return fact_has_layout(args[0]) ? fact_constant(facts, value_type(cx, args[0]->type)) : instance_of(in, cx->types.DataType);
+        return fact_has_layout(args[0]) ? fact_constant(facts, value_type(cx, args[0]->type))
+                                        : instance_of(in, cx->types.DataType);
     case OP_ISA: return is_instance(in, args[0], fact_as_type(args[1]));
     case OP_TYPEASSERT: return asserted(in, args[0], fact_as_type(args[1]), side);
     case OP_THROW: return facts->never;

@@ -19,3 +19,5 @@ A = [3 1 2; 0 5 4]
 println(sort(A; dims=1), sort(A; dims=2, rev=true), sortperm(A; dims=2), sortslices(A; dims=2), sort((3, 1, 2)), sort(5:-2:1))
 println(sort(["bb", "a", "cc"]; by=length, rev=true), sort(1:3; lt=(>)), sort([1, 2]; order=Base.Order.Reverse))
 println(searchsorted([1, 2, 2, 4], 2), searchsorted([1, 4], 3), searchsortedfirst([4, 2], 3; rev=true), searchsortedlast(0:0.5:2, 1.2), insorted(2, 1:3))
+long = scrambled(1100)
+println(sortperm(long) == sortperm(long; by=float), sortperm(long; rev=true) == sortperm(-long), sort(Union{Int8,UInt}[x < 0 ? Int8(-1) : UInt(x & 63) for x in long])[end])

@@ -40,3 +40,6 @@ println(copied.next === copied, copied.items[1] === copied.items[2], copied.item
 println(copied.items[3][[1]][1] === copied.items[1])
 println(Base.summarysize((zeros(1000), zeros(1000))) ÷ 8000, Base.summarysize(fill(zeros(1000), 2)) ÷ 8000, Core.svec(1), sizeof(1:3))
 println(isdefined(Dot, :instance), isdefined(Int, :instance), isdefined(Int, :parameters), isdefined(Vararg{Int}, :N))
+has_instance(T) = isdefined(T, :instance)
+count_singletons(types) = count(has_instance, types)
+println(count_singletons(DataType[iseven(i) ? Dot : Int for i in 1:20000]))

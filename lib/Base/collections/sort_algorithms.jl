@@ -27,9 +27,7 @@ end
 
 function sort_span!(v::AbstractVector{T}, lo::Int, hi::Int, order::Ordering) where {T}
     hi - lo < LONGEST_INSERTION_SORT && return insertion_sort!(v, lo, hi, order)
-    if T <: RadixSortable && order isa Order.DirectOrdering && hi - lo >= SHORTEST_RADIX_SORT
-        return radix_sort!(v, lo, hi, order)
-    end
+    suits_radix_sort(T, order, hi - lo + 1) && return radix_sort!(v, lo, hi, order)
     return merge_sort!(v, lo, hi, order, new_array(T, ((hi - lo) >> 1 + 1,)))
 end
 
@@ -84,6 +82,10 @@ end
 
 const RadixSortable = Union{BitInteger64,Float32,Float64}
 const RADIX_BITS = 11
+
+@inline function suits_radix_sort(::Type{T}, order::Ordering, count::Int) where {T}
+    return isconcretetype(T) && T <: RadixSortable && order isa Order.DirectOrdering && count >= SHORTEST_RADIX_SORT
+end
 
 # An unsigned integer that orders as `isless` orders `x`.
 radix_key(x::Unsigned) = UInt64(x)
