@@ -1,4 +1,4 @@
-# The submodules through which programs reach some of these names.
+# The submodules through which programs reach some of these names. Each also sees all that Base exports.
 
 module MathConstants
 using Base: π, pi, ℯ

@@ -14,6 +14,18 @@ function fill_with_draws!(draw, rng::AbstractRNG, a::AbstractArray)
     return a
 end
 
+# The commonest fill keeps the generator's state in registers.
+function rand!(source::AnyXoshiro, a::Array{T}, ::SamplerType{T}) where {T<:NativeFloat}
+    rng = source isa Xoshiro ? source : default_state()
+    state, items = state_of(rng), a.ptr
+    for i in 0:length(a)-1
+        word, state = xoshiro_step(state)
+        Core.store!(a, items, i, unit_float(T, word))
+    end
+    rng.s0, rng.s1, rng.s2, rng.s3 = state
+    return a
+end
+
 function rand(rng::AbstractRNG, x, dims::Dims)
     T = x isa Type ? x : gentype(x)
     return rand!(rng, Array{T}(undef, dims), x)

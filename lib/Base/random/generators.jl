@@ -52,14 +52,15 @@ function seed!(rng::Xoshiro, seed::Union{Seed,Nothing}=nothing)
     return rng
 end
 
-@inline function rand(rng::Xoshiro, ::SamplerType{UInt64})
-    s0, s1, s2, s3 = rng.s0, rng.s1, rng.s2, rng.s3
+# The next word, and the state after it.
+@inline function xoshiro_step((s0, s1, s2, s3)::NTuple{4,UInt64})
     a, b = xor(s2, s0), xor(s3, s1)
-    rng.s0 = xor(s0, b)
-    rng.s1 = xor(s1, a)
-    rng.s2 = xor(a, shl_int(s1, 17))
-    rng.s3 = bitrotate(b, 45)
-    return bitrotate(s0 + s3, 23) + s0
+    return bitrotate(s0 + s3, 23) + s0, (xor(s0, b), xor(s1, a), xor(a, shl_int(s1, 17)), bitrotate(b, 45))
+end
+
+@inline function rand(rng::Xoshiro, ::SamplerType{UInt64})
+    word, (rng.s0, rng.s1, rng.s2, rng.s3) = xoshiro_step(state_of(rng))
+    return word
 end
 
 state_of(rng::Xoshiro) = (rng.s0, rng.s1, rng.s2, rng.s3)

@@ -52,12 +52,13 @@ for T in (Int128, UInt128)
     @eval rand(rng::AbstractRNG, ::SamplerType{$T}) = (rand(rng, UInt64) % $T) << 64 | rand(rng, UInt64) % $T
 end
 
-rand(rng::AbstractRNG, ::SamplerType{Float64}) = cast_number(Float64, shr_int(rand(rng, UInt64), 11) % Int64) * 0x1p-53
+# A float in [0, 1) from the high bits of a word.
+unit_float(::Type{Float64}, word::UInt64) = cast_number(Float64, shr_int(word, 11) % Int64) * 0x1p-53
+unit_float(::Type{Float32}, word::UInt32) = cast_number(Float32, shr_int(word, 8) % Int32) * 5.9604645f-8
+unit_float(::Type{Float32}, word::UInt64) = unit_float(Float32, shr_int(word, 32) % UInt32)
 
-function rand(rng::AbstractRNG, ::SamplerType{Float32})
-    return cast_number(Float32, shr_int(rand(rng, UInt32), 8) % Int32) * 5.9604645f-8
-end
-
+rand(rng::AbstractRNG, ::SamplerType{Float64}) = unit_float(Float64, rand(rng, UInt64))
+rand(rng::AbstractRNG, ::SamplerType{Float32}) = unit_float(Float32, rand(rng, UInt32))
 rand(rng::AbstractRNG, ::SamplerType{Float16}) = Float16(cast_number(Float32, shr_int(rand(rng, UInt32), 21)) / 2048)
 rand(rng::AbstractRNG, ::SamplerType{Complex{T}}) where {T<:Real} = Complex(rand(rng, T), rand(rng, T))
 rand(rng::AbstractRNG, ::SamplerType{Pair{A,B}}) where {A,B} = Pair{A,B}(rand(rng, A), rand(rng, B))
