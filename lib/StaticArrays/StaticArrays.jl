@@ -7,7 +7,8 @@ using Base.Broadcast: Broadcasted, BroadcastStyle, AbstractArrayStyle, DefaultAr
 import Random
 
 import Base: size, length, axes, first, last, getindex, setindex!, setindex, getproperty, setproperty!, convert,
-    promote_rule, similar, copy, zero, zeros, one, ones, fill, fill!, rand, randn, map, map!, reverse, reshape, vec, vcat,
+    promote_rule, similar, copy, zero, zeros, one, ones, fill, fill!, rand, randn, map, map!,
+    reverse, reshape, vec, vcat,
     hcat, permutedims, adjoint, transpose, inv, show, +, -, *, /, \, ==
 
 export StaticArray, StaticScalar, StaticVector, StaticMatrix, StaticVecOrMat, SArray, SVector, SMatrix, Scalar,

@@ -15,7 +15,9 @@ Base.splat_items(A::StaticArray) = Tuple(A)
 end
 
 # The element type that `A` states, or `otherwise`.
-@foldable stated_eltype(A::Type, otherwise::Type) = static_parameters(A)[2] isa TypeVar ? otherwise : static_parameters(A)[2]
+@foldable function stated_eltype(A::Type, otherwise::Type)
+    return static_parameters(A)[2] isa TypeVar ? otherwise : static_parameters(A)[2]
+end
 
 # The size that `A` states, with `nothing` for each dimension that it leaves open; `nothing` if it states no rank.
 @foldable function stated_size(A::Type)
@@ -34,7 +36,9 @@ end
     return map(n -> something(n, known == 0 ? 0 : count ÷ known), stated)
 end
 
-@foldable complete_type(A::Type, T::Type, dims::Tuple) = array_type(A <: MArray ? MArray : SArray, stated_eltype(A, T), dims)
+@foldable function complete_type(A::Type, T::Type, dims::Tuple)
+    return array_type(A <: MArray ? MArray : SArray, stated_eltype(A, T), dims)
+end
 
 # The type for an `A` made with no items to learn from.
 @foldable function sized_type(A::Type)
@@ -45,7 +49,9 @@ end
 
 @foldable stated_length(A::Type) = length(sized_type(A))
 
-throw_count_mismatch(A, count) = throw(DimensionMismatch(LazyString(A, " needs ", stated_length(A), " elements, got ", count)))
+function throw_count_mismatch(A, count)
+    throw(DimensionMismatch(LazyString(A, " needs ", stated_length(A), " elements, got ", count)))
+end
 
 # An array of the concrete type `A`.
 @inline function build(::Type{A}, items::Tuple) where {A<:StaticArray}
@@ -86,7 +92,8 @@ end
 
 @inline function from_array(::Type{A}, source::AbstractArray) where {A}
     # A vector of one array holds it, rather than being a copy of it.
-    holds_one = stated_size(A) === (1,) && (source isa stated_eltype(A, Union{}) || (source isa StaticArray && length(source) != 1))
+    is_element = source isa stated_eltype(A, Union{}) || (source isa StaticArray && length(source) != 1)
+    holds_one = stated_size(A) === (1,) && is_element
     holds_one && return from_items(A, (source,))
     source isa StaticLike && return from_items(A, Tuple(source), size(source))
     length(source) == stated_length(A) || throw_count_mismatch(A, length(source))
@@ -100,7 +107,8 @@ end
 end
 
 function (::Type{A})(::UndefInitializer) where {A<:MArray}
-    isbitstype(eltype(sized_type(A))) || throw(ArgumentError("an MArray made with `undef` must have plain-bits elements"))
+    isbitstype(eltype(sized_type(A))) ||
+        throw(ArgumentError("an MArray made with `undef` must have plain-bits elements"))
     return Core.new(sized_type(A))
 end
 
@@ -120,7 +128,9 @@ similar(::Type{A}, ::Type{T}=eltype(A)) where {A<:StaticArray,T} = similar(A, T,
 
 ## Filled arrays
 
-@inline filled_by(f, ::Type{A}) where {A} = build(sized_type(A), ntuple(_ -> f(eltype(sized_type(A))), Val(stated_length(A))))
+@inline function filled_by(f, ::Type{A}) where {A}
+    return build(sized_type(A), ntuple(_ -> f(eltype(sized_type(A))), Val(stated_length(A))))
+end
 
 zeros(::Type{A}) where {A<:StaticArray} = filled_by(zero, A)
 ones(::Type{A}) where {A<:StaticArray} = filled_by(one, A)
@@ -132,7 +142,9 @@ for f in (:rand, :randn)
     @eval $f(::Type{A}) where {A<:StaticArray} = filled_by($f, A)
     @eval $f(rng::Random.AbstractRNG, ::Type{A}) where {A<:StaticArray} = filled_by(T -> $f(rng, T), A)
 end
-rand(choices::AbstractArray, ::Type{A}) where {A<:StaticArray} = from_items(A, ntuple(_ -> rand(choices), Val(stated_length(A))))
+function rand(choices::AbstractArray, ::Type{A}) where {A<:StaticArray}
+    return from_items(A, ntuple(_ -> rand(choices), Val(stated_length(A))))
+end
 
 @inline (::Type{A})(scaling::UniformScaling) where {A<:TupleArray} = scaled_identity(A, scaling.λ)
 

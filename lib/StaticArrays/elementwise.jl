@@ -13,7 +13,9 @@ end
     return result(A, Size(A), map(f, Tuple(A), Tuple(B), map(Tuple, others)...))
 end
 
-@inline map!(f, dest::StaticArray, A::StaticArray, others::StaticArray...) = store_items!(dest, Tuple(map(f, A, others...)))
+@inline function map!(f, dest::StaticArray, A::StaticArray, others::StaticArray...)
+    return store_items!(dest, Tuple(map(f, A, others...)))
+end
 
 for op in (:+, :-)
     @eval @inline $op(A::StaticArray, B::StaticArray) = map($op, A, B)
@@ -100,7 +102,9 @@ end
 first_static(x) = nothing
 first_static(A::StaticArray) = A
 first_static(row::StaticRow) = parent(row)
-@inline first_static(bc::Broadcasted) = afoldl((found, x) -> found === nothing ? first_static(x) : found, nothing, bc.args...)
+@inline function first_static(bc::Broadcasted)
+    return afoldl((found, x) -> found === nothing ? first_static(x) : found, nothing, bc.args...)
+end
 
 @inline Broadcast.materialize(bc::Broadcasted{<:StaticArrayStyle}) = copy(bc)
 

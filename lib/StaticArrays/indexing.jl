@@ -16,14 +16,18 @@ address(A::MArray) = Core.bitcast(Ptr{eltype(A)}, Core.data_pointer(A))
 @inline function setindex!(A::MArray{S,T}, x, i::Int) where {S,T}
     item = convert(T, x)
     @boundscheck Base.is_within(i, length(A)) || throw(BoundsError(A, (i,)))
-    is_addressed(A) ? Core.store!(A, address(A), i - 1, item) : setfield!(A, :data, @inbounds setindex(Tuple(A), item, i))
+    if is_addressed(A)
+        Core.store!(A, address(A), i - 1, item)
+    else
+        setfield!(A, :data, @inbounds setindex(Tuple(A), item, i))
+    end
     return A
 end
 
 setindex!(A::FieldArray, x, i::Int) = (setproperty!(A, fieldname(typeof(A), i), x); A)
 
 function setindex!(A::SArray, x, i::Int)
-    error("setindex!(::", typeof(A), ", value, ::Int) is not defined. Hint: use an MArray, or `setindex` for a changed copy")
+    error("a ", typeof(A), " cannot be changed: use an MArray, or `setindex` for a changed copy")
 end
 
 Base.unsafe_convert(::Type{Ptr{T}}, A::MArray{S,T}) where {S,T} = (Core.expose(A); address(A))
@@ -52,7 +56,9 @@ Base.loop_next(::StaticArray, done::Int) = done + 1
 coordinate(name::Symbol) = name === :x ? 1 : name === :y ? 2 : name === :z ? 3 : name === :w ? 4 : 0
 has_coordinate(v::StaticVector, name::Symbol) = 1 <= coordinate(name) <= length(v) <= 4
 
-@inline getproperty(v::Union{SVector,MVector}, name::Symbol) = has_coordinate(v, name) ? v[coordinate(name)] : getfield(v, name)
+@inline function getproperty(v::Union{SVector,MVector}, name::Symbol)
+    return has_coordinate(v, name) ? v[coordinate(name)] : getfield(v, name)
+end
 
 @inline function setproperty!(v::MVector, name::Symbol, x)
     has_coordinate(v, name) ? setindex!(v, x, coordinate(name)) : setfield!(v, name, x)

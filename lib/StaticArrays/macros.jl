@@ -10,7 +10,8 @@ literal_call(Family, T, dims, items) = Expr(:call, array_of(Family, T, dims), Ex
 function expand_rows(Family, T, rows)
     cells = [isexpr(row, :row) ? row.args : Any[row] for row in rows]
     allequal(length, cells) || throw(ArgumentError("the rows of a static matrix must have the same length"))
-    return literal_call(Family, T, (length(cells), length(cells[1])), [esc(row[j]) for j in eachindex(cells[1]) for row in cells])
+    items = [esc(row[j]) for j in eachindex(cells[1]) for row in cells]
+    return literal_call(Family, T, (length(cells), length(cells[1])), items)
 end
 
 function expand_comprehension(Family, T, generator, mod::Module)
@@ -29,7 +30,8 @@ function expand_call(Family, f, args)
     if f === :fill
         return :(fill($(esc(args[1])), $(array_of(Family, nothing, map(esc, args[2:end])))))
     end
-    f in FILLERS || throw(ArgumentError("a static array macro takes a call of zeros, ones, fill, rand or randn, not $f"))
+    f in FILLERS ||
+        throw(ArgumentError("a static array macro takes a call of zeros, ones, fill, rand or randn, not $f"))
     return :(filled_from($f, $Family, $(map(esc, args)...)))
 end
 

@@ -100,7 +100,9 @@ function check_square(A::StaticMatrix{M,N}) where {M,N}
     return nothing
 end
 
-@inline LinearAlgebra.diag(A::StaticMatrix{M,N}) where {M,N} = tabulate(i -> @inbounds(A[i+(i-1)*M]), A, Size(min(M, N)))
+@inline function LinearAlgebra.diag(A::StaticMatrix{M,N}) where {M,N}
+    return tabulate(i -> @inbounds(A[i+(i-1)*M]), A, Size(min(M, N)))
+end
 @inline LinearAlgebra.tr(A::StaticMatrix) = (check_square(A); sum(diag(A)))
 
 @inline function LinearAlgebra.diagm(v::StaticVector{N}) where {N}

@@ -4,7 +4,9 @@
 vec(A::StaticArray) = reshape(A, Size(length(A)))
 reverse(v::StaticVector) = result(v, Size(v), reverse(Tuple(v)))
 
-@inline flipped(f, A::StaticMatrix{M,N}) where {M,N} = tabulate_matrix((i, j) -> f(@inbounds A[j+(i-1)*M]), A, Size(N, M))
+@inline function flipped(f, A::StaticMatrix{M,N}) where {M,N}
+    return tabulate_matrix((i, j) -> f(@inbounds A[j+(i-1)*M]), A, Size(N, M))
+end
 
 adjoint(A::StaticMatrix) = flipped(adjoint, A)
 transpose(A::StaticMatrix) = flipped(transpose, A)
@@ -13,7 +15,9 @@ permutedims(v::StaticVector{N}) where {N} = reshape(v, Size(1, N))
 
 const StaticBlock = Union{StaticVector,StaticMatrix,StaticRow}
 
-throw_join_mismatch(A, B) = throw(DimensionMismatch(LazyString("cannot join arrays of sizes ", size(A), " and ", size(B))))
+function throw_join_mismatch(A, B)
+    throw(DimensionMismatch(LazyString("cannot join arrays of sizes ", size(A), " and ", size(B))))
+end
 
 hcat(A::StaticBlock) = result(A, Size(size(A, 1), size(A, 2)), Tuple(A))
 
@@ -31,5 +35,7 @@ vcat(A::StaticBlock) = A
 end
 
 for f in (:hcat, :vcat)
-    @eval @inline $f(A::StaticBlock, B::StaticBlock, C::StaticBlock, others::StaticBlock...) = afoldl($f, A, B, C, others...)
+    @eval @inline function $f(A::StaticBlock, B::StaticBlock, C::StaticBlock, others::StaticBlock...)
+        return afoldl($f, A, B, C, others...)
+    end
 end

@@ -62,5 +62,6 @@ end
     C, other = places
     swaps = abs(rows[other][C]) > abs(rows[C][C])
     top, bottom = ifelse(swaps, rows[other], rows[C]), ifelse(swaps, rows[C], rows[other])
-    return ntuple(i -> i == C ? top : i == other ? bottom : rows[i], Val(length(rows))), ifelse(swaps, -determinant, determinant)
+    raised = ntuple(i -> i == C ? top : i == other ? bottom : rows[i], Val(length(rows)))
+    return raised, ifelse(swaps, -determinant, determinant)
 end

@@ -125,6 +125,17 @@ static int count_to_compare(const Search *s, Term a, Term b)
     return is_var(s, length) ? enough : (int)MIN_OF(length.value.integer, enough);
 }
 
+// Whether element `index` meets a Vararg that has seen its type before. Skipping those keeps a long call's search
+// shallow.
+static bool repeats_earlier(const Context *cx, const Type *tuple, int index, int vararg_start)
+{
+    Value element = tuple_element(cx, tuple, index);
+    for (int i = index - 1; i > vararg_start; i--)
+        if (value_egal(element, tuple_element(cx, tuple, i)))
+            return element.type == cx->types.DataType;
+    return false;
+}
+
 static bool tuple_elements(Search *s, const Goal *goal)
 {
     Context *cx = s->cx;
@@ -137,8 +148,7 @@ static bool tuple_elements(Search *s, const Goal *goal)
                 return false;
             continue;
         }
-        // A long run of one type against a Vararg teaches nothing new.
-        if (i >= tuple_fixed_count(cx, b) + 2 && x.bits == tuple_element(cx, a, i - 1).bits)
+        if (repeats_earlier(cx, a, i, tuple_fixed_count(cx, b)))
             continue;
         Goal rest = *goal;
         rest.index = i + 1;

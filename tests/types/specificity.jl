@@ -39,3 +39,5 @@ optional(::Union{T,Nothing}) where {T} = @isdefined(T)
 present(::Vector{Union{T,Missing}}) where {T} = T
 lengths(::NTuple{N,Any}, ::Vararg{Any,M}) where {N,M} = (N, M)
 println((bound(Int), optional(nothing), optional(1), present([1, missing]), lengths((1, 2), 3, 4, 5)))
+shared_eltype(::AbstractVector{T}...) where {T} = T
+attempt(shared_eltype, Any[isodd(i) ? [1] : 1:2 for i in 1:2000]...)

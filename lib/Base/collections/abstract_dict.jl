@@ -111,7 +111,9 @@ function widened_copy(d::AbstractDict, others::AbstractDict...)
 end
 
 merge(d::AbstractDict, others::AbstractDict...) = merge!(widened_copy(d, others...), others...)
-mergewith(combine, d::AbstractDict, others::AbstractDict...) = mergewith!(combine, widened_copy(d, others...), others...)
+function mergewith(combine, d::AbstractDict, others::AbstractDict...)
+    return mergewith!(combine, widened_copy(d, others...), others...)
+end
 mergewith(combine) = (dicts...) -> mergewith(combine, dicts...)
 mergewith!(combine) = (dicts...) -> mergewith!(combine, dicts...)
 merge(combine::Callable, d::AbstractDict, others::AbstractDict...) = mergewith(combine, d, others...)

@@ -18,7 +18,8 @@ for name in (:Dict, :IdDict)
         filled::Int # slots that are not free
 
         function $name{K,V}() where {K,V}
-            return new(Memory{Int32}(undef, 0), Memory{UInt}(undef, 0), Memory{K}(undef, 0), Memory{V}(undef, 0), 0, 1, 0, 0)
+            slots, hashes = Memory{Int32}(undef, 0), Memory{UInt}(undef, 0)
+            return new(slots, hashes, Memory{K}(undef, 0), Memory{V}(undef, 0), 0, 1, 0, 0)
         end
     end
 end

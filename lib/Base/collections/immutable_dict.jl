@@ -32,4 +32,6 @@ end
 get(make::Callable, d::ImmutableDict, key) = haskey(d, key) ? d[key] : make()
 
 # Entries that a newer one hides count too.
-in(p::Pair, d::ImmutableDict, same=(==)) = any(entry -> isequal(entry.first, p.first) && same(entry.second, p.second), d)
+function in(p::Pair, d::ImmutableDict, same=(==))
+    return any(entry -> isequal(entry.first, p.first) && same(entry.second, p.second), d)
+end

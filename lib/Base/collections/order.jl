@@ -47,7 +47,7 @@ end
 with_comparison(::typeof(isless), order::Ordering) = order
 
 function with_comparison(less, order::Ordering)
-    order isa DirectOrdering || error("Passing both lt= and order= arguments is ambiguous; please pass order=Forward or order=Reverse (or leave as default)")
+    order isa DirectOrdering || error("`lt` can be combined only with the order Forward or Reverse")
     return order === Forward ? Lt(less) : ReverseOrdering(Lt(less))
 end
 

@@ -32,7 +32,9 @@ function sort!(A::AbstractArray; dims::Integer, alg::Algorithm=DEFAULT_STABLE, l
     return sort_lines!(A, dims, ord(lt, by, rev, order))
 end
 
-check_sort_dimension(A::AbstractArray, dim::Integer) = 1 <= dim <= ndims(A) || throw(ArgumentError("dimension out of range"))
+function check_sort_dimension(A::AbstractArray, dim::Integer)
+    return 1 <= dim <= ndims(A) || throw(ArgumentError("dimension out of range"))
+end
 
 # Sorts each line of elements along `dim`.
 function sort_lines!(A::AbstractArray, dim::Integer, order::Ordering)
@@ -105,7 +107,7 @@ end
 
 function check_index_array(indices::AbstractArray, A::AbstractArray)
     axes(indices) == axes(A) ||
-        throw(ArgumentError("index array must have the same size/axes as the source array, $(axes(indices)) != $(axes(A))"))
+        throw(ArgumentError("the indices have the axes $(axes(indices)), but the array $(axes(A))"))
     return nothing
 end
 

@@ -4,7 +4,8 @@ counted(n::Integer, one::String, many::String) = string(n, ' ', n == 1 ? one : m
 
 function summary(io::IO, d::AbstractDict)
     showarg(io, d, true)
-    print(io, IteratorSize(d) isa HasLength || d isa Pairs{<:Any,<:Any,<:Any,<:Tuple} ? " with " * counted(length(d), "entry", "entries") : "(...)")
+    is_counted = IteratorSize(d) isa HasLength || d isa Pairs{<:Any,<:Any,<:Any,<:Tuple}
+    print(io, is_counted ? " with " * counted(length(d), "entry", "entries") : "(...)")
 end
 
 summary(io::IO, s::AbstractSet) = print(io, typeof(s), " with ", counted(length(s), "element", "elements"))
@@ -130,11 +131,16 @@ function show_signature(io::IO, m::Method)
 end
 
 show(io::IO, m::Method) = (show_signature(io, m); print(io, " @ ", m.module, ' ', m.file, ':', m.line))
-show(io::IO, ::PlainText, m::Method) = (show_signature(io, m); print(io, "\n     @ ", m.module, ' ', m.file, ':', m.line))
+
+function show(io::IO, ::PlainText, m::Method)
+    show_signature(io, m)
+    print(io, "\n     @ ", m.module, ' ', m.file, ':', m.line)
+end
 
 function show(io::IO, list::MethodList)
     f = list.f
-    owner = f isa Type ? "type constructor" : f isa Function ? "generic function \"$(nameof(f))\" from $(parentmodule(f))" : "callable object"
+    owner = f isa Type ? "type constructor" :
+            f isa Function ? "generic function \"$(nameof(f))\" from $(parentmodule(f))" : "callable object"
     print(io, "# ", counted(length(list), "method", "methods"), " for ", owner, isempty(list) ? "" : ":")
     for (i, m) in enumerate(list)
         print(io, "\n [", i, "] ")

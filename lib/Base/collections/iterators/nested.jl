@@ -19,7 +19,9 @@ end
 end
 
 # The length of every `T`, or `nothing` if they differ.
-@foldable length_of_each(T::Type) = T === Union{} ? 0 : T <: Number ? 1 : T <: Tuple && Core.field_count(T) >= 0 ? fieldcount(T) : nothing
+@foldable function length_of_each(T::Type)
+    return T === Union{} ? 0 : T <: Number ? 1 : T <: Tuple && Core.field_count(T) >= 0 ? fieldcount(T) : nothing
+end
 
 @foldable function IteratorSize(::Type{Flatten{I}}) where {I}
     is_regular = IteratorSize(I) isa Union{HasLength,HasShape} && length_of_each(eltype(I)) !== nothing

@@ -12,7 +12,8 @@ end
 # What `iterate` gives, as far as inference knows, provided that it stays the same from step to step.
 function step_type(::Type{T}) where {T}
     first_type = Core.return_type(iterate, Tuple{T})
-    return Core.return_type(second_step, Tuple{T}) <: first_type && isconcretetype(Base.nonnothingtype(first_type)) ? first_type : Any
+    is_steady = Core.return_type(second_step, Tuple{T}) <: first_type
+    return is_steady && isconcretetype(Base.nonnothingtype(first_type)) ? first_type : Any
 end
 second_step(itr) = iterate(itr, something(iterate(itr))[2])
 
