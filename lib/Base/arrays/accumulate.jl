@@ -35,9 +35,10 @@ function accumulate!(op, B::AbstractArray, A::AbstractArray; dims::Union{Integer
 end
 
 function scan!(::Local, op::F, B::AbstractArray, A::AbstractArray, dim::Int, init) where {F}
-    dim == 1 && return foreach_index(J -> scan_column!(op, B, A, J, init), tail(axes(A)))
+    dim == 1 && return foreach_index(@inline(J -> scan_column!(op, B, A, J, init)), tail(axes(A)))
     start = first(axes(A, dim))
     foreach_index(axes(A)) do I
+        @inline
         @inbounds B[I...] = I[dim] == start ? fold_step(op, init, A[I...]) : op(B[with_entry(I, I[dim] - 1, dim)...], A[I...])
     end
 end

@@ -7,11 +7,11 @@ function copy_elements!(::Local, ::Local, dest::AbstractArray, src::AbstractArra
         Core.memory_copy!(dest.ptr, src.ptr, length(src))
         Core.keep_alive(dest, src)
     elseif walks_linearly(dest)
-        fold_indices((k, I) -> (@inbounds dest[k] = src[I...]; k + 1), firstindex(dest), loop_axes(src))
+        fold_indices(@inline((k, I) -> (@inbounds dest[k] = src[I...]; k + 1)), firstindex(dest), loop_axes(src))
     elseif !walks_linearly(src) && ndims(dest) == ndims(src) && axes(dest) == axes(src)
-        foreach_index(I -> (@inbounds dest[I...] = src[I...]), axes(dest))
+        foreach_index(@inline(I -> (@inbounds dest[I...] = src[I...])), axes(dest))
     else
-        fold_indices((k, I) -> (@inbounds dest[I...] = src[k]; k + 1), firstindex(src), axes(dest))
+        fold_indices(@inline((k, I) -> (@inbounds dest[I...] = src[k]; k + 1)), firstindex(src), axes(dest))
     end
     return dest
 end
@@ -86,7 +86,7 @@ end
 ## Filling
 
 fill!(A::AbstractArray{T}, x) where {T} = (fill_elements!(residence(A), A, convert(T, x)); A)
-fill_elements!(::Local, A::AbstractArray, x) = foreach_index(I -> (@inbounds A[I...] = x), loop_axes(A))
+fill_elements!(::Local, A::AbstractArray, x) = foreach_index(@inline(I -> (@inbounds A[I...] = x)), loop_axes(A))
 
 fill(x, dims::DimOrInd...) = fill(x, dims)
 fill(x, dims::Tuple) = fill!(new_array(typeof(x), to_shape(dims)), x)

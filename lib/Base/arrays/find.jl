@@ -70,6 +70,7 @@ end
 function find_true(::Local, mask::AbstractArray{Bool})
     found = new_array(keytype(mask), (count(mask),))
     fold_indices(1, axes(mask)) do k, I
+        @inline
         @inbounds(mask[I...]) || return k
         @inbounds found[k] = ndims(mask) == 1 ? I[1] : CartesianIndex(I)
         return k + 1

@@ -1,4 +1,5 @@
-# Loop nests over a tuple of axes, first dimension innermost. The body gets a tuple of indices.
+# Loop nests over a tuple of axes, first dimension innermost. The body gets a tuple of indices, and
+# should be `@inline`: what it reads from the arrays' headers can then leave the loop.
 
 @inline fold_indices(body::F, acc, ::Tuple{}) where {F} = body(acc, ())
 
@@ -30,7 +31,7 @@ end
     return acc
 end
 
-@inline foreach_index(body::F, axs::Tuple) where {F} = fold_indices((_, I) -> (body(I); nothing), nothing, axs)
+@inline foreach_index(body::F, axs::Tuple) where {F} = fold_indices(@inline((_, I) -> (body(I); nothing)), nothing, axs)
 
 # The axes of the cheapest loop nest that visits A in order.
 loop_axes(A::AbstractArray) = walks_linearly(A) ? (linear_axis(A),) : axes(A)

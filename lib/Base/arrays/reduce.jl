@@ -88,7 +88,7 @@ end
         isempty(A) && return mapreduce_empty(f, op, eltype(A))
         return reduce_span(f, op, A, firstindex(A), lastindex(A))
     end
-    result = fold_indices((acc, I) -> fold_step(op, acc, f(@inbounds A[I...])), init, loop_axes(A))
+    result = fold_indices(@inline((acc, I) -> fold_step(op, acc, f(@inbounds A[I...]))), init, loop_axes(A))
     return result isa NoInit ? mapreduce_empty(f, op, eltype(A)) : result
 end
 

@@ -50,6 +50,7 @@ function reduce_into!(::Local, f::F, op::G, R::AbstractArray, A::AbstractArray) 
     result = Broadcast.extrude(R)
     rows, columns = axes(A, 1), later_axes(axes(A))
     foreach_index(columns) do J
+        @inline
         K = later_axes(Broadcast.stretched((first(rows), J...), result.keeps, result.defaults))
         if size(R, 1) == 1
             i = first(axes(R, 1))

@@ -77,7 +77,7 @@ preprocess(dest, bc::Broadcasted) = Broadcasted(bc.style, bc.f, map(x -> preproc
 ## The loops
 
 function store_all!(dest::AbstractArray, tree::Broadcasted, axs::Tuple)
-    foreach_index(I -> (@inbounds dest[I...] = element(tree, I)), axs)
+    foreach_index(@inline(I -> (@inbounds dest[I...] = element(tree, I))), axs)
     return dest
 end
 
