@@ -10,35 +10,39 @@ typedef struct {
 #define kiln_scratch_top(kt) ((kt)->state[2])
 #define kiln_scratch_serial(kt) ((kt)->state[3])
 #define kiln_scratch_size(kt) KILN_SCRATCH_BYTES
-#define kiln_scratch_new(kt, bytes)                                                                                    \
-    kiln_take_block((kt)->scratch, &kiln_scratch_top(kt), ++kiln_scratch_serial(kt), bytes)
 #define kiln_scratch_sweep(kt, since, roots, count)                                                                    \
     (kiln_scratch_top(kt) = kiln_free_blocks((kt)->scratch, kiln_scratch_top(kt), since, roots, count))
 
 // The first gap that is large enough, or 0.
-static inline char *kiln_take_block(char *start, u64 *top, u64 serial, i64 bytes)
+static __attribute__((noinline)) KilnBlock *kiln_take_block(char *start, i64 top, u64 serial, i64 bytes)
 {
     if (bytes < 0 || bytes > KILN_SCRATCH_BYTES)
         return 0;
     i64 size = (bytes + 31) & -16, at = 0;
     KilnBlock *block = (KilnBlock *)start;
-    for (; at < (i64)*top && (block->serial || block->size < size); block = (KilnBlock *)(start + at))
+    for (; at < top && (block->serial || block->size < size); block = (KilnBlock *)(start + at))
         at += block->size;
     if (at + size > KILN_SCRATCH_BYTES)
         return 0;
-    if (at == (i64)*top) {
-        *top += size;
-    } else if (block->size > size) {
+    if (at < top && block->size > size) {
         KilnBlock rest = {block->size - size, 0};
         *(KilnBlock *)(start + at + size) = rest;
     }
     block->size = size;
     block->serial = serial;
-    return (char *)(block + 1);
+    return block;
+}
+
+KILN_HELPER char *kiln_scratch_new(KilnThread *kt, i64 bytes)
+{
+    KilnBlock *block = kiln_take_block(kt->scratch, kiln_scratch_top(kt), ++kiln_scratch_serial(kt), bytes);
+    if ((char *)block == kt->scratch + kiln_scratch_top(kt))
+        kiln_scratch_top(kt) += block->size;
+    return block ? (char *)(block + 1) : 0;
 }
 
 // Frees the blocks newer than `since` that no root points into, joins neighbouring gaps, and gives the new top.
-static inline u64 kiln_free_blocks(char *start, u64 top, u64 since, char *const *roots, int count)
+static __attribute__((noinline)) u64 kiln_free_blocks(char *start, u64 top, u64 since, char *const *roots, int count)
 {
     KilnBlock *gap = 0;
     for (char *at = start; at < start + top;) {

@@ -34,7 +34,7 @@ const Word = Union{Int32,UInt32,Int64,UInt64}
 "The four bytes that the low three bits of each nibble of `selector` pick from the eight of `x` and `y`."
 @inline function byte_perm(x::T, y::T, selector::Integer) where {T<:Union{Int32,UInt32}}
     bytes = UInt64(y % UInt32) << 32 | x % UInt32
-    picked(k) = (bytes >> (8 * ((selector % UInt32 >> 4k) & 7))) % UInt32 & 0xff
+    picked(k) = (bytes >> (8 * (((selector % UInt32) >> 4k) & 7))) % UInt32 & 0xff
     return picked(0) | picked(1) << 8 | picked(2) << 16 | picked(3) << 24
 end
 

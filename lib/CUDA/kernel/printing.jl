@@ -9,7 +9,7 @@ literal_text(::Type{Literal{Text}}) where {Text} = String(Text)
 # What C's rules for variable arguments make of a value.
 @inline promoted(x::Union{Bool,Int8,Int16}) = Int32(x)
 @inline promoted(x::Union{UInt8,UInt16}) = UInt32(x)
-@inline promoted(x::Union{Int32,UInt32,Int64,UInt64,Float64,String}) = x
+@inline promoted(x::Union{Int32,UInt32,Int64,UInt64,Float64,String,Symbol}) = x
 @inline promoted(x::Union{Float16,Float32}) = Float64(x)
 @inline promoted(x::Char) = UInt32(x)
 @inline promoted(x::Union{Ptr,DevicePointer}) = UInt(x)
@@ -19,7 +19,7 @@ function conversion_for(T::Type)
     T <: Union{UInt8,UInt16,UInt32} && return "%u"
     T <: Base.IEEEFloat && return "%f"
     T <: Union{Ptr,DevicePointer} && return "0x%016llx"
-    return T === Int64 ? "%lld" : T === UInt64 ? "%llu" : T === Char ? "%c" : T === String ? "%s" : nothing
+    return T === Int64 ? "%lld" : T === UInt64 ? "%llu" : T === Char ? "%c" : T <: Union{String,Symbol} ? "%s" : nothing
 end
 
 as_literal(text::AbstractString) = replace(text, "%" => "%%")
@@ -74,7 +74,7 @@ function formatted_argument(length_modifier::AbstractString, conversion::Char, T
         return :(Float64($value))
     elseif conversion in "diuoxXc" && T <: Union{Integer,Char}
         return :(promoted($value) % $(any(in("ljzt"), length_modifier) ? Int64 : Int32))
-    elseif (conversion == 's' && T === String) || (conversion == 'p' && T <: Union{Ptr,DevicePointer})
+    elseif (conversion == 's' && T <: Union{String,Symbol}) || (conversion == 'p' && T <: Union{Ptr,DevicePointer})
         return :(promoted($value))
     end
     throw(ArgumentError("@cuprintf cannot print a $T with %$length_modifier$conversion"))

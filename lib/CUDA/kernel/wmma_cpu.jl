@@ -11,14 +11,14 @@
 @inline place(::Type{Accumulator}, i::Int, ::Type{Config{M,N,K,D}}) where {M,N,K,D} = (8 * (lane() ÷ N) + i - 1, lane() % N)
 
 # A load or store is one step of the whole warp, so it comes between the lanes' other accesses.
-@inline function cpu_load(::Type{Use}, p::LLVMPtr, stride::Int, ::Type{L}, ::Type{C}) where {Use,L,C}
+@noinline function cpu_load(::Type{Use}, p::LLVMPtr, stride::Int, ::Type{L}, ::Type{C}) where {Use,L,C}
     sync_warp()
     x = ntuple(i -> unsafe_load(p, position(L, place(Use, i, C)..., stride)), Val(Use === Accumulator ? 8 : 16))
     sync_warp()
     return x
 end
 
-@inline function cpu_store(p::LLVMPtr, x::Tuple, stride::Int, ::Type{L}, ::Type{C}) where {L,C}
+@noinline function cpu_store(p::LLVMPtr, x::Tuple, stride::Int, ::Type{L}, ::Type{C}) where {L,C}
     sync_warp()
     for i in 1:8
         unsafe_store!(p, x[i], position(L, place(Accumulator, i, C)..., stride))
@@ -26,14 +26,15 @@ end
     sync_warp()
 end
 
-@noinline function add_row_product(total::Float32, a::NTuple{8,UInt32}, b::NTuple{16,Float16}, row::Int)
-    fetched = elements_of(shfl_sync(FULL_MASK, a, row + 1))
+@noinline function add_row_product(start::Accumulated, a::NTuple{8,UInt32}, b::NTuple{16,Float16}, row::Int, ::Type{D}) where {D}
+    total, fetched = Float32(start), elements_of(shfl_sync(FULL_MASK, a, row + 1))
     for k in 1:16
         total += Float32(fetched[k]) * Float32(b[k])
     end
-    return total
+    return D(total)
 end
 
 @inline function cpu_mma(a::Tuple, b::Tuple, c::Tuple, C::Type{Config{M,N,K,D}}) where {M,N,K,D}
-    return ntuple(i -> D(add_row_product(Float32(c[i]), registers_of(a), b, place(Accumulator, i, C)[1])), Val(8))
+    words, first_row = registers_of(a), place(Accumulator, 1, C)[1]
+    return ntuple(i -> add_row_product(c[i], words, b, first_row + i - 1, D), Val(8))
 end

@@ -109,9 +109,10 @@ unsafe_free!(a::CuArray) = (a.buffer = Core.new(Core.Resource, C_NULL, C_NULL); 
 
 """
     unsafe_wrap(CuArray, p::CuPtr, dims)
+    unsafe_wrap(CuArray, a::Array)
     unsafe_wrap(Array, a::CuArray)
 
-An array on memory that something else owns, and must keep alive. Only unified and host memory can become an `Array`.
+An array on existing memory. That behind a pointer must be kept alive by its owner. Only unified and host memory can become an `Array`.
 """
 function Base.unsafe_wrap(::Type{A}, p::CuPtr{T}, dims::Union{Integer,Tuple}; own::Bool=false) where {T,A<:CuArray}
     own && refuse("`unsafe_wrap` with own=true: free the memory with the library that allocated it")
@@ -124,14 +125,19 @@ function Base.unsafe_wrap(::Type{A}, p::CuPtr{T}, dims::Union{Integer,Tuple}; ow
 end
 
 function Base.unsafe_wrap(::Type{<:CuArray}, a::Array{T,N}) where {T,N}
-    Core.expose(a)
-    return unsafe_wrap(CuArray{T,N,HostMemory}, CuPtr{T}(pointer(pin(a))), size(a))
+    wrapped = unsafe_wrap(CuArray{T,N,HostMemory}, CuPtr{T}(pointer(pin(a))), size(a))
+    keep_with(wrapped.buffer, a)
+    return wrapped
 end
 
 function Base.unsafe_wrap(::Type{<:Array}, a::CuArray{T}) where {T}
-    Core.expose(a)
-    return unsafe_wrap(Array, Base.unsafe_convert(Ptr{T}, a), size(a))
+    wrapped = unsafe_wrap(Array, Base.unsafe_convert(Ptr{T}, a), size(a))
+    keep_with(getfield(wrapped, :mem), a.buffer)
+    return wrapped
 end
+
+# Keeps `kept` alive for as long as `owner` is.
+keep_with(owner, kept) = finalizer(_ -> Core.keep_alive(kept), owner)
 
 # Unified memory moves on demand, so these hints change no result.
 prefetch(a::CuArray; options...) = (live_buffer(a); nothing)
