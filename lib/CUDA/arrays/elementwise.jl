@@ -2,9 +2,9 @@
 
 # A block covers blockDim().y columns, and U times blockDim().x rows of them.
 function store_wide!(dest, tree, dims::Dims, columns::Int, ::Val{U}) where {U}
-    stride, rows = Int(blockDim().x), dims[1]
+    stride, rows = length(dims) == 1 ? BLOCK : small(blockDim().x), dims[1]
     row = block_position() * (stride * U) + thread_position() + 1
-    column = length(dims) == 1 ? 0 : block_row() * Int(blockDim().y) + Int(threadIdx().y) - 1
+    column = length(dims) == 1 ? 0 : block_row() * small(blockDim().y) + small(threadIdx().y - Int32(1))
     (row <= rows) & (column < columns) || return
     J = indices_at(tail(dims), column)
     inputs = if U == 1 || row + (U - 1) * stride <= rows
@@ -31,7 +31,7 @@ function store_loop!(dest, tree, dims::Dims, columns::Int, height::Int, width::I
 end
 
 function launch_wide_store(dest, tree, dims::Dims, columns::Int, widest::Int, unroll::Val{U}) where {U}
-    across = width_for(cld(dims[1], U), widest)
+    across = length(dims) == 1 ? BLOCK : width_for(cld(dims[1], U), widest)
     down = width_for(columns, BLOCK ÷ across)
     @cuda threads=(across, down) blocks=grid(cld(dims[1], across * U), cld(columns, down)) store_wide!(dest, tree, dims, columns, unroll)
 end

@@ -11,16 +11,18 @@ const ALWAYS_WIDE = Ref(false)
 is_wide() = !CUDA.is_cpu() || ALWAYS_WIDE[]
 is_wide(::Type{T}) where {T} = sizeof(T) <= WIDEST_ITEM && is_wide()
 
-@inline thread_position() = Int(threadIdx().x) - 1
-@inline block_position() = Int(blockIdx().x) - 1
-@inline global_position() = block_position() * Int(blockDim().x) + thread_position()
+# The masks change no value. They show the compiler that 32-bit arithmetic is enough.
+@inline small(n::Integer) = Int(n % UInt32 & 0x0000ffff)
+@inline thread_position() = Int((threadIdx().x - Int32(1)) % UInt32 & 0x000003ff)
+@inline block_position() = Int((blockIdx().x - Int32(1)) % UInt32)
+@inline global_position() = block_position() * small(blockDim().x) + thread_position()
 
 # A grid's second dimension is too short for some arrays, so it continues in the third.
 function grid(across::Int, down::Int)
     layers = cld(down, 65535)
     return (across, cld(down, layers), layers)
 end
-@inline block_row() = (Int(blockIdx().z) - 1) * Int(gridDim().y) + Int(blockIdx().y) - 1
+@inline block_row() = small(blockIdx().z - Int32(1)) * small(gridDim().y) + small(blockIdx().y - Int32(1))
 
 # The least power of two that reaches `n`, or `limit` if that is less.
 width_for(n::Int, limit::Int) = n >= limit ? limit : n <= 1 ? 1 : 1 << (64 - leading_zeros(n - 1))

@@ -82,7 +82,7 @@ end
 
 @inline function load_items(items::AbstractArray{T}) where {T}
     start = block_position() * wide_tile(T)
-    count = min(wide_tile(T), length(items) - start)
+    count = small(min(wide_tile(T), length(items) - start))
     rounds = Val(items_per_thread(T))
     count == wide_tile(T) && return ntuple(round -> @inbounds(items[start+tile_position(T, round)+1]), rounds), count
     return ntuple(round -> @inbounds(items[start+min(tile_position(T, round) + 1, count)]), rounds), count
@@ -152,7 +152,7 @@ function scatter_wide!(dest, items::AbstractArray{T}, digit::Digit, ends) where 
     mine, count = load_items(items)
     unrolled(warp -> (@inbounds tally[(warp-1)*DIGITS+t+1] = 0), Val(WARPS))
     sync_threads()
-    digit_of(round) = ifelse(tile_position(T, round) < count, digit(mine[round]), DIGITS - 1)
+    digit_of(round) = Int(ifelse(tile_position(T, round) < count, digit(mine[round]) % UInt8, 0xff))
     ranks = ntuple(round -> rank_in_warp!(tally, digit_of(round)), rounds)
     sync_threads()
     place_digits!(tally, shifts, ends)
@@ -189,7 +189,7 @@ function radix_sort!(items::CuVector{T}, order, ::Type{Key}) where {T,Key}
         end
         scan_lines!(ends, Fold{UInt32}(+, tree_of(identity, counts)), NoInit(), Lines(DIGITS, tiles, 1))
         if is_wide()
-            @cuda threads=BLOCK blocks=tiles scatter_wide!(spare, items, digit, ends)
+            @cuda threads=BLOCK blocks=tiles maxthreads=BLOCK blocks_per_sm=4 scatter_wide!(spare, items, digit, ends)
         else
             @cuda blocks=tiles scatter_loop!(spare, items, digit, ends)
         end

@@ -16,7 +16,7 @@ function scan_lines!(dest, fold::Fold{T}, init, lines::Lines) where {T}
     carries = new_totals(fold, cut.chunks.along == 1 ? 0 : length(cut.chunks))
     isempty(carries) || scan_lines!(carries, partial_folds(fold, cut), init, cut.chunks)
     if scans_in_tiles(T, lines)
-        @cuda threads=BLOCK blocks=length(cut.chunks) scan_wide!(dest, fold, init, carries, cut)
+        @cuda threads=BLOCK blocks=length(cut.chunks) maxthreads=BLOCK blocks_per_sm=6 scan_wide!(dest, fold, init, carries, cut)
     elseif !is_wide() && lines.before > 1 && sizeof(T) <= 16
         @cuda blocks=strip_tasks(cut) scan_strips!(dest, fold, init, carries, cut)
     else

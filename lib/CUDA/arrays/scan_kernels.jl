@@ -72,31 +72,32 @@ tile_length(::Type{T}) where {T} = BLOCK * run_length(T)
 end
 
 # Scans `count` terms in place: each thread its own run, and the block the runs' totals.
-@inline function scan_tile!(fold::Fold{T}, tile, totals, count::Int) where {T}
+@inline function scan_tile!(fold::Fold{T}, carry::Carry, tile, totals, count::Int) where {T}
     t = thread_position()
-    low, high = t * run_length(T) + 1, min((t + 1) * run_length(T), count)
-    if low <= high
-        acc = @inbounds tile[low]
-        for j in 1:(run_length(T)-1)
-            low + j <= high && (@inbounds tile[low+j] = acc = combine(fold, acc, tile[low+j]))
+    low, mine = t * run_length(T), count - t * run_length(T)
+    if mine > 0
+        acc = @inbounds tile[low+1]
+        for j in 2:run_length(T)
+            j <= mine && (@inbounds tile[low+j] = acc = combine(fold, acc, tile[low+j]))
         end
         @inbounds totals[t+1] = acc
     end
-    scan_block!((a, b) -> combine(fold, a, b), totals, cld(count, run_length(T)))
+    scan_block!((a, b) -> combine(fold, a, b), totals, small(cld(count, run_length(T))))
+    mine > 0 && (t > 0 || carry.exists) || return
+    before = t > 0 ? carried(fold, carry, @inbounds totals[t]) : carry.value
+    for j in 1:run_length(T)
+        j <= mine && (@inbounds tile[low+j] = combine(fold, before, tile[low+j]))
+    end
 end
 
-@inline function tile_result(fold::Fold{T}, tile, totals, position::Int) where {T}
-    run = Int((position % UInt32) ÷ UInt32(run_length(T)))
-    return @inbounds run == 0 ? tile[position+1] : combine(fold, totals[run], tile[position+1])
-end
-
-@inline function load_tile!(fold::Fold{T}, tile, start::Int, count::Int) where {T}
-    t = thread_position()
-    inputs = ntuple(j -> gather(fold.tree, (start + min(t + (j - 1) * BLOCK, count - 1),)), Val(run_length(T)))
-    unrolled(Val(run_length(T))) do j
-        position = t + (j - 1) * BLOCK
-        position < count && (@inbounds tile[position+1] = accept(fold, evaluate(inputs[j])))
-        nothing
+# Calls `body` with each position of this thread's in a tile. A full tile has no tests, so its accesses overlap.
+@inline function foreach_of_tile(body::F, ::Type{T}, count::Int) where {F,T}
+    if count == tile_length(T)
+        for j in 0:(run_length(T)-1)
+            body(thread_position() + j * BLOCK)
+        end
+    else
+        foreach(body, thread_position():BLOCK:(count-1))
     end
 end
 
@@ -104,19 +105,15 @@ function scan_wide!(dest, fold::Fold{T}, init, carries, cut::Chunked) where {T}
     tile, totals = CuStaticSharedArray(T, tile_length(T)), CuStaticSharedArray(T, BLOCK)
     _, chunk, k = locate_chunk(cut, block_position(), 1)
     carry = carry_into(fold, init, carries, cut, 0, chunk, k)
-    start, left = chunk_start(cut, 0, chunk, k), chunk_length(cut, chunk)
-    while left > 0
-        count = min(left, tile_length(T))
-        load_tile!(fold, tile, start, count)
+    first_index, total = chunk_start(cut, 0, chunk, k), chunk_length(cut, chunk)
+    for done in 0:tile_length(T):(total-1)
+        start, count = first_index + done, small(min(total - done, tile_length(T)))
+        foreach_of_tile(position -> (@inbounds tile[position+1] = term(fold, start + position)), T, count)
         sync_threads()
-        scan_tile!(fold, tile, totals, count)
-        for j in 0:(run_length(T)-1)
-            position = thread_position() + j * BLOCK
-            position < count && (@inbounds dest[start+position] = carried(fold, carry, tile_result(fold, tile, totals, position)))
-        end
-        carry = Carry{T}(true, carried(fold, carry, tile_result(fold, tile, totals, count - 1)))
+        scan_tile!(fold, carry, tile, totals, count)
         sync_threads()
-        start += count
-        left -= count
+        foreach_of_tile(position -> (@inbounds dest[start+position] = tile[position+1]), T, count)
+        carry = Carry{T}(true, @inbounds tile[count])
+        sync_threads()
     end
 end

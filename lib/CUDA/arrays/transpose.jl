@@ -24,7 +24,7 @@ tile_side(::Type{T}) where {T} = sizeof(T) <= 8 ? 64 : 32
 
 # Calls `body(x, y)` for this thread's share of a tile, where the block has ACROSS by DOWN threads.
 @inline function foreach_in_tile(body::F, side::Int, width::Int, height::Int, ::Val{ACROSS}, ::Val{DOWN}) where {F,ACROSS,DOWN}
-    left, top = thread_position(), Int(threadIdx().y) - 1
+    left, top = thread_position(), small(threadIdx().y - Int32(1))
     if (width >= side) & (height >= side)
         for row in 0:(side÷DOWN-1), column in 0:(side÷ACROSS-1)
             body(left + column * ACROSS, top + row * DOWN)

@@ -42,7 +42,7 @@ function Base.showerror(io::IO, e::SharedMemoryError)
 end
 
 @device @inline function reserved_offset(a::CuDeviceArray{T,N,AS.Shared}, offset::Int) where {T,N}
-    lt_int(offset, getfield(a, :reserved)) && return offset
+    (getfield(a, :reserved) === ALL_RESERVED || lt_int(offset, getfield(a, :reserved))) && return offset
     start = bitcast(Int, a.address) - bitcast(Int, Core.shared_dynamic())
     throw(SharedMemoryError(start + (offset + 1) * sizeof(T), start + sizeof(a), dynamic_smem_size()))
 end
