@@ -27,7 +27,7 @@ LIBRARY := $(shell find lib -name '*.jl' -o -type d 2>/dev/null)
 VERSION := $(shell sed -n 's/^.define KILN_VERSION "\(.*\)"/\1/p' include/kiln.h)
 SONAME = libkiln.so.0
 
-.PHONY: command build objects run test bench lint clean
+.PHONY: command build objects run test bench clean
 command: $(BUILD)/kiln
 build: $(BUILD)/kiln $(BUILD)/libkiln.so
 objects: $(RUNTIME) $(API) $(CLI) $(BOOT)
@@ -36,7 +36,8 @@ run: $(BUILD)/kiln
 	$(BUILD)/kiln examples/mandelbrot.jl
 
 test: build
-	@scripts/require libcairo.so.2=libcairo2 libgif.so.7=libgif7 fc-list=fontconfig
+	@scripts/require nm=binutils libedit.so.2=libedit2 libopenblas.so.0=libopenblas0 libcairo.so.2=libcairo2 \
+	    libgif.so.7=libgif7 fc-list=fontconfig mpirun=openmpi-bin
 	BUILD=$(BUILD) tests/run
 
 # SECTIONS names the folders of bench/ to run; all of them by default.
@@ -82,5 +83,5 @@ $(BUILD)/libkiln.so: $(API) $(RUNTIME) $(IMAGE) src/api/exports.map
 clean:
 	rm -rf $(BUILD)
 
-include packaging/install.mk
+include packaging/install.mk .ci/checks.mk
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))

@@ -20,7 +20,9 @@ def convert(session: _native.Session, argument: object) -> object:
         return session.call(session.get("Core.tuple"), argument)
     if hasattr(argument, "__cuda_array_interface__"):
         return _cuda_array(session, argument, argument.__cuda_array_interface__)
-    raise TypeError(f"Kiln takes numbers, strings, None, tuples, arrays and its own values, not {type(argument).__name__}")
+    raise TypeError(
+        f"Kiln takes numbers, strings, None, tuples, arrays and its own values, not {type(argument).__name__}"
+    )
 
 
 def _cuda_array(session: _native.Session, owner: object, interface: dict[str, Any]) -> tuple[object, ...]:

@@ -3,7 +3,7 @@ from typing import final
 
 VERSION: str
 
-def setup(error_class: type[Exception], main_thread: int, /) -> None: ...
+def setup(error_class: type[Exception], value_class: type, main_thread: int, /) -> None: ...
 
 @final
 class Handle:

@@ -29,15 +29,14 @@ x -> x === nothing ? "none" :
 class Error(Exception):
     """A Julia exception. The message is Kiln's report, and `julia_type` is a name such as "MethodError"."""
 
+    __module__ = "kiln"
+
     def __init__(self, julia_type: str, report: str) -> None:
         super().__init__(julia_type, report)
         self.julia_type = julia_type
 
     def __str__(self) -> str:
         return str(self.args[1]).removeprefix("ERROR: ").rstrip()
-
-
-_native.setup(Error, threading.main_thread().ident or 0)
 
 
 class Results:
@@ -156,3 +155,6 @@ class Array(Value):
             "shape": shape,
             "strides": tuple(stride * int(typestr[2:]) for stride in strides),
         }
+
+
+_native.setup(Error, Value, threading.main_thread().ident or 0)

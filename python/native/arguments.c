@@ -66,6 +66,8 @@ bool argument_read(Argument *argument, Session *session, PyObject *object, bool 
         return set_scalar(argument, KILN_FLOAT64, &(double){PyFloat_AsDouble(object)}, sizeof(double));
     if (PyUnicode_Check(object))
         return read_string(argument, object);
+    if (PyObject_TypeCheck(object, (PyTypeObject *)value_class))
+        return read_converted(argument, session, object);
     int found = buffer_read(argument, session, object);
     if (found == 0)
         found = dlpack_read(argument, session, object);

@@ -53,7 +53,7 @@ typedef struct {
     bool is_exported;
 } Handle;
 
-extern PyObject *error_class, *handle_class;
+extern PyObject *error_class, *value_class, *handle_class;
 extern PyType_Spec handle_spec;
 extern unsigned long main_thread;
 

@@ -1,7 +1,7 @@
 // session.c: the module, and its Session type, which is a kiln_context.
 #include "native.h"
 
-PyObject *error_class, *handle_class;
+PyObject *error_class, *value_class, *handle_class;
 unsigned long main_thread;
 
 static PyObject *none_if(bool ok)
@@ -146,14 +146,15 @@ static PyType_Slot session_slots[] = {
     {Py_tp_new, session_new}, {Py_tp_dealloc, session_dealloc}, {Py_tp_methods, session_methods}, {0}};
 static PyType_Spec session_spec = {"kiln._native.Session", sizeof(Session), 0, Py_TPFLAGS_DEFAULT, session_slots};
 
-// setup(error_class, main_thread)
+// setup(error_class, value_class, main_thread), which importing the package calls
 static PyObject *setup(PyObject *module, PyObject *args)
 {
     (void)module;
-    bool ok = PyArg_ParseTuple(args, "Ok", &error_class, &main_thread);
-    if (ok)
-        Py_INCREF(error_class);
-    return none_if(ok);
+    if (!PyArg_ParseTuple(args, "O!O!k", &PyType_Type, &error_class, &PyType_Type, &value_class, &main_thread))
+        return NULL;
+    Py_INCREF(error_class);
+    Py_INCREF(value_class);
+    Py_RETURN_NONE;
 }
 
 static PyMethodDef functions[] = {{"setup", setup, METH_VARARGS, NULL}, {0}};
@@ -164,7 +165,6 @@ PyMODINIT_FUNC PyInit__native(void)
     PyObject *module = PyModule_Create(&definition);
     PyObject *session_class = PyType_FromSpec(&session_spec);
     handle_class = PyType_FromSpec(&handle_spec);
-    error_class = PyExc_RuntimeError;
     if (module && (PyModule_AddObjectRef(module, "Session", session_class) ||
                    PyModule_AddObjectRef(module, "Handle", handle_class) ||
                    PyModule_AddStringConstant(module, "VERSION", KILN_VERSION)))

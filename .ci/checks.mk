@@ -1,0 +1,29 @@
+# The checks beyond `make test`, for .ci/run.
+
+VENV = $(BUILD)/python/venv
+C_FILES = $(shell git ls-files '*.c' '*.h' '*.cu')
+SCRIPTS = $(shell git ls-files '*.sh') .ci/run scripts/require tests/run
+TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter %.c,$(C_FILES)))
+PYTHON_HEADERS = $(shell $(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
+SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=undefined
+
+.PHONY: lint test-sanitized
+$(VENV): .ci/requirements.txt
+	python3 -m venv --clear $@
+	$@/bin/pip install -q --disable-pip-version-check -r $<
+
+lint: $(TIDIED) | $(VENV)
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck --shell=bash --severity=warning $(SCRIPTS)
+	$(VENV)/bin/ruff check -q
+	$(VENV)/bin/ruff format -q --check
+	$(VENV)/bin/mypy --no-error-summary
+
+$(BUILD)/tidy/%: % .clang-tidy $(filter %.h,$(C_FILES)) | $(VENV)
+	@mkdir -p $(@D)
+	clang-tidy --quiet $< -- $(KILN_CFLAGS) -fopenmp-simd -isystem $(PYTHON_HEADERS) >$@ 2>&1 || { cat $@; false; }
+
+test-sanitized:
+	$(MAKE) build BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
+	BUILD=$(BUILD)/sanitized KILN_CACHE_DIR=$(abspath $(BUILD))/test-cache KILN_LEAK_CHECK=1 SANITIZERS='$(SANITIZE)' \
+	    tests/run --once
