@@ -5,7 +5,7 @@ Several names here (`zeros`, `fill`, `rand`, `wait`, `@sync`, `@time`) hide Base
 """
 module CUDA
 
-import Adapt, NVTX, Random, SpecialFunctions
+import Adapt, LinearAlgebra, NVTX, Random, SpecialFunctions, Statistics
 using Adapt: adapt, WrappedArray
 using Base: @device, @foldable, @propagate_inbounds, tail, isexpr
 using Core: add_int, sub_int, mul_int, lt_int, le_int, bitcast, cast_number
@@ -26,6 +26,7 @@ include("kernel/pointers.jl")
 include("kernel/array.jl")
 include("kernel/shared.jl")
 include("kernel/scratch.jl")
+include("kernel/lazy.jl")
 include("kernel/warps.jl")
 include("kernel/atomics.jl")
 include("kernel/groups.jl")

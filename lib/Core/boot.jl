@@ -81,6 +81,10 @@ end
 # The host type that a kernel's argument type may stand for, or `nothing`. lib/CUDA gives it its method.
 function stand_in end
 
+# What a kernel calls for a slice that may stay lazy, and for its reader: see src/opt/slices.c.
+function defer end
+function consume end
+
 struct UndefRefError <: Exception end
 struct StackOverflowError <: Exception end
 struct OutOfMemoryError <: Exception end

@@ -10,13 +10,13 @@
 #include <limits.h>
 
 enum {
-    MAX_CASES = 36,        // of one call's unions
-    MAX_SPREAD = 128,      // arguments
-    MAX_RECURSION = 130,   // of one method, on ever different types
-    MAX_GROWTH = 12,       // ... that are getting larger
-    MAX_WEIGHT = 4000,     // see `weight`
-    BUDGET = 200000,       // new specs for one request
-    SMALL_METHOD = 80,     // instructions; constants are carried into these
+    MAX_CASES = 36,      // of one call's unions
+    MAX_SPREAD = 128,    // arguments
+    MAX_RECURSION = 130, // of one method, on ever different types
+    MAX_GROWTH = 12,     // ... that are getting larger
+    MAX_WEIGHT = 4000,   // see `weight`
+    BUDGET = 200000,     // new specs for one request
+    SMALL_METHOD = 80,   // instructions; constants are carried into these
     INLINE_COST = 120,
     FORCED_INLINE_COST = 5000,
     INVOKE_COST = 10,
@@ -33,6 +33,7 @@ void inference_close(Inference *in)
     facts_close(&in->facts);
     table_free(&in->specs);
     map_free(&in->stand_ins);
+    map_free(&in->device_codes);
     vec_free(&in->running);
     vec_free(&in->provisional);
 }
@@ -97,7 +98,8 @@ static void run_to_fixed_point(Inference *in, Spec *spec)
 static bool is_same_spec(const void *item, const void *key)
 {
     const Spec *a = item, *b = key;
-    return a->code == b->code && a->instance == b->instance && a->statics == b->statics && a->first_block == b->first_block && a->count == b->count &&
+    return a->code == b->code && a->instance == b->instance && a->statics == b->statics &&
+           a->first_block == b->first_block && a->count == b->count &&
            memcmp(a->args, b->args, (size_t)a->count * sizeof(Fact *)) == 0;
 }
 
@@ -153,7 +155,11 @@ static Code *code_of(Inference *in, Instance *instance, const Fact **exception)
         *exception = fact_constant(&in->facts, thrown);
         release(cx, thrown);
     }
-    return code;
+    if (!code || instance->side == SIDE_HOST)
+        return code;
+    if (!map_get(&in->device_codes, code))
+        map_put(&in->device_codes, code, defer_slices(cx, code));
+    return map_get(&in->device_codes, code);
 }
 
 Spec *infer_instance(Inference *in, Instance *instance)
@@ -277,7 +283,8 @@ static bool is_runaway(const Inference *in, const Instance *instance, bool *repe
 
 static bool takes_constants(Context *cx, const Instance *instance, Code *code)
 {
-    return instance->side != SIDE_HOST || (instance->method->flags | code->flags) & (METHOD_INLINE | METHOD_PROPAGATE_INBOUNDS) ||
+    return instance->side != SIDE_HOST ||
+           (instance->method->flags | code->flags) & (METHOD_INLINE | METHOD_PROPAGATE_INBOUNDS) ||
            (code->instrs.count <= SMALL_METHOD && !code_flow(cx, code)->has_loop);
 }
 
@@ -289,7 +296,8 @@ static void resolve_instance(Inference *in, Call *call, Instance *instance)
         fold(in, call);
         return;
     }
-    if (is_runaway(in, instance, &repeats) || (const char *)__builtin_frame_address(0) - (1 << 16) < cx->task.stack_limit) {
+    if (is_runaway(in, instance, &repeats) ||
+        (const char *)__builtin_frame_address(0) - (1 << 16) < cx->task.stack_limit) {
         call->why = "its argument types keep changing as it recurses";
         return;
     }
@@ -412,7 +420,8 @@ static void resolve_builtin(Inference *in, Call *call, const Builtin *builtin, S
     call->result = fits ? builtin_result(in, builtin, call->args + 1, count, side) : in->facts.never;
     bool only_answers = !(builtin->effects & (FX_THROWS | FX_WRITES)) || builtin->op == OP_RETURN_TYPE;
     call->kind = only_answers && call->result->kind == FACT_CONSTANT ? CALL_FOLDED : CALL_BUILTIN;
-    bool is_free = builtin->op == OP_TUPLE || builtin->op == OP_NEW || builtin->op == OP_GETFIELD || builtin->op == OP_TYPEASSERT;
+    bool is_free =
+        builtin->op == OP_TUPLE || builtin->op == OP_NEW || builtin->op == OP_GETFIELD || builtin->op == OP_TYPEASSERT;
     call->cost = call->kind == CALL_FOLDED || is_free ? 0 : builtin->op ? 1 : INVOKE_COST;
 }
 

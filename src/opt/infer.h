@@ -17,10 +17,10 @@ typedef enum {
     CALL_FOLDED,  // the result is a constant, and nothing needs to run
     CALL_THROWS,  // it always throws `exception`
     CALL_BUILTIN,
-    CALL_METHOD,  // `spec`
-    CALL_SPLIT,   // `cases` has a plan for each member of the union in argument `split`
-    CALL_SPREAD,  // `apply` on tuples: cases[0] takes their items
-    CALL_INVOKE,  // `invoke`: cases[0] takes the arguments without the signature
+    CALL_METHOD, // `spec`
+    CALL_SPLIT,  // `cases` has a plan for each member of the union in argument `split`
+    CALL_SPREAD, // `apply` on tuples: cases[0] takes their items
+    CALL_INVOKE, // `invoke`: cases[0] takes the arguments without the signature
 } CallKind;
 
 typedef struct Call {
@@ -53,11 +53,11 @@ struct Spec {
     const Call **calls;   // by instruction
     int cost;
     World valid_from;
-    bool is_recursive; // some cycle of calls is cut here
+    bool is_recursive;    // some cycle of calls is cut here
     const char *obstacle; // why it can't be optimised, if so
 
     SpecState state;
-    int depth;  // its place on the stack while running
+    int depth;    // its place on the stack while running
     int rests_on; // the lowest running spec whose guess it has used
     bool was_guessed_at;
 };
@@ -68,6 +68,7 @@ typedef struct {
     uint32_t epoch;
     Table specs;
     Map stand_ins;
+    Map device_codes; // a Code to what defer_slices makes of it
     VEC(Spec *) running, provisional;
     int budget; // new specs that the current request may still make
 } Inference;
@@ -92,3 +93,6 @@ const Fact *builtin_result(Inference *in, const Builtin *builtin, const Fact *co
 Type *stand_in_for(Inference *in, Type *type); // the host type that a device type may pass for, or NULL
 int fact_field_number(Inference *in, const Fact *object, const Fact *key); // from 0; -1 if none; -2 if not known
 Side side_named(const char *name, Side otherwise);                         // as Core.target() spells it
+
+// ---- slices.c
+Code *defer_slices(Context *cx, Code *code);
