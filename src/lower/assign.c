@@ -177,14 +177,14 @@ static Node *destructure(Lowering *l, Node *targets, Node *value)
     return block_ending(l, &statements, value);
 }
 
-// A{T} = B{T} is const A = B{T} where T.
+// A{T} = B{T} is A = B{T} where T, and constant if A is a global.
 static Node *assign_alias(Lowering *l, Node *target, Node *value)
 {
     Node *where = node_new(l, S_WHERE, target->args, target->count);
     where->args[0] = value;
     if (!is_variable(target->args[0]))
         return fail(l, "invalid type alias name \"%s\"", node_head(target->args[0]));
-    return NODE(l, N_CONST, target->args[0], where);
+    return node_flagged(NODE(l, N_CONST, target->args[0], where), NODE_SOFT);
 }
 
 Node *rewrite_assignment(Lowering *l, Node *node)

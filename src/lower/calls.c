@@ -122,18 +122,43 @@ Node *literal_exponent(Lowering *l, Node *function, const Nodes *args)
     return constant(l, hold(l, type ? struct_new(cx, type, NULL, 0) : NO_VALUE));
 }
 
+static bool has_early_keyword(const Node *call)
+{
+    for (int i = 1; i + 1 < call->count; i++)
+        if (call->args[i]->kind == S_KEYWORD && call->args[i + 1]->kind != S_KEYWORD)
+            return true;
+    return false;
+}
+
+// What stands before the semicolon is evaluated as written, even where keywords and other arguments are mixed.
+static Node *evaluated_in_order(Lowering *l, Nodes *statements, Node *call)
+{
+    call = node_copy(l, call);
+    for (int i = 0; i < call->count; i++) {
+        Node *arg = call->args[i];
+        if (arg->kind == S_KEYWORD)
+            call->args[i] = NODE(l, S_KEYWORD, arg->args[0], evaluate_once(l, statements, arg->args[1]));
+        else if (arg->kind != S_PARAMETERS)
+            call->args[i] = evaluate_once(l, statements, arg);
+    }
+    return call;
+}
+
 Node *rewrite_call(Lowering *l, Node *node)
 {
+    Nodes statements = {0};
     Node *function = node->args[0];
     if (undotted(l, function))
         return rewrite_broadcast(l, node);
     if (is_named(function, "ccall"))
         return rewrite_ccall(l, node);
+    if (has_early_keyword(node))
+        node = evaluated_in_order(l, &statements, node);
     Arguments arguments = split_arguments(l, node->args + 1, node->count - 1);
     Node *exponent = literal_exponent(l, function, &arguments.positional);
     if (exponent && !arguments.keywords.count)
         return BASE(l, "literal_pow", function, arguments.positional.items[0], exponent);
-    return call_with_keywords(l, function, &arguments);
+    return block_ending(l, &statements, call_with_keywords(l, node->args[0], &arguments));
 }
 
 static Node *with_argument(Lowering *l, Node *call, int at, Node *argument)

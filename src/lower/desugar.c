@@ -96,8 +96,6 @@ Node *rewrite_string(Lowering *l, Node *node)
 
 Node *rewrite_operator(Lowering *l, Node *node)
 {
-    if (node->count == 1)
-        return fail(l, "\"%s\" with one operand belongs inside { }", node_head(node));
     return call_node(l, named(l, node_head(node)), node->args, node->count);
 }
 

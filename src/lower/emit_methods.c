@@ -189,26 +189,13 @@ void emit_hoisted(Emitter *e, const Node *node)
 {
     if (!node->hoisted)
         return;
-    vec_each(method, node->hoisted)
+    vec_each(method, node->hoisted) {
         emit_definition(e, method);
-    emit(e, OP_LATEST_WORLD, NO_SLOT, NULL, 0);
+        emit(e, OP_LATEST_WORLD, NO_SLOT, NULL, 0); // the next signature may call it
+    }
 }
 
-// Type{T} for a type, so that the closure's methods know which one it is.
-static Operand emit_field_type(Emitter *e, Operand value)
-{
-    Operand type = emit_value(e, core_global(e->l, "Type"));
-    Label otherwise = label_new(e), done = label_new(e);
-    int slot = new_slot(e, NULL);
-    emit_jump_unless(e, emit_core_call(e, "isa", OPERANDS(value, type)), &otherwise);
-    emit(e, OP_CALL, slot, OPERANDS(emit_value(e, core_global(e->l, "apply_type")), type, value));
-    emit_jump(e, &done);
-    place_label(e, &otherwise);
-    emit(e, OP_CALL, slot, OPERANDS(emit_value(e, core_global(e->l, "typeof")), value));
-    place_label(e, &done);
-    return operand_slot(slot);
-}
-
+// A captured type T has the field type Type{T}, so that the closure's methods know which one it is.
 static Operand emit_instance(Emitter *e, Closure *closure)
 {
     Context *cx = e->l->cx;
@@ -224,7 +211,7 @@ static Operand emit_instance(Emitter *e, Closure *closure)
             continue;
         push(e, &fields, place_of(e, variable));
         if (!variable->is_boxed)
-            push(e, &parameters, emit_field_type(e, vec_last(&fields)));
+            push(e, &parameters, emit_core_call(e, "Typeof", &vec_last(&fields), 1));
     }
     if (type->var_count)
         fields.items[0] = emit_core_call(e, "apply_type", parameters.items, parameters.count);

@@ -193,6 +193,21 @@ static Value expand_call(Expansion *x, Value call)
     return result;
 }
 
+// In `@m(args...) do ... end`, the function is the macro's first argument.
+static Value with_do_block(Expansion *x, Value expr)
+{
+    Value call = expr_args(expr)[0];
+    VEC(Value) args = {0};
+    for (int i = 0; i < expr_count(call); i++) {
+        vec_push(&args, expr_args(call)[i]);
+        if (i == 1)
+            vec_push(&args, expr_args(expr)[1]);
+    }
+    call = expansion_hold(x, expr_new(x->cx, expr_head(call), args.items, args.count, expr_data(call)->span));
+    vec_free(&args);
+    return call;
+}
+
 static Value expand_scope(Expansion *x, Value scope)
 {
     Layer layer = {.module = expr_args(scope)[1].module, .caller = x->layer};
@@ -209,6 +224,8 @@ static Value expand(Expansion *x, Value expr)
         return expr;
     if (expr_is(cx, expr, "macrocall"))
         return expand_call(x, expr);
+    if (expr_is(cx, expr, "do") && expr_count(expr) == 2 && expr_is(cx, expr_args(expr)[0], "macrocall"))
+        return expand_call(x, with_do_block(x, expr));
     if (is_hygienic_scope(cx, expr))
         return expand_scope(x, expr);
     if (expr_is(cx, expr, "escape") && x->layer && expr_count(expr) == 1)

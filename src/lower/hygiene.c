@@ -76,11 +76,13 @@ static void introduce(Expansion *x, Value target, Owner owner, Naming naming)
                has_head(x, target, "block", 0) || has_head(x, target, "filter", 0)) {
         for (int i = expr_is(x->cx, target, "filter"); i < expr_count(target); i++)
             introduce(x, expr_args(target)[i], owner, naming);
+    } else if (has_head(x, target, "...", 1)) { // no caller names the keyword that gathers the others
+        introduce(x, expr_args(target)[0], owner, naming == AS_WRITTEN ? AS_LOCAL : naming);
     } else if (has_head(x, target, "comparison", 5)) {
         introduce(x, expr_args(target)[2], owner, naming);
     } else if (has_head(x, target, "::", 2) || has_head(x, target, "=", 2) || has_head(x, target, "kw", 2) ||
-               has_head(x, target, "...", 1) || has_head(x, target, "<:", 2) || has_head(x, target, ">:", 2) ||
-               has_head(x, target, "where", 1) || has_head(x, target, "call", 1) || has_head(x, target, "const", 1) ||
+               has_head(x, target, "<:", 2) || has_head(x, target, ">:", 2) || has_head(x, target, "where", 1) ||
+               has_head(x, target, "call", 1) || has_head(x, target, "const", 1) ||
                has_head(x, target, "function", 1) || has_head(x, target, "+=", 2)) {
         introduce(x, expr_args(target)[0], owner, naming);
     }
@@ -122,6 +124,12 @@ static bool is_update(const Expansion *x, Value expr)
            !is_function(x, expr);
 }
 
+// A{T} = B{T}
+static bool is_alias(const Expansion *x, Value expr)
+{
+    return has_head(x, expr, "=", 2) && has_head(x, expr_args(expr)[0], "curly", 1);
+}
+
 // What is assigned or declared anywhere in `expr`, short of the functions inside it.
 static void introduce_assigned(Expansion *x, Value expr, Owner owner)
 {
@@ -147,6 +155,8 @@ static void introduce_assigned(Expansion *x, Value expr, Owner owner)
         return;
     if (expr_is(cx, expr, "local") || expr_is(cx, expr, "global"))
         introduce_all(x, expr, 0, owner, expr_is(cx, expr, "local") ? AS_LOCAL : AS_WRITTEN);
+    else if (is_alias(x, expr))
+        introduce(x, expr_args(expr_args(expr)[0])[0], owner, AS_ASSIGNED);
     else if (is_update(x, expr))
         introduce(x, expr_args(expr)[0], owner, AS_ASSIGNED);
     for (int i = expr_is(cx, expr, "let") || expr_is(cx, expr, "for"); i < expr_count(expr); i++) {
@@ -379,6 +389,8 @@ static Value resolve_form(Expansion *x, Value expr)
         return visit_at(x, expr, 0, resolve_label);
     if (expr_is(cx, expr, "where") || expr_is(cx, expr, "generator"))
         introduce_all(x, expr, 1, current_owner(x), AS_LOCAL);
+    if (is_alias(x, expr))
+        introduce_all(x, expr_args(expr)[0], 1, current_owner(x), AS_LOCAL);
     if (has_head(x, expr, "generator", 1))
         introduce_assigned(x, expr_args(expr)[0], current_owner(x));
     if (has_head(x, expr, "try", 2))

@@ -133,7 +133,7 @@ static void declare_all(Resolver *r, Node *body)
         declare_assigned(r, name);
     vec_each(declaration, &found.typed) {
         Variable *variable = find_variable(r, declaration->args[0]->name, NULL);
-        if (variable && variable->scope != r->scope)
+        if (variable && variable->owner != r->function)
             fail(r->l, "type of \"%s\" declared in inner scope", variable->name->text);
         else if (variable)
             variable->type = declaration->args[1];
@@ -254,6 +254,8 @@ static Node *global_definition(Resolver *r, const char *builtin, Node *global, N
 static Node *resolve_const(Resolver *r, Node *node)
 {
     Node *target = resolve(r, node->args[0]);
+    if (target->kind != N_GLOBAL && (node->flags & NODE_SOFT))
+        return resolve(r, NODE(r->l, N_ASSIGN, node->args[0], node->args[1]));
     if (target->kind != N_GLOBAL)
         return fail(r->l, "unsupported `const` declaration on local variable");
     if (r->function != r->top)
@@ -373,13 +375,13 @@ static Node *resolve_function(Resolver *r, Node *node)
         r->outermost_function = node;
     for (int i = 1; i < node->count && !r->l->failed; i++) {
         Node *method = node->args[i];
-        if (!closure->is_global && (method->header->flags & METHOD_GENERATED))
-            fail(r->l, "a @generated function cannot be a closure");
         if (closure->is_global)
             method->args[0] = resolve(r, method->args[0]);
         else
             hoist_method(r, method, closure);
         resolve_body(r, method, closure);
+        if (!closure->is_global && closure->captures.count && (method->header->flags & METHOD_GENERATED))
+            fail(r->l, "a @generated function cannot use the local variables around it");
     }
     r->outermost_function = outermost;
     return node;

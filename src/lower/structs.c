@@ -58,7 +58,7 @@ static Node *define_type(Lowering *l, const Declaration *d, const char *form, co
     add_all(l, &statements, d->constructors.items, d->constructors.count);
     Node *node = NODE(l, N_TOP_LEVEL, NODE(l, N_SCOPE, block_ending(l, &statements, nothing_node(l))));
     node->name = symbol_of(l->cx, form);
-    return node;
+    return NODE(l, N_BLOCK, node, NODE(l, N_DECLARE_GLOBAL, local));
 }
 
 Node *rewrite_abstract(Lowering *l, Node *node)

@@ -89,7 +89,7 @@ typedef enum {
     N_IF,             // condition, yes, no
     N_DEFINE,         // temporary, its first value
     N_ASSIGN,         // name, global or temporary; value
-    N_CONST,          // name or global, value
+    N_CONST,          // name or global, value; with NODE_SOFT, a local is simply assigned
     N_DECLARE_LOCAL,  // name
     N_DECLARE_GLOBAL, // name or global
     N_DECLARE_TYPE,   // name or global, type

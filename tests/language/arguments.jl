@@ -15,6 +15,7 @@ println(by_keyword(1), by_keyword('c'; y=:s))
 noted = []
 note(x) = (push!(noted, x); x)
 keywords(note(1), a=note(2); b=note(3))
+keywords(a=note(4), note(5))
 println(noted)
 
 rounded(x)::Int = x > 0 ? x : (return -1.0)

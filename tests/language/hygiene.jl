@@ -76,3 +76,16 @@ println(:(x.$name + f($(items...), $(QuoteNode(name)))), " ", :(:($a + $$tmp)))
 make() = :(a + b)
 push!(make().args, 1)
 println(make(), " ", (@macroexpand Tools.@set(a, 1)), " ", macroexpand(Main, :(Tools.@last_of(v))).head)
+
+macro applied(f, x)
+    :($(esc(f))($(esc(x))))
+end
+macro ignoring_keywords(ex)
+    :((; kws...) -> $(esc(ex)))
+end
+macro pair_of()
+    :(Twice{T} = Tuple{T,T}; Twice{Int})
+end
+println(@applied(2) do x
+    10x
+end, " ", (kws -> @ignoring_keywords(kws)(a=1))(7), " ", @pair_of)

@@ -57,3 +57,10 @@ struct Named{T}
     Named::T
 end
 println(Named(1, 2.0), " ", Vector{<:Real} == (Vector{S} where {S<:Real}), " ", (Ref{T} where Int <: T <: Real))
+let
+    struct Marker end
+    Marker(_) = Marker()
+    Both{T} = Tuple{T,T}
+    @generated width(x) = fieldcount(x)
+    println(Marker(1), " ", Both{Int}, " ", width((1, 2)))
+end

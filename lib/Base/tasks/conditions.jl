@@ -32,11 +32,12 @@ isempty(c::GenericCondition) = isempty(c.waitq)
 
 show(io::IO, ::Condition) = print(io, "Condition()")
 
-function wait(c::GenericCondition)
+function wait(c::GenericCondition; first::Bool=false)
     assert_havelock(c.lock)
     depth = unlockall(c.lock)
     try
         enqueue!(c.waitq, current_task())
+        first && pushfirst!(c.waitq, pop!(c.waitq))
         return wait()
     finally
         relockall(c.lock, depth)
