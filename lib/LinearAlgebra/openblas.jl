@@ -62,6 +62,7 @@ has_blas_layout(A::StridedVecOrMat{<:BlasFloat}) = stride(A, 1) == 1 && (size(A,
 leading_dimension(A::AbstractVecOrMat) = max(1, size(A, 1), size(A, 2) > 1 ? stride(A, 2) : 0)
 
 suits_openblas(A, rest...) = all(X -> has_blas_layout(X) && eltype(X) === eltype(A), (A, rest...)) && has_openblas()
+@device suits_openblas(A, rest...) = false
 
 # A matrix as BLAS takes it: the array that holds it, and what to do to that.
 blas_operand(A) = (A, 'N')

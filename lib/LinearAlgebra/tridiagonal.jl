@@ -76,6 +76,11 @@ transpose(A::SymTridiagonal) = A
 transpose(A::Bidiagonal) = Bidiagonal(A.dv, A.ev, A.uplo == 'U' ? 'L' : 'U')
 adjoint(A::ThreeBands) = conj(transpose(A))
 
+function show(io::IO, A::ThreeBands)
+    arguments = A isa Bidiagonal ? (parts(A)..., Symbol(A.uplo)) : parts(A)
+    print(io, nameof(typeof(A)), '(', join(map(x -> repr(x; context=io), arguments), ", "), ')')
+end
+
 function multiply_banded!(C::AbstractVecOrMat, A::ThreeBands, B::AbstractVecOrMat, α, β)
     n = size(A, 1)
     @inbounds for j in 1:size(B, 2), i in 1:n

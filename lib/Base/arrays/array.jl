@@ -23,6 +23,13 @@ Array{T}(A::AbstractArray{<:Any,N}) where {T,N} = Array{T,N}(A)
 Array(A::AbstractArray{T,N}) where {T,N} = Array{T,N}(A)
 (::Type{Array{T,N} where T})(A::AbstractArray{S,N}) where {S,N} = Array{S,N}(A)
 
+# In a kernel, a vector literal is a temporary like any other.
+@device function getindex(::Type{T}, items...) where {T}
+    v = new_array(T, (length(items),))
+    foldl((i, x) -> (@inbounds v[i] = x; i + 1), items; init=1)
+    return v
+end
+
 Memory{T}(::UndefInitializer, dims::Tuple{Int}) where {T} = Memory{T}(undef, dims[1])
 Memory{T}(v::AbstractVector) where {T} = copy_elements!(Memory{T}(undef, length(v)), v)
 similar(::Memory, ::Type{T}, dims::Dims) where {T} = length(dims) == 1 ? Memory{T}(undef, dims) : new_array(T, dims)

@@ -27,6 +27,7 @@ trues(dims::Tuple) = fill!(new_mask(to_shape(dims)), true)
 falses(dims::Tuple) = fill!(new_mask(to_shape(dims)), false)
 
 size(B::BitArray) = size(B.flags)
+sizeof(B::BitArray) = 8 * cld(length(B), 64)    # of the elements packed into words, which is what Julia means by it
 IndexStyle(::Type{<:BitArray}) = IndexLinear()
 dataids(B::BitArray) = dataids(B.flags)
 similar(::BitArray, ::Type{T}, dims::Dims) where {T} = T === Bool ? new_mask(dims) : new_array(T, dims)

@@ -14,12 +14,11 @@ ndims(::Type{<:AbstractArray{<:Any,N}}) where {N} = N
 
 length(A::AbstractArray) = prod(size(A))
 isempty(A::AbstractArray) = length(A) == 0
-size(A::AbstractArray{T,N}, d::Integer) where {T,N} = d <= N ? size(A)[d] : 1
-sizeof(A::AbstractArray) = length(A) * elsize(A)
+size(A::AbstractArray{T,N}, d) where {T,N} = d::Integer <= N ? size(A)[d] : 1
 
 axes(A) = map(OneTo, size(A))
-axes(A::AbstractArray{T,N}, d::Integer) where {T,N} = d <= N ? axes(A)[d] : OneTo(1)
-axes(A, d::Integer) = d <= ndims(A) ? axes(A)[d] : OneTo(1)
+axes(A::AbstractArray{T,N}, d) where {T,N} = d::Integer <= N ? axes(A)[d] : OneTo(1)
+axes(A, d) = d <= ndims(A) ? axes(A)[d] : OneTo(1)
 axes1(A) = axes(A, 1)
 
 has_offset_axes() = false
@@ -95,8 +94,8 @@ prevind(::AbstractArray, i::Integer) = Int(i) - 1
 
 firstindex(A::AbstractArray) = first(linear_axis(A))
 lastindex(A::AbstractArray) = last(linear_axis(A))
-firstindex(A, d::Integer) = first(axes(A, d))
-lastindex(A, d::Integer) = last(axes(A, d))
+firstindex(A, d) = first(axes(A, d))
+lastindex(A, d) = last(axes(A, d))
 
 @propagate_inbounds first(A::AbstractArray) = A[firstindex(A)]
 @propagate_inbounds last(A::AbstractArray) = A[lastindex(A)]

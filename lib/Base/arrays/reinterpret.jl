@@ -97,6 +97,8 @@ end
     return R
 end
 
+sizeof(A::Union{DenseArray,ReinterpretArray,SubArray}) = length(A) * (isbitstype(eltype(A)) ? sizeof(eltype(A)) : sizeof(Ptr{Nothing}))
+
 ## Arrays whose elements are a fixed distance apart in each dimension
 
 const StridedParent = Union{DenseArray,FastContiguousSubArray{<:Any,<:Any,<:DenseArray}}
