@@ -3,7 +3,7 @@
 VENV = $(BUILD)/python/venv
 C_FILES = $(shell git ls-files '*.c' '*.h' '*.cu')
 SCRIPTS = $(shell git ls-files '*.sh') .ci/run scripts/require tests/run
-TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter %.c,$(C_FILES)))
+TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter-out %/exported.c,$(filter %.c,$(C_FILES)))) # those need generated headers
 PYTHON_HEADERS = $(shell $(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=undefined
 

@@ -7,5 +7,7 @@ using CUDA: CuArray, CuPtr
 
 include("window.jl")
 include("embedding.jl")
+include("export_signature.jl")
+include("export.jl")
 
 end

@@ -18,6 +18,7 @@ void builtins_open(Context *cx)
     reflect_properties_builtins_register(cx);
     modules_builtins_register(cx);
     docs_builtins_register(cx);
+    export_builtins_register(cx);
     foreign_builtins_register(cx);
     launch_builtins_register(cx);
     text_builtins_register(cx);

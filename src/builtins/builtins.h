@@ -24,6 +24,7 @@ void reflect_builtins_register(Context *cx);
 void reflect_properties_builtins_register(Context *cx);
 void modules_builtins_register(Context *cx);
 void docs_builtins_register(Context *cx);
+void export_builtins_register(Context *cx);
 void foreign_builtins_register(Context *cx);
 void foreign_close(Context *cx);
 void launch_builtins_register(Context *cx);

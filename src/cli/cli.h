@@ -28,4 +28,6 @@ Command command_parse(kiln_context *k, int argc, char **argv);
 kiln_value *call_named(kiln_context *k, const char *function, kiln_value *const *args, int count);
 int report_error(kiln_context *k); // prints the last failure, and gives the exit code that it calls for
 
-int repl_run(kiln_context *k, bool is_quiet); // gives the exit code
+// These give the exit code.
+int repl_run(kiln_context *k, bool is_quiet);
+int export_run(kiln_context *k, int argc, char **argv); // argv[0] is "export"

@@ -88,7 +88,8 @@ static bool run_command(kiln_context *k, const Command *command)
 static int run(kiln_context *k, const Command *command)
 {
     if (command->wants_info)
-        return call_named(k, "Base.print_info", (kiln_value *[]){kiln_string(k, KILN_VERSION)}, 1) ? 0 : report_error(k);
+        return call_named(k, "Base.print_info", (kiln_value *[]){kiln_string(k, KILN_VERSION)}, 1) ? 0
+                                                                                                   : report_error(k);
     if (command->is_interactive) {
         kiln_value *is_terminal = kiln_int(k, isatty(STDIN_FILENO));
         if (!call_named(k, "Base.begin_interaction", &is_terminal, 1) || !run_command(k, command))
@@ -101,6 +102,16 @@ static int run(kiln_context *k, const Command *command)
     return (int)code;
 }
 
+static int parse_and_run(kiln_context *k, int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "export") == 0)
+        return export_run(k, argc - 1, argv + 1);
+    Command command = command_parse(k, argc, argv);
+    int code = run(k, &command);
+    free(command.steps);
+    return code;
+}
+
 int main(int argc, char **argv)
 {
     context = kiln_open();
@@ -108,11 +119,9 @@ int main(int argc, char **argv)
         perror("kiln");
         return EXIT_FAILURE;
     }
-    Command command = command_parse(context, argc, argv);
     kiln_on_exit(context, on_exit_call);
     sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
-    int code = run_exit_hooks(run(context, &command));
-    free(command.steps);
+    int code = run_exit_hooks(parse_and_run(context, argc, argv));
 
     // Teardown only takes time, so it is left to the tests that look for leaks.
     if (!getenv("KILN_LEAK_CHECK"))

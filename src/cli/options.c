@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const char usage[] = "Usage: kiln [OPTION]... [FILE [ARG]...]\n"
+                            "  or:  kiln export [OPTION]... FILE KERNEL...   (see kiln export --help)\n"
                             "Run a Julia program that uses CUDA.jl, on a GPU or on the CPU.\n"
                             "With no FILE, start the REPL. When FILE is -, read standard input.\n"
                             "\n"
