@@ -10,6 +10,7 @@ using Adapt: adapt
 using Atomix: @atomic, @atomicswap, @atomicreplace
 using Base: @device, @propagate_inbounds, isexpr, tail
 using CUDA: Backend, GPU, CUDABackend, CuArray, synchronize
+using StaticArrays: MArray
 
 export @kernel, @Const, @index, @groupsize, @ndrange, @localmem, @private, @uniform, @synchronize, @print,
     Backend, GPU, CPU, get_backend, allocate, synchronize, Device, Event, MultiEvent, NoneEvent, async_copy!

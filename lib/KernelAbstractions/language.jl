@@ -84,7 +84,7 @@ end
 
 "`@private T dims` is an array of one work-item's own; `@private x = value` is an ordinary variable."
 macro private(T, dims)
-    return :(private_memory($(esc(T)), $(esc(dims))))
+    return :(private_memory($(esc(T)), Val($(esc(dims)))))
 end
 
 macro private(assignment)
@@ -102,4 +102,4 @@ end
 
 @device @inline local_memory(::Type{T}, dims, ::Val) where {T} = CUDA.CuStaticSharedArray(T, dims)
 @device @inline barrier() = CUDA.sync_threads()
-@inline private_memory(::Type{T}, dims) where {T} = Base.new_array(T, CUDA.as_dims(dims))
+@inline private_memory(::Type{T}, ::Val{Size}) where {T,Size} = MArray{Tuple{Size...},T}(undef)

@@ -71,7 +71,7 @@ function put!(c::Channel{T}, x) where {T}
         notify(c.cond_take)
         notify(c.cond_wait)
     else
-        schedule(dequeue!(c.cond_take.waitq), item)
+        wake(dequeue!(c.cond_take.waitq), item, false)
         yield()
     end
     return item

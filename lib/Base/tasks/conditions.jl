@@ -32,13 +32,17 @@ isempty(c::GenericCondition) = isempty(c.waitq)
 
 show(io::IO, ::Condition) = print(io, "Condition()")
 
+function wait(c::Condition; first::Bool=false)
+    enqueue!(c.waitq, current_task())
+    first && pushfirst!(c.waitq, pop!(c.waitq))
+    return wait()
+end
+
 function wait(c::GenericCondition; first::Bool=false)
     assert_havelock(c.lock)
     depth = unlockall(c.lock)
     try
-        enqueue!(c.waitq, current_task())
-        first && pushfirst!(c.waitq, pop!(c.waitq))
-        return wait()
+        return wait(Condition(c.waitq, AlwaysLocked()); first)
     finally
         relockall(c.lock, depth)
     end
@@ -49,7 +53,7 @@ function notify(c::GenericCondition, value=nothing; all::Bool=true, error::Bool=
     assert_havelock(c.lock)
     count = all ? length(c.waitq) : min(1, length(c.waitq))
     for _ in 1:count
-        schedule(dequeue!(c.waitq), value; error)
+        wake(dequeue!(c.waitq), value, error)
     end
     return count
 end

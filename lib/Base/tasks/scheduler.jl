@@ -43,8 +43,12 @@ end
 function schedule(task::Task, value=nothing; error::Bool=false)
     istaskdone(task) && Base.error("schedule: Task not runnable")
     task.queue === nothing || error || Base.error("schedule: Task not runnable")
-    task.result, task.must_throw = value, error
-    return enqueue!(scheduler().ready, leave_queue!(task))
+    return wake(leave_queue!(task), value, error)
+end
+
+function wake(task::Task, value, must_throw::Bool)
+    task.result, task.must_throw = value, must_throw
+    return enqueue!(scheduler().ready, task)
 end
 
 # Where Julia would hang, the main task gets an error.
@@ -109,17 +113,21 @@ end
 # Stops until something schedules this task again.
 function wait()
     s = scheduler()
-    task = s.running
+    return switch_to(s, isempty(s.timers) && !isempty(s.ready) ? dequeue!(s.ready) : await_next_task(s))
+end
+
+# Idling may end in an interrupt, after which the task is no longer waiting for anything.
+function await_next_task(s::Scheduler)
     try
-        return switch_to(s, next_task(s))
+        return next_task(s)
     catch
-        leave_queue!(task)
+        leave_queue!(s.running)
         rethrow()
     end
 end
 
 function yield()
-    schedule(current_task())
+    wake(current_task(), nothing, false)
     wait()
     return nothing
 end
@@ -140,12 +148,12 @@ when_done(f, task::Task) = (istaskdone(task) ? f(task) : push!(task.when_done, f
 
 function wait_until_any(tasks)
     finished = Condition()
-    wake(_) = notify(finished)
-    foreach(task -> when_done(wake, task), tasks)
+    report(_) = notify(finished)
+    foreach(task -> when_done(report, task), tasks)
     try
         wait(finished)
     finally
-        foreach(task -> filter!(f -> f !== wake, task.when_done), tasks)
+        foreach(task -> filter!(f -> f !== report, task.when_done), tasks)
     end
 end
 

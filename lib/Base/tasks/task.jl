@@ -22,7 +22,7 @@ end
 Task(f) = Task(f, current_task())
 Task(f, stack_size::Integer) = Task(f)
 
-function getproperty(task::Task, name::Symbol)
+@inline function getproperty(task::Task, name::Symbol)
     name === :exception || return getfield(task, name)
     return istaskfailed(task) ? getfield(task, :result) : nothing
 end
