@@ -6,6 +6,8 @@ Converts the arrays inside a value, such as to move them to a device, and rebuil
 """
 module Adapt
 
+import LinearAlgebra
+
 export adapt, adapt_storage, adapt_structure, WrappedArray
 
 adapt(to, x) = adapt_structure(to, x)
@@ -34,7 +36,9 @@ end
 
 # `x` with other values in its fields, as a twin if their types are not the declared ones.
 @generated function with_fields(x, fields::Tuple)
-    T = fieldtypes(x) == fieldtypes(fields) ? x : Core.twin_type(x, fieldtypes(fields)...)
+    # A tuple forgets which type it holds, which a closure's `Type{T}` field knows.
+    types = map((declared, given) -> given <: Type ? declared : given, fieldtypes(x), fieldtypes(fields))
+    T = types == fieldtypes(x) ? x : Core.twin_type(x, types...)
     return :(Core.new($T, $(Any[:(getfield(fields, $i)) for i in 1:fieldcount(x)]...)))
 end
 

@@ -1,4 +1,4 @@
-# Base's lazy arrays, rebuilt around their converted parents.
+# Base's and LinearAlgebra's lazy arrays, rebuilt around their converted parents.
 
 using Base: Adjoint, Transpose, ReshapedArray, ReinterpretArray, LogicalIndex
 using Base.Broadcast: Broadcasted, Extruded
@@ -25,6 +25,14 @@ adapt_structure(to, i::LogicalIndex{T}) where {T} = LogicalIndex{T}(adapt(to, i.
 adapt_structure(to, b::Broadcasted) = Broadcasted(b.style, adapt(to, b.f), adapt(to, b.args), b.axes)
 adapt_structure(to, e::Extruded) = Extruded(adapt(to, e.x), e.keeps, e.defaults)
 adapt_structure(to, c::Broadcast.Constant) = Broadcast.Constant(adapt(to, c.x))
+
+for W in (:Diagonal, :UpperTriangular, :LowerTriangular, :UnitUpperTriangular, :UnitLowerTriangular, :Tridiagonal, :SymTridiagonal)
+    @eval adapt_structure(to, a::LinearAlgebra.$W) = LinearAlgebra.$W(adapt_fields(to, a)...)
+end
+
+for W in (:Symmetric, :Hermitian, :Bidiagonal)
+    @eval adapt_structure(to, a::LinearAlgebra.$W) = LinearAlgebra.$W(Base.front(adapt_fields(to, a))..., Symbol(a.uplo))
+end
 
 """
     WrappedArray{T,N,Source,Dest}

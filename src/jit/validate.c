@@ -105,6 +105,8 @@ static bool describe_global(Check *c, Binding *binding, bool is_write)
         text_format(&c->what, "a kernel assigns the global variable `%s`", name);
         return fault(c, "", "pass a CuArray as an argument, and store the value in that");
     }
+    if (variable->module == c->cx->base && strcmp(name, "stdout") == 0)
+        return fault(c, "a kernel can't write to the host's stdout", "print with @cuprintln, @cuprintf or @cushow");
     if (!variable->value.type) {
         text_format(&c->what, "UndefVarError: `%s` not defined in `%s`", name, binding->module->name->text);
         return fault(c, "", "check its spelling and letter case, and that it is defined before the launch");
@@ -127,9 +129,11 @@ static bool describe_call(Check *c, const Node *call)
     }
     text_add(&c->what, "the call ");
     print_call(c, call);
-    text_format(&c->what, " can't be compiled, because %s", call->why ? call->why : "a type in it is not known before it runs");
-    return fault(c, "", call->why ? "a kernel can call only what has fixed types and plain control flow"
-                                  : "give each variable and struct field one concrete type");
+    text_format(&c->what, " can't be compiled, because %s",
+                call->why ? call->why : "a type in it is not known before it runs");
+    return fault(c, "",
+                 call->why ? "a kernel can call only what has fixed types and plain control flow"
+                           : "give each variable and struct field one concrete type");
 }
 
 static bool allocates(Check *c, Type *type)
@@ -144,18 +148,20 @@ static bool describe_builtin(Check *c, const Node *call)
     const Builtin *builtin = node_arg(call, 0)->type->name->builtin;
     if (builtin->effects & FX_ALLOCATES && !(call->flags & NODE_NEVER_RETURNS))
         return allocates(c, call->type);
-    if (builtin->op == OP_GETFIELD && call->flags & NODE_NEVER_RETURNS && node_arg(call, 2)->type == c->cx->types.Symbol &&
-        node_arg(call, 2)->op == OP_CONSTANT) {
+    if (builtin->op == OP_GETFIELD && call->flags & NODE_NEVER_RETURNS &&
+        node_arg(call, 2)->type == c->cx->types.Symbol && node_arg(call, 2)->op == OP_CONSTANT) {
         text_add(&c->what, "FieldError: type ");
         type_print(&c->what, c->cx, node_arg(call, 1)->type);
         text_format(&c->what, " has no field `%s`", node_arg(call, 2)->value.symbol->text);
         return fault(c, "", "check the field's name");
     }
     if (strcmp(builtin->name, "foreign_call") == 0)
-        return fault(c, "a kernel can't call the host's C functions", "to print, use @cuprintln; do other input and output on the host");
+        return fault(c, "a kernel can't call the host's C functions",
+                     "to print, use @cuprintln; do other input and output on the host");
     print_call(c, call);
-    return fault(c, call->flags & NODE_NEVER_RETURNS ? " always fails" : " can run only on the host",
-                 "work this out on the host, and pass the result as an argument; a type's parameters must be constants");
+    return fault(
+        c, call->flags & NODE_NEVER_RETURNS ? " always fails" : " can run only on the host",
+        "work this out on the host, and pass the result as an argument; a type's parameters must be constants");
 }
 
 // The operands that must be known when the kernel is compiled, as a mask.
@@ -191,7 +197,8 @@ static bool has_bad_constant(Check *c, const Node *node)
 
 static bool is_host_object(const Node *node)
 {
-    return !node->type->is_bits && node->op != OP_ALLOCATE && (node->op == OP_CONSTANT || !node->type->name->is_mutable);
+    return !node->type->is_bits && node->op != OP_ALLOCATE &&
+           (node->op == OP_CONSTANT || !node->type->name->is_mutable);
 }
 
 static bool reads_host_object(Check *c, const Node *node)
@@ -202,7 +209,8 @@ static bool reads_host_object(Check *c, const Node *node)
         return false;
     text_add(&c->what, "a kernel can't use a ");
     type_print(&c->what, c->cx, node_arg(node, 0)->type);
-    return fault(c, " that is in the host's memory", "pass arrays as CuArray arguments, and other data as tuples or immutable structs");
+    return fault(c, " that is in the host's memory",
+                 "pass arrays as CuArray arguments, and other data as tuples or immutable structs");
 }
 
 static bool describe(Check *c, const Node *node)
@@ -224,7 +232,8 @@ static bool describe(Check *c, const Node *node)
     if (reads_host_object(c, node) || has_bad_constant(c, node))
         return true;
     if (!node->type->is_concrete || (node->op == OP_LOAD && !node->type->is_bits))
-        return fault(c, "the type of a value here is not known before the kernel runs", "give each variable, struct field and array one concrete type");
+        return fault(c, "the type of a value here is not known before the kernel runs",
+                     "give each variable, struct field and array one concrete type");
     return false;
 }
 
@@ -232,7 +241,9 @@ static bool describe_argument(Check *c, const Node *param)
 {
     text_format(&c->what, param->index ? "argument %d holds a " : "the function captures a ", param->index);
     type_print(&c->what, c->cx, param->type);
-    return fault(c, param->type->is_concrete && param->type->name->is_mutable ? ", which is mutable, not plain bits" : ", which is not plain bits",
+    return fault(c,
+                 param->type->is_concrete && param->type->name->is_mutable ? ", which is mutable, not plain bits"
+                                                                           : ", which is not plain bits",
                  "pass arrays as CuArrays, and other data as numbers, tuples or immutable structs");
 }
 

@@ -26,6 +26,10 @@ out = CUDA.zeros(2, 3)
 @cuda threads=3 scale!(view(out, 2, :), Scaled(p.speed, 10))
 println(Array(out))
 
+fill_with_one!(a, T) = @cuda (() -> (a[1] = sizeof(one(T)); nothing))()
+fill_with_one!(out, Int16)
+println(Array(out)[1])
+
 only_ints!(a::CuVector{Int}) = nothing
 try
     @cuda only_ints!(p.speed)

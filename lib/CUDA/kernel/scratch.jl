@@ -23,3 +23,6 @@ end
     address == C_NULL && throw(ScratchMemoryError(bytes, Core.device_call(:scratch_size, Int)))
     return device_array(Val(AS.Local), Ptr{T}(address), dims)
 end
+
+# A thread sorts by insertion, which is stable and needs no second array.
+@device Base.sort_span!(v::AbstractVector, low::Int, high::Int, order::Base.Ordering) = Base.insertion_sort!(v, low, high, order)

@@ -6,6 +6,7 @@ const REFUSED = (
                                 :linearClusterSize, :cluster_arrive, :cluster_arrive_relaxed, :cluster_wait, :CuDistributedSharedArray),
     "dynamic parallelism" => (:dynamic_cufunction, :CuDeviceStream),
     "programmatic dependent launches" => (:trigger_programmatic_launch_completion, :grid_dependency_synchronize),
+    "ending a thread from a called function: return from the kernel instead" => (:exit,),
     "the device heap" => (:malloc,),
     "linking device code" => (:CuLink,),
     "memory pools of your own" => (:CuMemoryPool,),

@@ -20,6 +20,7 @@ enum {
     MAX_SPARES = 16,
     PARALLEL_PIECE = 1 << 20,
     MAX_PARAM_BYTES = 32764,
+    LARGE_SOURCE = 48 << 10, // beyond this, the copies of loops that -O3 makes take seconds to compile
     LIMIT_COUNT = 3,
     // An H100's
     PROCESSORS = 132,
@@ -286,7 +287,8 @@ static bool compile(DeviceModule *module, const KernelSource *source)
     char scratch[64];
     snprintf(scratch, sizeof scratch, "-DKILN_SCRATCH_BYTES=%d", source->options.scratch_bytes);
     const char *flags[] = {"-std=gnu11",
-                           "-O3",
+                           strlen(source->source) > LARGE_SOURCE ? "-O2" : "-O3",
+                           "-ftree-vectorize",
                            "-w",
                            "-march=native",
 #ifdef __x86_64__
