@@ -24,6 +24,7 @@ function showerror(io::IO, e::InexactError)
 end
 
 bounds_index_text(i) = i isa AbstractArray && eltype(i) === Bool ? summary(i) : repr(i; context=:limit => true)
+bounds_index_text(i::LogicalIndex) = summary(i.mask)
 bounds_index_text(r::AbstractUnitRange) = "$(first(r)):$(last(r))"
 bounds_index_text(::Colon) = ":"
 bounds_index_text(i::Integer) = string(i)

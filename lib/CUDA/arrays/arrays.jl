@@ -28,6 +28,7 @@ include("find.jl")
 include("merge_sort.jl")
 include("radix_sort.jl")
 include("sort.jl")
+include("vector.jl")
 
 end
 

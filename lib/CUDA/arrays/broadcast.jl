@@ -8,6 +8,24 @@ const DeviceBroadcasted = Broadcasted{<:CuArrayStyle}
 Broadcast.array_style(::OnDevice, ::Val{N}) where {N} = CuArrayStyle{N}()
 Base.similar(bc::DeviceBroadcasted, ::Type{T}, dims) where {T} = new_like(bc, T, Base.to_shape(dims))
 
+# As Base's, but a mismatch gives the size of every array, not just the two axes that differ.
+function Broadcast.instantiate(bc::Broadcasted{<:CuArrayStyle,Nothing})
+    shapes = map(Broadcast.operand_axes, Broadcast.leaves_of(bc))
+    common = foldl(widest_axes, shapes; init=())
+    all(map(shape -> Broadcast.stretches_to(common, shape), shapes)) || throw_shapes(shapes)
+    return Broadcasted(bc.style, bc.f, bc.args, common)
+end
+
+@inline function widest_axes(a::Tuple, b::Tuple)
+    (isempty(a) || isempty(b)) && return (a..., b...)
+    return (OneTo(Int(length(a[1]) == 1 ? length(b[1]) : length(a[1]))), widest_axes(tail(a), tail(b))...)
+end
+
+@noinline function throw_shapes(shapes::Tuple)
+    sizes = unique(map(length, shape) for shape in shapes if !isempty(shape))
+    throw(DimensionMismatch("arrays could not be broadcast to a common size: they have sizes $(join(sizes, ", ", " and "))"))
+end
+
 function Base.copy(bc::DeviceBroadcasted)
     dims = size(bc)
     tree, corner = map_leaves(ready, bc), map(_ -> 1, dims)

@@ -1,7 +1,7 @@
 # Storing a tree's elements in an array. `dims` is the array's size, or its length if one index reaches everything.
 
 # A block covers blockDim().y columns, and U times blockDim().x rows of them.
-function store_wide!(dest, tree, dims::Dims, columns::Int, ::Val{U}) where {U}
+function broadcast_wide!(dest, tree, dims::Dims, columns::Int, ::Val{U}) where {U}
     stride, rows = length(dims) == 1 ? BLOCK : small(blockDim().x), dims[1]
     row = block_position() * (stride * U) + thread_position() + 1
     column = length(dims) == 1 ? 0 : block_row() * small(blockDim().y) + small(threadIdx().y - Int32(1))
@@ -20,7 +20,7 @@ function store_wide!(dest, tree, dims::Dims, columns::Int, ::Val{U}) where {U}
 end
 
 # A block covers a patch of `height` rows and `width` columns.
-function store_loop!(dest, tree, dims::Dims, columns::Int, height::Int, width::Int)
+function broadcast_loop!(dest, tree, dims::Dims, columns::Int, height::Int, width::Int)
     top, left = block_position() * height, block_row() * width
     for column in left:(min(left + width, columns)-1)
         J = indices_at(tail(dims), column)
@@ -33,7 +33,7 @@ end
 function launch_wide_store(dest, tree, dims::Dims, columns::Int, widest::Int, unroll::Val{U}) where {U}
     across = length(dims) == 1 ? BLOCK : width_for(cld(dims[1], U), widest)
     down = width_for(columns, BLOCK ÷ across)
-    @cuda threads=(across, down) blocks=grid(cld(dims[1], across * U), cld(columns, down)) store_wide!(dest, tree, dims, columns, unroll)
+    @cuda threads=(across, down) blocks=grid(cld(dims[1], across * U), cld(columns, down)) broadcast_wide!(dest, tree, dims, columns, unroll)
 end
 
 # `crosses` says that some array is contiguous along the columns. Squarer patches then use all of each cache line.
@@ -42,7 +42,7 @@ function launch_store(dest, tree, dims::Dims, crosses::Bool)
     if !is_wide()
         height = min(rows, crosses ? 32 : TASK)
         width = TASK ÷ height
-        @cuda blocks=grid(cld(rows, height), cld(columns, width)) store_loop!(dest, tree, dims, columns, height, width)
+        @cuda blocks=grid(cld(rows, height), cld(columns, width)) broadcast_loop!(dest, tree, dims, columns, height, width)
     elseif rows < 64 || rows * columns < 8 * LARGE
         launch_wide_store(dest, tree, dims, columns, BLOCK, Val(1))
     else

@@ -22,14 +22,29 @@ function scan_each!(dest, fold::Fold, init, carries, cut::Chunked)
     position < length(cut.chunks) || return
     i, chunk, k = locate_chunk(cut, position, cut.lines.before)
     carry = carry_into(fold, init, carries, cut, i, chunk, k)
-    at = chunk_start(cut, i, chunk, k)
+    at, step, later = chunk_start(cut, i, chunk, k), cut.lines.before, chunk_length(cut, chunk) - 1
     acc = term(fold, at)
     @inbounds dest[at] = carried(fold, carry, acc)
-    for _ in 2:chunk_length(cut, chunk)
-        at += cut.lines.before
+    for _ in 1:(later>>2)
+        acc = scan_four!(dest, fold, carry, acc, at, step)
+        at += 4step
+    end
+    for _ in 1:(later&3)
+        at += step
         acc = combine(fold, acc, term(fold, at))
         @inbounds dest[at] = carried(fold, carry, acc)
     end
+end
+
+# Only one operation in four waits for the running total.
+@inline function scan_four!(dest, fold::Fold, carry::Carry, acc, at::Int, step::Int)
+    a = term(fold, at + step)
+    b = combine(fold, a, term(fold, at + 2step))
+    c = combine(fold, b, term(fold, at + 3step))
+    d = combine(fold, c, term(fold, at + 4step))
+    base = carried(fold, carry, acc)
+    unrolled(j -> (@inbounds dest[at+j*step] = combine(fold, base, (a, b, c, d)[j])), Val(4))
+    return combine(fold, acc, d)
 end
 
 # Row by row, for lines that lie side by side.

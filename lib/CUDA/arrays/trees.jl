@@ -63,7 +63,13 @@ end
 
 # For a call whose result has no concrete type. Running it once gives the compiler's own account, if it has one.
 function throw_untyped(what::String, ::Type{T}, f, args...) where {T}
-    @cuda discard_kernel!(f, args)
+    try
+        @cuda discard_kernel!(f, args)
+    catch e
+        e isa Core.KernelCompileError || rethrow()
+        reasons = last(split(e.msg, '\n'; limit=2))  # the first line names only this file's kernel
+        throw(Core.KernelCompileError("$what on a CuArray runs as a kernel, and this one can't be compiled.\n$reasons"))
+    end
     synchronize()
     throw(ArgumentError("$what on a CuArray needs a result of one concrete type, but it gives $T; " *
                         "make every branch of the function return the same type, as with `zero(x)` in place of `0`"))
