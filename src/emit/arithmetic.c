@@ -9,7 +9,7 @@ static const char *unsigned_type(const Type *type)
 static const char *wrapping(Emitter *e, const Node *node, const char *symbol, const char *x, const char *y)
 {
     const char *as = unsigned_type(node->type);
-    if (node->flags & NODE_NO_OVERFLOW)
+    if (node->flags & NODE_NO_OVERFLOW && node->type->scalar == SCALAR_SIGNED)
         return formatted(e, "%s %s %s", x, symbol, y);
     return formatted(e, "(%s)((%s)%s %s (%s)%s)%s", c_type(e, node->type), as, x, symbol, as, y,
                      node->type->scalar == SCALAR_BOOL ? " & 1" : "");

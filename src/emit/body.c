@@ -74,7 +74,7 @@ void emit_node(Emitter *e, const Node *node)
 }
 
 // Phis take their values all at once, so those that read each other go through temporaries.
-static void emit_phi_moves(Emitter *e, const Block *from, const Block *to)
+void emit_phi_moves(Emitter *e, const Block *from, const Block *to)
 {
     int edge = block_pred_index(to, from);
     const char *sources[to->phis.count + 1];
@@ -82,7 +82,7 @@ static void emit_phi_moves(Emitter *e, const Block *from, const Block *to)
         const Node *source = node_arg(phi, edge);
         bool is_moved = phi->type->is_bits || e->side != SIDE_HOST;
         sources[phi_at] = is_moved && source != phi && !is_ghost(phi->type) && source->op != OP_UNDEFINED ? c_value(e, source) : NULL;
-        if (sources[phi_at] && source->op == OP_PHI && source->block == to) {
+        if (sources[phi_at] && source->op == OP_PHI && source->block->id == to->id) {
             text_format(&e->locals, "    %s t%d;\n", c_type(e, phi->type), e->temporary_count);
             line(e, "t%d = %s;", e->temporary_count, sources[phi_at]);
             sources[phi_at] = formatted(e, "t%d", e->temporary_count++);

@@ -1,7 +1,7 @@
 // emit.h: from optimised graphs to C and CUDA C.
 #pragma once
 
-#include "ir/graph.h"
+#include "ir/lockstep.h"
 
 typedef VEC(Graph *) Graphs;
 typedef VEC(Value) Constants;
@@ -26,6 +26,7 @@ typedef struct {
     Graphs graphs; // the kernel first, then what it calls
     const char *name;
     bool is_convergent;
+    const Lockstep *lockstep; // for the CPU; may be NULL
 
     Text source;
     Constants handles; // a string, symbol or type in a kernel is its place in here

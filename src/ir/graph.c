@@ -51,6 +51,13 @@ void block_append(Graph *graph, Block *block, Node *node)
     vec_push_in(graph->arena, list, node);
 }
 
+void block_prepend(Graph *graph, Block *block, Node *node)
+{
+    block_append(graph, block, node);
+    memmove(block->nodes.items + 1, block->nodes.items, (size_t)(block->nodes.count - 1) * sizeof(Node *));
+    block->nodes.items[0] = node;
+}
+
 void block_link(Graph *graph, Block *from, int which, Block *to)
 {
     from->next[which] = to;

@@ -65,6 +65,7 @@ struct Block {
     // Set by graph_analyse.
     Block *dominator;
     int depth;    // in the dominator tree
+    int tree_first, tree_size; // its subtree, in preorder
     Loop *loop;   // the innermost
     bool is_cold; // every path from here throws
 };
@@ -87,16 +88,29 @@ Block *block_new(Graph *graph);
 Node *graph_node(Graph *graph, Op op, Type *type, Node *const *args, int count); // in no block yet
 Node *node_constant(Graph *graph, Value value);                                  // keeps the value until teardown
 void block_append(Graph *graph, Block *block, Node *node);
+void block_prepend(Graph *graph, Block *block, Node *node);
 void block_link(Graph *graph, Block *from, int which, Block *to);
 void block_unlink(Block *from, int which); // with the phi operands for that edge
 
+void block_take_end(Block *to, Block *from);             // with its successors
+Block *block_split(Graph *graph, Block *block, int at); // moves the nodes from `at` on into a new block
+
+// The copies are noted by the originals' ids. Edges and operands that lead outside `blocks` stay as they are, and are
+// the caller's to link up.
+void blocks_copy(Graph *graph, const Blocks *blocks, Block **block_copies, Node **node_copies);
+Graph *graph_copy(const Graph *graph, Arena *arena, Node **node_copies);
+
 void graph_apply_replacements(Graph *graph); // drops each replaced node, and points its users at the replacement
 void graph_analyse(Graph *graph);            // order, dominators, loops and cold blocks
-bool block_dominates(const Block *a, const Block *b);
 bool loop_contains(const Loop *loop, const Block *block); // false for no block
 
 void graph_print(Text *out, const Graph *graph);
 bool graph_verify(const Graph *graph, Text *problem); // of an analysed graph
+
+static inline bool block_dominates(const Block *a, const Block *b)
+{
+    return a->tree_first <= b->tree_first && b->tree_first < a->tree_first + a->tree_size;
+}
 
 static inline Node *node_resolve(Node *node)
 {

@@ -65,11 +65,17 @@ static void find_dominators(Graph *graph)
     }
 }
 
-bool block_dominates(const Block *a, const Block *b)
+static void number_dominator_tree(Graph *graph)
 {
-    while (b->depth > a->depth)
-        b = b->dominator;
-    return a == b;
+    vec_each(block, &graph->blocks)
+        block->tree_size = 1;
+    for (int i = graph->blocks.count - 1; i > 0; i--) {
+        Block *block = graph->blocks.items[i];
+        block->tree_first = block->dominator->tree_size; // from its dominator's, for now
+        block->dominator->tree_size += block->tree_size;
+    }
+    vec_each(block, &graph->blocks)
+        block->tree_first = block->dominator ? block->dominator->tree_first + block->tree_first : 0;
 }
 
 bool loop_contains(const Loop *loop, const Block *block)
@@ -148,6 +154,7 @@ void graph_analyse(Graph *graph)
 {
     order_blocks(graph);
     find_dominators(graph);
+    number_dominator_tree(graph);
     graph->loops.count = 0;
     vec_each(block, &graph->blocks)
         find_loop(graph, block);

@@ -77,14 +77,7 @@ static void absorb_successor(Graph *graph, Block *block)
     Block *next = block->next[0];
     vec_each(node, &next->nodes)
         block_append(graph, block, node);
-    block->end = next->end;
-    block->end->block = block;
-    for (int i = 0; i < 2; i++) {
-        block->next[i] = next->next[i];
-        next->next[i] = NULL;
-        if (block->next[i])
-            block->next[i]->preds.items[block_pred_index(block->next[i], next)] = block;
-    }
+    block_take_end(block, next);
     next->nodes.count = next->preds.count = 0;
 }
 

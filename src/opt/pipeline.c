@@ -1,5 +1,6 @@
 // pipeline.c: the order of the passes. --dump=NAME prints the graph after the pass of that name.
 #include "opt/passes.h"
+#include "opt/ranges.h"
 
 #include <stdio.h>
 
@@ -34,5 +35,35 @@ void graph_optimise(Graph *graph)
     run_pass(graph, "tidied", tidy);
     run_pass(graph, "hoisted", hoist_invariants);
     run_pass(graph, "tidied", tidy);
+    run_pass(graph, "bounded", use_ranges);
+    run_pass(graph, "tidied", tidy);
     run_pass(graph, "optimised", find_local_objects);
+}
+
+static void fix_block_size(Graph *graph, const int *size)
+{
+    enum { FIRST_SIZE = 6 };
+    vec_each(block, &graph->blocks) {
+        vec_each(node, &block->nodes) {
+            int64_t k = node->op == OP_KERNEL_INDEX ? node_arg(node, 0)->value.integer : -1;
+            bool is_size = k >= FIRST_SIZE && k < FIRST_SIZE + 3;
+            if (is_size || (k >= 0 && k < 3 && size[k] == 1))
+                node->replacement = node_constant(graph, (Value){.type = node->type, .integer = is_size ? size[k - FIRST_SIZE] : 0});
+        }
+    }
+    graph_apply_replacements(graph);
+}
+
+Graph *graph_specialise(const Graph *graph, Arena *arena, const int *block_size, const uint8_t *claims)
+{
+    Node **copies = ARENA_ARRAY(arena, Node *, graph->node_count);
+    Graph *copy = graph_copy(graph, arena, copies);
+    uint8_t *copied_claims = arena_alloc(arena, (size_t)copy->node_count);
+    for (int id = 0; id < graph->node_count; id++)
+        if (copies[id])
+            copied_claims[copies[id]->id] = claims[id];
+    apply_claims(copy, copied_claims);
+    fix_block_size(copy, block_size);
+    run_pass(copy, "specialised", tidy);
+    return copy;
 }

@@ -39,6 +39,7 @@ static Node *with_constant(Graph *graph, Node *node, Node *x, int64_t c)
     switch (node->op) {
     case OP_SUB_INT:
         node->op = OP_ADD_INT;
+        node->flags = x->type->scalar == SCALAR_SIGNED && c > 0 ? node->flags : 0;
         node->args.items[1] = integer_like(graph, x, -(uint64_t)c);
         return node_simplify(graph, node);
     case OP_ADD_INT:
@@ -46,7 +47,7 @@ static Node *with_constant(Graph *graph, Node *node, Node *x, int64_t c)
             return c == 0 ? x : node;
         node->args.items[0] = node_arg(x, 0);
         node->args.items[1] = integer_like(graph, x, (uint64_t)inner + (uint64_t)c);
-        node->flags &= ~(unsigned)NODE_NO_OVERFLOW;
+        node->flags &= inner == (int16_t)inner && c == (int16_t)c && x->type->size > 2 ? x->flags : 0;
         return node_simplify(graph, node);
     case OP_MUL_INT: return c == 1 ? x : c == 0 ? node_arg(node, 1) : node;
     case OP_DIV_INT: return c == 1 ? x : node;
@@ -84,16 +85,22 @@ static bool is_integral(const Type *type)
     return type->scalar == SCALAR_SIGNED || type->scalar == SCALAR_UNSIGNED;
 }
 
-static Node *simplify_cast(Node *node)
+static Node *simplify_cast(Graph *graph, Node *node)
 {
     Node *x = node_arg(node, 1);
     if (x->type == node->type)
         return x;
-    if (x->op != node->op || node_arg(x, 1)->type != node->type)
+    if (x->op != OP_CONVERT && x->op != OP_BITCAST)
         return node;
-    // There and back loses nothing if the middle is no narrower.
-    bool is_lossless = node->op == OP_BITCAST || (is_integral(x->type) && is_integral(node->type) && x->type->size >= node->type->size);
-    return is_lossless ? node_arg(x, 1) : node;
+    // An integer that has only been made wider, or is then cut no less, may as well be cast directly.
+    Node *source = node_arg(x, 1);
+    bool are_integers = is_integral(source->type) && is_integral(x->type) && is_integral(node->type);
+    if (!are_integers || x->type->size < node->type->size)
+        return node->op == OP_BITCAST && x->op == OP_BITCAST && source->type == node->type ? source : node;
+    node->op = OP_CONVERT;
+    node->flags &= x->flags;
+    node->args.items[1] = source;
+    return node_simplify(graph, node);
 }
 
 static Node *simplify_select(Node *node)
@@ -133,5 +140,5 @@ Node *node_simplify(Graph *graph, Node *node)
         return simplify_binary(graph, node);
     if (op == OP_NOT_INT && first->op == OP_NOT_INT)
         return node_arg(first, 0);
-    return op == OP_CONVERT || op == OP_BITCAST ? simplify_cast(node) : node;
+    return op == OP_CONVERT || op == OP_BITCAST ? simplify_cast(graph, node) : node;
 }

@@ -1,0 +1,53 @@
+// lockstep.h: a plan for running a CPU kernel's threads together, so that the C compiler can vectorise them.
+//
+// A group of threads (one row of a block, or the whole block if there are barriers)
+// walks the kernel's "spine" once: the blocks that all of its live threads go through.
+// What is the same for all threads is computed there, once. The rest is cut into
+// segments, and each segment is a loop over the threads. Where threads take different
+// ways, that stretch stays inside one such loop.
+//
+// A test that is convex in the thread's x index holds for a whole interval of threads
+// if it holds at both ends. Such tests leave the loops: a guard shrinks the interval of
+// live threads, and a bounds check is made at the two ends only.
+#pragma once
+
+#include "ir/graph.h"
+
+typedef enum {
+    VALUE_UNIFORM, // the same for the whole group
+    VALUE_AFFINE,  // uniform, plus a uniform multiple of x
+    VALUE_DERIVED, // some other pure function of uniform values and the thread's index
+    VALUE_VARYING,
+} ValueClass;
+
+// How a block of the spine ends.
+typedef enum {
+    STEP_TOGETHER, // a jump, a return, or a uniform branch
+    STEP_CHECK,    // one side throws, and the test is made before the segment's loop
+    STEP_CHECK_EACH,
+    STEP_GUARD,    // threads that take one side are done
+    STEP_STRIDE,   // threads that take one side have left a loop, and wait for the others
+    STEP_APART,    // each thread goes its own way until `meeting`
+} Step;
+
+typedef struct {
+    bool is_apart; // not on the spine
+    bool is_forced_apart;
+    bool starts_segment;
+    Step step;
+    int onward;     // the side that goes on, for a check, guard or stride
+    Block *meeting; // NULL for the kernel's end
+    Block *segment; // the first block of the segment that holds it
+} BlockPlan;
+
+typedef struct {
+    int size[3];    // of a thread block
+    bool is_by_row; // otherwise the group is a block of several rows, and there are no guards
+    uint8_t *classes; // ValueClass, by node
+    BlockPlan *blocks;
+} Lockstep;
+
+static inline ValueClass value_class(const Lockstep *plan, const Node *node)
+{
+    return node->block ? plan->classes[node->id] : VALUE_UNIFORM;
+}

@@ -1,0 +1,424 @@
+// lockstep.c: makes the plan that ir/lockstep.h describes.
+//
+// Values start out uniform and blocks on the spine. Each round may lower some, until nothing changes.
+#include "opt/passes.h"
+
+typedef struct {
+    Graph *graph;
+    Lockstep *plan;
+    Block **post; // by block: its immediate post-dominator; NULL for the end
+    bool has_changed;
+} Planner;
+
+static BlockPlan *plan_of(const Planner *p, const Block *block)
+{
+    return &p->plan->blocks[block->id];
+}
+
+static bool is_header(const Block *block)
+{
+    return block->loop && block->loop->header == block;
+}
+
+// ---- Classes of values.
+
+static ValueClass pure_class(const Lockstep *plan, const Node *node)
+{
+    int affine = 0;
+    ValueClass worst = VALUE_UNIFORM;
+    vec_each(arg, &node->args) {
+        worst = MAX_OF(worst, value_class(plan, arg));
+        affine += value_class(plan, arg) == VALUE_AFFINE;
+    }
+    if (worst == VALUE_UNIFORM || worst == VALUE_VARYING)
+        return worst;
+    Op op = node->op;
+    bool is_integer = op == OP_SELECT || op == OP_ADD_PTR || (op >= OP_ADD_INT && op <= OP_NOT_INT) || op == OP_CONVERT || op == OP_BITCAST;
+    bool is_linear = op == OP_ADD_INT || op == OP_SUB_INT || op == OP_CONVERT || op == OP_BITCAST || (op == OP_MUL_INT && affine == 1);
+    if (!is_integer || op == OP_DIV_INT || op == OP_REM_INT) // too dear to compute again in each segment
+        return VALUE_VARYING;
+    return worst == VALUE_AFFINE && is_linear && node->flags & NODE_NO_OVERFLOW ? VALUE_AFFINE : VALUE_DERIVED;
+}
+
+static ValueClass phi_class(const Planner *p, const Node *phi)
+{
+    vec_each(pred, &phi->block->preds)
+        if (plan_of(p, pred)->is_apart || plan_of(p, pred)->step == STEP_APART || value_class(p->plan, node_arg(phi, pred_at)) != VALUE_UNIFORM)
+            return VALUE_VARYING;
+    return VALUE_UNIFORM;
+}
+
+static ValueClass class_of(const Planner *p, const Node *node)
+{
+    if (plan_of(p, node->block)->is_apart)
+        return VALUE_VARYING;
+    if (node->op == OP_PHI)
+        return phi_class(p, node);
+    if (node->op == OP_KERNEL_INDEX) {
+        int64_t k = node_arg(node, 0)->value.integer;
+        return k == 0 ? VALUE_AFFINE : k < 3 && !p->plan->is_by_row ? VALUE_DERIVED : VALUE_UNIFORM;
+    }
+    if (node->op == OP_STORE || node->op == OP_ATOMIC || node->op == OP_DEVICE_CALL)
+        return VALUE_VARYING;
+    return pure_class(p->plan, node);
+}
+
+static void lower_class(Planner *p, const Node *node, ValueClass class)
+{
+    p->has_changed |= class > p->plan->classes[node->id];
+    p->plan->classes[node->id] = (uint8_t)MAX_OF(class, p->plan->classes[node->id]);
+}
+
+// ---- Steps.
+
+static bool is_affine(const Planner *p, const Node *node)
+{
+    return value_class(p->plan, node) <= VALUE_AFFINE;
+}
+
+// An index that is compared as unsigned wraps below zero, but those that are under a size still form an interval.
+static bool is_unsigned_index(const Planner *p, const Node *node)
+{
+    return (node->op == OP_BITCAST || node->op == OP_CONVERT) && node->type->scalar == SCALAR_UNSIGNED &&
+           node_arg(node, 1)->type->size == node->type->size && is_affine(p, node_arg(node, 1));
+}
+
+static bool is_size(const Planner *p, const Node *node)
+{
+    int64_t size;
+    return value_class(p->plan, node) == VALUE_UNIFORM &&
+           (node_is_integer(node, &size) ? size >= 0 && node->type->size == 8 : node->op == OP_BITCAST && node->flags & NODE_NO_OVERFLOW);
+}
+
+// Whether the threads for which `test` is `truth` form an interval.
+static bool is_convex(const Planner *p, const Node *test, bool truth)
+{
+    if (value_class(p->plan, test) != VALUE_DERIVED)
+        return value_class(p->plan, test) == VALUE_UNIFORM;
+    const Node *x = test->args.count ? node_arg(test, 0) : test, *y = test->args.count ? vec_last(&test->args) : test;
+    if (test->op == OP_NOT_INT)
+        return is_convex(p, x, !truth);
+    if (test->op == (truth ? OP_AND_INT : OP_OR_INT))
+        return is_convex(p, x, truth) && is_convex(p, y, truth);
+    if (test->op != OP_LT_INT && test->op != OP_LE_INT && !(test->op == OP_EQ_INT && truth))
+        return false;
+    return (is_affine(p, x) && is_affine(p, y)) || (truth && is_unsigned_index(p, x) && is_size(p, y));
+}
+
+static bool only_returns(const Block *block)
+{
+    while (!block->nodes.count && block->end->op == OP_JUMP && block->next[0]->id > block->id)
+        block = block->next[0];
+    return !block->nodes.count && block->end->op == OP_RETURN;
+}
+
+// Whether a failing path can run before its segment's loop, for one thread.
+static bool needs_only_indices(const Planner *p, const Block *cold)
+{
+    vec_each(node, &cold->nodes)
+        vec_each(arg, &node->args)
+            if (arg->block != cold && value_class(p->plan, arg) == VALUE_VARYING)
+                return false;
+    return cold->end->op == OP_UNREACHABLE && cold->preds.count == 1;
+}
+
+// Threads leave such a loop at different turns, so only what each keeps for itself may be used after it.
+static bool can_stride(Planner *p, const Block *header, int onward)
+{
+    const Loop *loop = header->loop;
+    if (!is_header(header) || !loop_contains(loop, header->next[onward]) || loop_contains(loop, header->next[1 - onward]))
+        return false;
+    vec_each(node, &header->nodes)
+        if (node->effects & ~FX_KERNEL)
+            return false;
+    vec_each(block, &loop->blocks)
+        for (int i = 0; block != header && i < block_successors(block); i++)
+            if (!loop_contains(loop, block->next[i]) && !block->next[i]->is_cold)
+                return false;
+    vec_each(block, &p->graph->blocks) {
+        for (int i = 0; !loop_contains(loop, block) && block_dominates(header->next[1 - onward], block) && i < block_length(block); i++) {
+            vec_each(arg, &block_node(block, i)->args) {
+                if (arg->block == header && arg->op != OP_PHI)
+                    return false;
+                if (arg->block == header)
+                    lower_class(p, arg, VALUE_VARYING);
+            }
+        }
+    }
+    return true;
+}
+
+static Step step_of(Planner *p, const Block *block, int *onward)
+{
+    if (plan_of(p, block)->is_forced_apart)
+        return STEP_APART;
+    if (block->end->op != OP_BRANCH)
+        return STEP_TOGETHER;
+    const Node *test = node_arg(block->end, 0);
+    bool is_uniform = value_class(p->plan, test) == VALUE_UNIFORM;
+    for (*onward = 0; *onward < 2; ++*onward) {
+        const Block *other = block->next[1 - *onward];
+        bool is_interval = is_uniform || (p->plan->is_by_row && is_convex(p, test, *onward == 0));
+        if (other->is_cold)
+            return is_interval && needs_only_indices(p, other) ? STEP_CHECK : STEP_CHECK_EACH;
+    }
+    for (*onward = 0; !is_uniform && p->plan->is_by_row && *onward < 2; ++*onward) {
+        if (is_convex(p, test, *onward == 0) && only_returns(block->next[1 - *onward]))
+            return STEP_GUARD;
+        if (is_convex(p, test, *onward == 0) && can_stride(p, block, *onward))
+            return STEP_STRIDE;
+    }
+    return is_uniform ? STEP_TOGETHER : STEP_APART;
+}
+
+// ---- Where threads that went apart meet again.
+
+static bool is_way_on(const Planner *p, const Block *block, int side)
+{
+    const BlockPlan *own = plan_of(p, block);
+    return !block->next[side]->is_cold && (own->is_apart || own->step != STEP_GUARD || side == own->onward);
+}
+
+static bool post_dominates(const Planner *p, const Block *a, const Block *b)
+{
+    while (b && b != a)
+        b = p->post[b->id];
+    return b == a;
+}
+
+static bool update_post_dominator(Planner *p, const Block *block, bool *is_known)
+{
+    Block *post = NULL;
+    int ways = 0, known = 0;
+    for (int side = 0; side < block_successors(block); side++) {
+        Block *next = block->next[side];
+        ways += is_way_on(p, block, side);
+        if (!is_way_on(p, block, side) || !is_known[next->id] || post_dominates(p, block, next))
+            continue;
+        if (known++ == 0)
+            post = next;
+        while (!post_dominates(p, post, next))
+            post = p->post[post->id];
+    }
+    bool is_news = (known || !ways) && (!is_known[block->id] || p->post[block->id] != post);
+    is_known[block->id] |= is_news;
+    p->post[block->id] = is_news ? post : p->post[block->id];
+    return is_news;
+}
+
+// A loop that threads leave only by guards has no way out, so it is given one from its header.
+static void find_post_dominators(Planner *p)
+{
+    const Blocks *blocks = &p->graph->blocks;
+    bool *is_known = mem_alloc((size_t)blocks->count);
+    memset(p->post, 0, (size_t)blocks->count * sizeof(Block *));
+    for (int seed = 0; seed < blocks->count; seed++) {
+        if (seed && (is_known[seed] || !is_header(blocks->items[seed])))
+            continue;
+        is_known[seed] = seed > 0;
+        for (bool changed = true; changed;) {
+            changed = false;
+            for (int i = blocks->count - 1; i >= 0; i--)
+                changed |= (!seed || i != seed) && update_post_dominator(p, blocks->items[i], is_known);
+        }
+    }
+    free(is_known);
+}
+
+static void force_apart(Planner *p, const Block *block)
+{
+    p->has_changed |= !plan_of(p, block)->is_forced_apart;
+    plan_of(p, block)->is_forced_apart = true;
+}
+
+// Takes the blocks between `start` and its meeting off the spine. Nothing else may lead into them.
+static void set_apart(Planner *p, Block *start)
+{
+    Block *meeting = plan_of(p, start)->meeting = p->post[start->id];
+    Blocks work = {0};
+    vec_push(&work, start);
+    vec_each(block, &work) {
+        for (int side = 0; side < block_successors(block); side++) {
+            Block *next = block->next[side];
+            if (next == meeting || only_returns(next))
+                continue;
+            if (is_header(next) && loop_contains(next->loop, start)) {
+                force_apart(p, next->loop->preheader);
+            } else if (!block_dominates(start, next)) {
+                force_apart(p, next->dominator);
+            } else if (plan_of(p, next)->segment != start) {
+                p->has_changed |= !plan_of(p, next)->is_apart;
+                plan_of(p, next)->is_apart = true;
+                plan_of(p, next)->segment = start;
+                vec_push(&work, next);
+            }
+        }
+    }
+    vec_free(&work);
+}
+
+static void run_round(Planner *p)
+{
+    vec_each(block, &p->graph->blocks) {
+        BlockPlan *own = plan_of(p, block);
+        own->is_apart |= block->is_cold;
+        own->segment = NULL;
+        for (int i = 0; i < block_length(block) - 1; i++)
+            lower_class(p, block_node(block, i), class_of(p, block_node(block, i)));
+        Step step = own->is_apart ? own->step : step_of(p, block, &own->onward);
+        p->has_changed |= step != own->step;
+        own->step = step;
+    }
+    find_post_dominators(p);
+    vec_each(block, &p->graph->blocks)
+        if (!plan_of(p, block)->is_apart && plan_of(p, block)->step == STEP_APART)
+            set_apart(p, block);
+}
+
+// ---- Preparing the graph, and cutting it into segments.
+
+// `i = first; i += stride` becomes `first + offset`, where only the offset goes round the loop and is often uniform.
+static void split_counter(Graph *graph, const Loop *loop, Node *phi)
+{
+    Block *header = loop->header;
+    int entry = block_pred_index(header, loop->preheader);
+    Node *next = phi->args.count == 2 ? node_arg(phi, 1 - entry) : phi, *first = node_arg(phi, entry);
+    if (next->op != OP_ADD_INT || node_arg(next, 0) != phi || !(next->flags & NODE_NO_OVERFLOW) || !first->block ||
+        loop_contains(loop, node_arg(next, 1)->block) || phi->type->scalar != SCALAR_SIGNED || phi->type->size < 4)
+        return;
+    Node *offset = graph_node(graph, OP_PHI, phi->type, phi->args.items, 2);
+    Node *step = graph_node(graph, OP_ADD_INT, phi->type, (Node *[]){offset, node_arg(next, 1)}, 2);
+    offset->args.items[entry] = node_constant(graph, (Value){.type = phi->type});
+    offset->args.items[1 - entry] = step;
+    block_append(graph, header, offset);
+    block_append(graph, header->preds.items[1 - entry], step);
+    phi->replacement = graph_node(graph, OP_ADD_INT, phi->type, (Node *[]){first, offset}, 2);
+    phi->replacement->flags = NODE_NO_OVERFLOW;
+    block_prepend(graph, header, phi->replacement);
+}
+
+// A segment can begin only where a block does. It may have to at a barrier, or at a load that follows a store.
+static void split_blocks(Graph *graph)
+{
+    vec_each(block, &graph->blocks) {
+        bool has_stored = false;
+        vec_each(node, &block->nodes) {
+            if (node_at > 0 && (node->op == OP_BARRIER || (has_stored && node->op == OP_LOAD)))
+                block_split(graph, block, node_at);
+            has_stored |= node->op != OP_BARRIER && node->effects & FX_WRITES;
+        }
+    }
+    graph_analyse(graph);
+}
+
+// Whether the block has work for before its segment's loop that must not pass a store or a check.
+static bool must_wait(const Planner *p, const Block *block)
+{
+    vec_each(node, &block->nodes)
+        if (value_class(p->plan, node) == VALUE_UNIFORM && (node->op == OP_LOAD || node->op == OP_DIV_INT || node->op == OP_REM_INT || node->op == OP_PICK))
+            return true;
+    return false;
+}
+
+static bool has_effects(const Block *block)
+{
+    vec_each(node, &block->nodes)
+        if (node->op != OP_BARRIER && node->effects & (FX_WRITES | FX_THROWS))
+            return true;
+    return false;
+}
+
+// The block of the spine that is the only way to this one and can share its segment, or NULL.
+static Block *chained_from(const Planner *p, const Block *block)
+{
+    Block *from = block->dominator;
+    if (!from || is_header(block) || (block->nodes.count && block->nodes.items[0]->op == OP_BARRIER))
+        return NULL;
+    const BlockPlan *before = plan_of(p, from);
+    while (before->is_apart)
+        before = plan_of(p, from = from->dominator);
+    if (before->step == STEP_APART)
+        return before->meeting == block ? from : NULL;
+    bool is_onward = before->step == STEP_TOGETHER ? from->end->op == OP_JUMP : from->next[before->onward] == block;
+    return is_onward && block->preds.count == 1 ? from : NULL;
+}
+
+static void find_segments(Planner *p)
+{
+    bool *is_dirty = mem_alloc((size_t)p->graph->blocks.count); // by segment: its loop has effects so far
+    vec_each(block, &p->graph->blocks) {
+        BlockPlan *own = plan_of(p, block);
+        const Block *from = own->is_apart ? block->dominator : chained_from(p, block);
+        bool waits = !own->is_apart && (own->step == STEP_GUARD || must_wait(p, block));
+        own->starts_segment = !from || (waits && is_dirty[plan_of(p, from)->segment->id]);
+        own->segment = own->starts_segment ? block : plan_of(p, from)->segment;
+        bool is_hoisted = block->is_cold && from && !plan_of(p, from)->is_apart && plan_of(p, from)->step == STEP_CHECK;
+        is_dirty[own->segment->id] |= !is_hoisted && has_effects(block);
+        is_dirty[own->segment->id] |= !own->is_apart && (own->step == STEP_CHECK_EACH || own->step == STEP_APART);
+    }
+    free(is_dirty);
+}
+
+// A guard must not overtake its own block's stores, so those get a block to themselves.
+static void split_before_branches(Graph *graph)
+{
+    for (int i = graph->blocks.count - 1; i >= 0; i--) {
+        Block *block = graph->blocks.items[i];
+        if (block->end->op == OP_BRANCH && has_effects(block))
+            block_split(graph, block, block->nodes.count);
+    }
+}
+
+static bool keeps_thread_state(const Node *node)
+{
+    if (node->op == OP_DEVICE_CALL)
+        return strncmp(node_arg(node, 0)->value.symbol->text, "fence", strlen("fence")) != 0;
+    if (node->op == OP_BARRIER)
+        return strcmp(node_arg(node, 0)->value.symbol->text, "sync") != 0;
+    return node->op == OP_ALLOCATE || node->op == OP_INVOKE || node->op == OP_WARP || node->op == OP_DEVICE_PRINT;
+}
+
+static bool is_suitable(const Graph *graph, bool *has_barrier)
+{
+    vec_each(block, &graph->blocks) {
+        vec_each(node, &block->nodes) {
+            if (keeps_thread_state(node))
+                return false;
+            *has_barrier |= node->op == OP_BARRIER;
+        }
+    }
+    return !graph->blocks.items[0]->is_cold;
+}
+
+static bool barriers_are_on_spine(const Planner *p)
+{
+    vec_each(block, &p->graph->blocks)
+        vec_each(node, &block->nodes)
+            if (node->op == OP_BARRIER && plan_of(p, block)->is_apart)
+                return false;
+    return true;
+}
+
+Lockstep *plan_lockstep(Graph *graph, const int *size)
+{
+    bool has_barrier = false;
+    if (!is_suitable(graph, &has_barrier))
+        return NULL;
+    vec_each(loop, &graph->loops)
+        for (int i = loop->header->phis.count - 1; i >= 0; i--)
+            split_counter(graph, loop, loop->header->phis.items[i]);
+    graph_apply_replacements(graph);
+    remove_dead_nodes(graph);
+    split_before_branches(graph);
+    split_blocks(graph);
+    Lockstep *plan = ARENA_NEW(graph->arena, Lockstep);
+    *plan = (Lockstep){{size[0], size[1], size[2]}, !has_barrier || size[1] * size[2] == 1,
+                       ARENA_ARRAY(graph->arena, uint8_t, graph->node_count), ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
+    Planner p = {graph, plan, ARENA_ARRAY(graph->arena, Block *, graph->blocks.count), true};
+    while (p.has_changed) {
+        p.has_changed = false;
+        run_round(&p);
+    }
+    find_segments(&p);
+    return barriers_are_on_spine(&p) ? plan : NULL;
+}

@@ -1,0 +1,395 @@
+// ranges.c: interval analysis, sharpened by the branches that lead to each use.
+//
+// Passes over the graph first grow the ranges of phis, widening those in loops to a
+// few thresholds so that this ends, and then shrink them again.
+#include "opt/ranges.h"
+
+typedef __int128 Wide;
+
+enum { LOOK_THROUGH = 5, SHRINKING_PASSES = 2 };
+
+// The node is in `range` wherever `from` dominates.
+typedef struct Bound {
+    const Block *from;
+    Range range;
+    struct Bound *next;
+} Bound;
+
+typedef struct {
+    const Inputs *inputs;
+    Range *ranges;     // by node
+    Bound **bounds;    // by node
+    bool (*leaves)[2]; // by block: whether each way out is ever taken
+    Arena arena;
+    bool is_growing, has_changed;
+} Analysis;
+
+static const Range empty = {1, 0};
+
+static bool is_empty(Range r)
+{
+    return r.low > r.high;
+}
+
+static Range hull(Range a, Range b)
+{
+    return is_empty(a) ? b : is_empty(b) ? a : (Range){MIN_OF(a.low, b.low), MAX_OF(a.high, b.high)};
+}
+
+static Range overlap(Range a, Range b)
+{
+    return (Range){MAX_OF(a.low, b.low), MIN_OF(a.high, b.high)};
+}
+
+static bool is_within(Range a, Range b)
+{
+    return b.low <= a.low && a.high <= b.high;
+}
+
+bool type_has_range(const Type *type)
+{
+    return type->scalar && type->scalar != SCALAR_FLOAT && type->scalar != SCALAR_POINTER && type->size <= 8;
+}
+
+Range range_of_type(const Type *type)
+{
+    Wide count = (Wide)1 << (type->scalar == SCALAR_BOOL ? 1 : 8 * type->size);
+    return type->scalar == SCALAR_SIGNED ? (Range){-count / 2, count / 2 - 1} : (Range){0, count - 1};
+}
+
+Inputs inputs_unknown(void)
+{
+    return (Inputs){NULL, {{0, 1023}, {0, 1023}, {0, 63}, {0, INT32_MAX - 1}, {0, 65534}, {0, 65534}, {1, 1024}, {1, 1024},
+                           {1, 64}, {1, INT32_MAX}, {1, 65535}, {1, 65535}, {0, INT32_MAX}}};
+}
+
+// ---- Arithmetic on ranges. These give true results, which may be outside the node's type.
+
+static const Range unbounded = {-((Wide)1 << 100), (Wide)1 << 100};
+
+static Range corners(Wide a, Wide b, Wide c, Wide d)
+{
+    return (Range){MIN_OF(MIN_OF(a, b), MIN_OF(c, d)), MAX_OF(MAX_OF(a, b), MAX_OF(c, d))};
+}
+
+static Range product(Range x, Range y)
+{
+    if (x.high > INT64_MAX && y.high > INT64_MAX)
+        return unbounded;
+    return corners(x.low * y.low, x.low * y.high, x.high * y.low, x.high * y.high);
+}
+
+static Range quotient(Range x, Range y)
+{
+    if (y.low == 0 && y.high > 0) // the caller has ruled out zero
+        y.low = 1;
+    return y.low > 0 || y.high < 0 ? corners(x.low / y.low, x.low / y.high, x.high / y.low, x.high / y.high) : unbounded;
+}
+
+static Range remainder_of(Range x, Range y)
+{
+    Wide most = MAX_OF(MAX_OF(y.high, -y.low) - 1, 0);
+    return (Range){MAX_OF(MIN_OF(x.low, 0), -most), MIN_OF(MAX_OF(x.high, 0), most)};
+}
+
+static Range bitwise(Op op, Range x, Range y)
+{
+    if (op == OP_AND_INT && (x.low >= 0 || y.low >= 0))
+        return (Range){0, x.low < 0 ? y.high : y.low < 0 ? x.high : MIN_OF(x.high, y.high)};
+    Wide all = 0;
+    while (all < x.high || all < y.high)
+        all = 2 * all + 1;
+    return x.low < 0 || y.low < 0 ? unbounded : (Range){op == OP_OR_INT ? MAX_OF(x.low, y.low) : 0, all};
+}
+
+static Range shifted(Op op, Range x, Range y, unsigned width)
+{
+    if (y.low < 0 || y.high >= width)
+        return op == OP_SHR_INT ? hull(x, (Range){x.low < 0 ? -1 : 0, 0}) : unbounded;
+    int least = (int)y.low, most = (int)y.high;
+    if (op == OP_SHL_INT)
+        return product(x, (Range){(Wide)1 << least, (Wide)1 << most});
+    return corners(x.low >> least, x.low >> most, x.high >> least, x.high >> most);
+}
+
+static Range comparison(Op op, Range x, Range y)
+{
+    if (op == OP_EQ_INT)
+        return (Range){x.low == x.high && y.low == y.high && x.low == y.low, !is_empty(overlap(x, y))};
+    return op == OP_LT_INT ? (Range){x.high < y.low, x.low < y.high} : (Range){x.high <= y.low, x.low <= y.high};
+}
+
+static Range binary(const Node *node, Range x, Range y)
+{
+    switch (node->op) {
+    case OP_ADD_INT: return (Range){x.low + y.low, x.high + y.high};
+    case OP_SUB_INT: return (Range){x.low - y.high, x.high - y.low};
+    case OP_MUL_INT: return product(x, y);
+    case OP_DIV_INT: return quotient(x, y);
+    case OP_REM_INT: return remainder_of(x, y);
+    case OP_AND_INT:
+        if (node->type->scalar == SCALAR_BOOL)
+            return (Range){x.low & y.low, x.high & y.high};
+        // fall through
+    case OP_OR_INT:
+    case OP_XOR_INT: return bitwise(node->op, x, y);
+    case OP_SHL_INT:
+    case OP_SHR_INT: return shifted(node->op, x, y, 8 * node->type->size);
+    default: return comparison(node->op, x, y);
+    }
+}
+
+// ---- Ranges at a place.
+
+static Range range_at(const Analysis *a, const Node *node, const Block *block, int depth);
+
+// What is left of operand `side` of a comparison that has come out as `truth`.
+static Range compared(Op op, int side, bool truth, Range own, Range other)
+{
+    if (op == OP_EQ_INT && truth)
+        return overlap(own, other);
+    if (op == OP_EQ_INT)
+        return other.low != other.high ? own : (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)};
+    int gap = (op == OP_LT_INT) == truth;
+    return (side == 0) == truth ? (Range){own.low, MIN_OF(own.high, other.high - gap)} : (Range){MAX_OF(own.low, other.low + gap), own.high};
+}
+
+static bool is_comparison(const Node *node)
+{
+    return node->op >= OP_EQ_INT && node->op <= OP_LE_INT && type_has_range(node_arg(node, 0)->type);
+}
+
+// One arm of a select, which its condition may say more about, as in min and max.
+static Range arm(const Analysis *a, const Node *select, bool truth, const Block *block, int depth)
+{
+    const Node *test = node_arg(select, 0), *value = node_arg(select, truth ? 1 : 2);
+    Range range = range_at(a, value, block, depth);
+    for (int side = 0; is_comparison(test) && side < 2; side++)
+        if (node_arg(test, side) == value)
+            range = compared(test->op, side, truth, range, range_at(a, node_arg(test, 1 - side), block, depth));
+    return range;
+}
+
+// The node's true result, from its operands' ranges in `block`.
+static Range computed(const Analysis *a, const Node *node, const Block *block, int depth)
+{
+    Op op = node->op;
+    if (op == OP_KERNEL_INDEX && node_arg(node, 0)->value.bits < KERNEL_INDEX_COUNT)
+        return a->inputs->indices[node_arg(node, 0)->value.bits];
+    if (op >= OP_COUNT_ONES && op <= OP_TRAILING_ZEROS)
+        return (Range){0, 8 * (Wide)node_arg(node, 0)->type->size};
+    if (op == OP_SELECT) {
+        Range test = range_at(a, node_arg(node, 0), block, depth);
+        return hull(test.high ? arm(a, node, true, block, depth) : empty, test.low ? empty : arm(a, node, false, block, depth));
+    }
+    if (!op_is_arithmetic(op) || !type_has_range(vec_last(&node->args)->type))
+        return unbounded;
+    Range y = range_at(a, vec_last(&node->args), block, depth);
+    if (op == OP_CONVERT || op == OP_BITCAST || is_empty(y))
+        return y;
+    if (op == OP_NOT_INT)
+        return node->type->scalar == SCALAR_BOOL ? (Range){1 - y.high, 1 - y.low} : (Range){-1 - y.high, -1 - y.low};
+    Range x = range_at(a, node_arg(node, 0), block, depth);
+    return is_empty(x) ? x : binary(node, x, y);
+}
+
+static Range wrapped(Range range, const Type *type)
+{
+    return is_empty(range) ? empty : is_within(range, range_of_type(type)) ? range : range_of_type(type);
+}
+
+// A counter that goes up in fixed steps from a fixed start takes only some of the values in its range.
+static Range on_stride(const Analysis *a, const Node *phi, Range range)
+{
+    if (phi->args.count != 2 || !phi->block->loop || phi->block->loop->header != phi->block || a->is_growing)
+        return range;
+    int entry = block_pred_index(phi->block, phi->block->loop->preheader);
+    const Node *next = node_arg(phi, 1 - entry);
+    if (next->op != OP_ADD_INT || node_arg(next, 0) != phi || !is_within(a->ranges[next->id], (Range){INT32_MIN + 1, INT64_MAX / 2}))
+        return range;
+    Range start = range_at(a, node_arg(phi, entry), phi->block, 0), step = range_at(a, node_arg(next, 1), phi->block, 0);
+    if (start.low == start.high && step.low == step.high && step.low > 1 && range.high > start.low)
+        range.high -= (range.high - start.low) % step.low;
+    return range;
+}
+
+static Range range_at(const Analysis *a, const Node *node, const Block *block, int depth)
+{
+    int64_t integer;
+    if (node_is_integer(node, &integer)) {
+        Wide value = node->type->scalar == SCALAR_SIGNED ? (Wide)integer : (Wide)(uint64_t)integer;
+        return (Range){value, value};
+    }
+    if (!node->block)
+        return range_of_type(node->type);
+    Range range = a->ranges[node->id];
+    for (const Bound *bound = a->bounds[node->id]; bound; bound = bound->next)
+        if (block_dominates(bound->from, block))
+            range = overlap(range, bound->range);
+    if (node->op == OP_PHI)
+        return on_stride(a, node, range);
+    if (depth > 0 && node->block != block && range.low < range.high)
+        range = overlap(range, wrapped(computed(a, node, block, depth - 1), node->type));
+    return range;
+}
+
+// ---- What a branch says.
+
+static void add_bound(Analysis *a, const Node *node, const Block *from, Range range)
+{
+    if (!node->block || is_within(range_at(a, node, from, 0), range))
+        return;
+    Bound *bound = ARENA_NEW(&a->arena, Bound);
+    *bound = (Bound){from, range, a->bounds[node->id]};
+    a->bounds[node->id] = bound;
+    // The same goes for what the node was computed from by a step that can be undone.
+    const Node *last = node->args.count ? vec_last(&node->args) : node;
+    int64_t c;
+    if (node->op == OP_ADD_INT && node_is_integer(last, &c) && is_within(computed(a, node, from, 0), range_of_type(node->type)))
+        add_bound(a, node_arg(node, 0), from, (Range){range.low - c, range.high - c});
+    if ((node->op == OP_CONVERT || node->op == OP_BITCAST) && type_has_range(last->type) &&
+        (is_within(range_at(a, last, from, 0), range_of_type(node->type)) ||
+         (last->type->size == node->type->size && is_within(range, range_of_type(last->type)))))
+        add_bound(a, last, from, range);
+}
+
+static void assume(Analysis *a, const Node *test, bool truth, const Block *from, int depth)
+{
+    if (is_comparison(test)) {
+        Range x = range_at(a, node_arg(test, 0), from, LOOK_THROUGH), y = range_at(a, node_arg(test, 1), from, LOOK_THROUGH);
+        add_bound(a, node_arg(test, 0), from, compared(test->op, 0, truth, x, y));
+        add_bound(a, node_arg(test, 1), from, compared(test->op, 1, truth, y, x));
+    } else if (depth > 0 && test->op == (truth ? OP_AND_INT : OP_OR_INT)) {
+        assume(a, node_arg(test, 0), truth, from, depth - 1);
+        assume(a, node_arg(test, 1), truth, from, depth - 1);
+    } else if (depth > 0 && test->op == OP_NOT_INT) {
+        assume(a, node_arg(test, 0), !truth, from, depth - 1);
+    } else if (depth > 0 && test->op == OP_SELECT) {
+        Range which = range_at(a, node_arg(test, 0), from, LOOK_THROUGH);
+        if (which.low == which.high)
+            assume(a, node_arg(test, which.low ? 1 : 2), truth, from, depth - 1);
+    }
+}
+
+// ---- The passes.
+
+static bool is_taken(const Analysis *a, const Block *from, const Block *to)
+{
+    return a->leaves[from->id][from->next[0] != to];
+}
+
+static bool is_reached(const Analysis *a, const Block *block)
+{
+    vec_each(pred, &block->preds)
+        if (is_taken(a, pred, block))
+            return true;
+    return block->id == 0;
+}
+
+static Range widened(Range old, Range grown, const Type *type)
+{
+    const Wide thresholds[] = {0, 1, INT32_MAX, (Wide)1 << 62};
+    Range result = range_of_type(type);
+    for (int i = 0; i < COUNT_OF(thresholds); i++) {
+        result.low = thresholds[i] <= grown.low ? thresholds[i] : result.low;
+        result.high = thresholds[i] >= grown.high ? MIN_OF(result.high, thresholds[i]) : result.high;
+    }
+    return (Range){grown.low < old.low ? result.low : old.low, grown.high > old.high ? result.high : old.high};
+}
+
+static void update_phi(Analysis *a, const Node *phi)
+{
+    const Block *block = phi->block;
+    Range old = a->ranges[phi->id], range = empty;
+    vec_each(pred, &block->preds)
+        if (is_taken(a, pred, block))
+            range = hull(range, range_at(a, node_arg(phi, pred_at), pred, LOOK_THROUGH));
+    if (block->loop && block->loop->header == block && !is_empty(old)) {
+        range = a->is_growing ? widened(old, hull(old, range), phi->type) : overlap(old, range);
+        a->has_changed |= range.low != old.low || range.high != old.high;
+    }
+    a->ranges[phi->id] = range;
+}
+
+static void visit_block(Analysis *a, const Block *block)
+{
+    const Block *pred = block->preds.count == 1 ? block->preds.items[0] : NULL;
+    if (pred && pred->end->op == OP_BRANCH)
+        assume(a, node_arg(pred->end, 0), pred->next[0] == block, block, LOOK_THROUGH);
+    vec_each(phi, &block->phis)
+        if (type_has_range(phi->type))
+            update_phi(a, phi);
+    vec_each(node, &block->nodes)
+        if (type_has_range(node->type) && node->op != OP_PARAMETER)
+            a->ranges[node->id] = wrapped(computed(a, node, block, LOOK_THROUGH), node->type);
+    Range test = block->end->op == OP_BRANCH ? range_at(a, node_arg(block->end, 0), block, LOOK_THROUGH) : (Range){1, 1};
+    bool leaves[] = {test.high == 1 && !is_empty(test), test.low == 0 && !is_empty(test)};
+    for (int i = 0; i < 2; i++) {
+        a->has_changed |= leaves[i] && !a->leaves[block->id][i] && block->next[i] && block->next[i]->id <= block->id;
+        a->leaves[block->id][i] = leaves[i] || (a->is_growing && a->leaves[block->id][i]);
+    }
+}
+
+static void run_pass(Analysis *a, const Graph *graph)
+{
+    a->has_changed = false;
+    memset(a->bounds, 0, (size_t)graph->node_count * sizeof(Bound *));
+    vec_each(block, &graph->blocks) {
+        if (is_reached(a, block))
+            visit_block(a, block);
+        else
+            a->leaves[block->id][0] = a->leaves[block->id][1] = false;
+    }
+}
+
+// ---- Claims.
+
+static uint8_t truth_claim(Range test)
+{
+    return test.low != test.high ? 0 : test.low ? CLAIM_TRUE : CLAIM_FALSE;
+}
+
+static uint8_t claims_on(const Analysis *a, const Node *node)
+{
+    const Block *block = node->block;
+    Op op = node->op;
+    uint8_t claims = 0;
+    if (op == OP_BRANCH || op == OP_SELECT)
+        claims = truth_claim(range_at(a, node_arg(node, 0), block, LOOK_THROUGH));
+    if (!type_has_range(node->type) || (!op_is_arithmetic(op) && op != OP_PHI && op != OP_SELECT))
+        return claims;
+    if (is_comparison(node))
+        claims = truth_claim(a->ranges[node->id]);
+    Range all = op == OP_PHI ? a->ranges[node->id] : computed(a, node, block, LOOK_THROUGH);
+    claims |= is_within(all, range_of_type(node->type)) ? CLAIM_EXACT : 0;
+    for (int i = 0; op != OP_PHI && op != OP_SELECT && i < node->args.count; i++)
+        if (type_has_range(node_arg(node, i)->type))
+            all = hull(all, range_at(a, node_arg(node, i), block, LOOK_THROUGH));
+    claims |= is_within(all, (Range){INT32_MIN, INT32_MAX}) ? CLAIM_FITS_32 : 0;
+    return claims | ((op == OP_DIV_INT || op == OP_REM_INT) && all.low >= 0 ? CLAIM_NONNEGATIVE : 0);
+}
+
+void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims)
+{
+    Analysis a = {.inputs = inputs, .is_growing = true};
+    a.ranges = ARENA_ARRAY(&a.arena, Range, graph->node_count);
+    a.bounds = ARENA_ARRAY(&a.arena, Bound *, graph->node_count);
+    a.leaves = arena_alloc(&a.arena, (size_t)graph->blocks.count * sizeof *a.leaves);
+    vec_each(block, &graph->blocks)
+        for (int i = 0; i < block_length(block); i++)
+            a.ranges[block_node(block, i)->id] = empty;
+    vec_each(param, &graph->params)
+        if (type_has_range(param->type))
+            a.ranges[param->id] = inputs->params ? inputs->params[param_at] : range_of_type(param->type);
+    do
+        run_pass(&a, graph);
+    while (a.has_changed);
+    a.is_growing = false;
+    for (int pass = 0; graph->loops.count && pass < SHRINKING_PASSES; pass++)
+        run_pass(&a, graph);
+    // Anything may be said of a block that never runs, which lets such a launch use any variant of it.
+    vec_each(block, &graph->blocks)
+        for (int i = 0; i < block_length(block); i++)
+            claims[block_node(block, i)->id] = is_reached(&a, block) ? claims_on(&a, block_node(block, i)) : UINT8_MAX;
+    arena_free(&a.arena);
+}
