@@ -13,13 +13,11 @@ enum { MAX_ARGS = 256, MAX_PARAMS = 4096 };
 
 // A kernel on one device, with one set of options. Kernel.loaded lists them.
 typedef struct Loaded {
-    DeviceFunction *function; // first, because the library reads it
+    DeviceFunction *function; // NULL until it is needed: a kernel may only ever run as its variants
     struct Loaded *next;
     Kernel *kernel;
     Device *device;
     CompileOptions options;
-    int count;
-    Type *types[];
 } Loaded;
 
 static Value pointer_value(Context *cx, void *pointer)
@@ -105,8 +103,24 @@ static bool compile_for_absent_gpu(Context *cx, Type *const *types, int count, C
     return ok;
 }
 
-static Loaded *load(Context *cx, Kernel *kernel, Device *device, CompileOptions options, Type *const *types, int count)
+static Loaded *loaded_for(Context *cx, Kernel *kernel, Device *device, CompileOptions options)
 {
+    Loaded *loaded = kernel->loaded;
+    while (loaded && (loaded->device != device || memcmp(&loaded->options, &options, sizeof options) != 0))
+        loaded = loaded->next;
+    if (!loaded) {
+        loaded = ARENA_NEW(&cx->arena, Loaded);
+        *loaded = (Loaded){NULL, kernel->loaded, kernel, device, options};
+        kernel->loaded = loaded;
+    }
+    return loaded;
+}
+
+static DeviceFunction *function_of(Context *cx, Loaded *loaded)
+{
+    const Kernel *kernel = loaded->kernel;
+    if (loaded->function)
+        return loaded->function;
     if (kernel->param_count >= MAX_PARAMS) {
         throw_message(cx, "KernelCompileError",
                       "a kernel's arguments can hold up to %d numbers, and these hold %d. "
@@ -114,14 +128,26 @@ static Loaded *load(Context *cx, Kernel *kernel, Device *device, CompileOptions 
                       MAX_PARAMS - 1, kernel->param_count);
         return NULL;
     }
-    KernelSource source = source_of(cx, kernel, options);
-    DeviceFunction *function = device_compile(device, &source);
-    if (!(function || throw_compile_failure(cx)) || !compile_for_absent_gpu(cx, types, count, options))
-        return NULL;
-    Loaded *loaded = arena_alloc(&cx->arena, sizeof *loaded + (size_t)count * sizeof *types);
-    *loaded = (Loaded){function, kernel->loaded, kernel, device, options, count};
-    memcpy(loaded->types, types, (size_t)count * sizeof *types);
-    return kernel->loaded = loaded;
+    KernelSource source = source_of(cx, kernel, loaded->options);
+    DeviceFunction *function = device_compile(loaded->device, &source);
+    if ((function || throw_compile_failure(cx)) &&
+        compile_for_absent_gpu(cx, kernel->instance->types, kernel->instance->count, loaded->options))
+        loaded->function = function;
+    return loaded->function;
+}
+
+// A block that is larger than `maxthreads=` allows is left to the general kernel to refuse.
+static Loaded *variant_of(Context *cx, Loaded *general, const Value *args, const LaunchShape *shape)
+{
+    KernelShape extents = {.shared_bytes = shape->shared_bytes};
+    memcpy(extents.grid, shape->grid, sizeof extents.grid);
+    memcpy(extents.block, shape->block, sizeof extents.block);
+    Kernel *variant = shape->is_cooperative ? general->kernel : kernel_for_launch(cx, general->kernel, args, &extents);
+    CompileOptions options = general->options;
+    if (variant == general->kernel || (options.max_threads && variant->block_threads > options.max_threads))
+        return general;
+    options.max_threads = options.max_threads ? options.max_threads : variant->block_threads;
+    return loaded_for(cx, variant, general->device, options);
 }
 
 static Side device_side(Context *cx)
@@ -140,14 +166,15 @@ static Value compile(Context *cx, Device *device, Value options_value, Type *con
         release(cx, exception_take(cx));
         return pointer_value(cx, NULL);
     }
-    if (!kernel)
-        return NO_VALUE;
-    Loaded *loaded = kernel->loaded;
-    while (loaded && (loaded->device != device || memcmp(&loaded->options, &options, sizeof options) != 0))
-        loaded = loaded->next;
-    if (!loaded)
-        loaded = load(cx, kernel, device, options, types, count);
-    return loaded ? pointer_value(cx, loaded) : NO_VALUE;
+    return kernel ? pointer_value(cx, loaded_for(cx, kernel, device, options)) : NO_VALUE;
+}
+
+// kernel_function(loaded): its DeviceFunction, which this compiles if need be
+static Value kernel_function(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    DeviceFunction *function = function_of(cx, args[0].pointer);
+    return function ? pointer_value(cx, function) : NO_VALUE;
 }
 
 // kernel_compile(device, options, f, args...): the loaded kernel for that call
@@ -184,17 +211,21 @@ static Value kernel_compile_types(Context *cx, const Value *args, int count)
 // kernel_launch(loaded, shape, f, args...): false if the device refused, which then holds the reason
 static Value kernel_launch(Context *cx, const Value *args, int count)
 {
-    const Loaded *loaded = args[0].pointer;
-    const Kernel *kernel = loaded->kernel;
+    Loaded *loaded = args[0].pointer;
+    const Instance *compiled_for = loaded->kernel->instance;
     const Value *call = args + 2;
     LaunchShape shape;
     if (!read_record(cx, args[1], &shape, sizeof shape))
         return NO_VALUE;
-    bool fits = count - 2 == loaded->count;
-    for (int i = 0; fits && i < loaded->count; i++)
-        fits = dispatch_type(cx, call[i]) == loaded->types[i];
+    bool fits = count - 2 == compiled_for->count;
+    for (int i = 0; fits && i < compiled_for->count; i++)
+        fits = dispatch_type(cx, call[i]) == compiled_for->types[i];
     if (!fits)
         return throw_message(cx, "ArgumentError", "the kernel was compiled for other types of arguments");
+    loaded = variant_of(cx, loaded, call, &shape);
+    if (!function_of(cx, loaded))
+        return NO_VALUE;
+    const Kernel *kernel = loaded->kernel;
     void *params[MAX_PARAMS];
     for (int i = 0; i < kernel->param_count; i++)
         params[i + 1] = (char *)value_bytes(&call[kernel->params[i].arg]) + kernel->params[i].offset;
@@ -284,6 +315,7 @@ void launch_builtins_register(Context *cx)
         {"devices_pointer", devices_pointer, 0, 0, FX_WRITES, NULL, 0},
         {"kernel_compile", kernel_compile, 3, MAX_ARGS, FX_ANY, NULL, 0},
         {"kernel_compile_types", kernel_compile_types, 3, MAX_ARGS, FX_ANY, NULL, 0},
+        {"kernel_function", kernel_function, 1, 1, FX_ANY, NULL, 0},
         {"kernel_launch", kernel_launch, 3, MAX_ARGS, FX_THROWS | FX_READS | FX_WRITES, "Bool", 0},
         {"kernel_fault", kernel_fault, 1, 1, FX_ANY, NULL, 0},
         {"kernel_text", kernel_text, 4, MAX_ARGS, FX_ANY, "String", 0},

@@ -259,7 +259,10 @@ static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
     } else {
         takes = "const KilnThread *start, const char *params, i64 first, i64 last";
         line(e, "KilnThread thread = *start, *kt = &thread;");
-        line(e, "KILN_EACH_THREAD(kt, first, last)");
+        line(e, "KILN_EACH_%s(kt, first, last)",
+             !unit->lockstep             ? "THREAD"
+             : unit->lockstep->is_by_row ? "ROW"
+                                         : "BLOCK");
     }
     line(e, "%s", call);
     end_function(e, out, formatted(e, "KILN_KERNEL void %s(%s)", unit->name, takes));
@@ -282,7 +285,10 @@ void emit_kernel(KernelUnit *unit)
             emit_scratch_entry(&e);
         if (graph != root)
             emit_leave(&e, "kiln_stack_is_full(kt)");
-        emit_blocks(&e);
+        if (unit->lockstep)
+            emit_lockstep(&e, unit->lockstep);
+        else
+            emit_blocks(&e);
         end_function(&e, &functions, signature(&e, graph, graph == root));
     }
     emit_entry(&e, &functions, unit);

@@ -43,11 +43,15 @@ KILN_HELPER void kiln_begin_thread(KilnThread *kt, i32 x, i32 y, i32 z)
     kt->has_ended = 0;
 }
 
+#define KILN_EACH_BLOCK(kt, first, last)                                                                               \
+    for (i64 block_ = (first); block_ < (last) && (kiln_begin_block(kt, block_), 1); block_++)
+#define KILN_EACH_ROW(kt, first, last)                                                                                 \
+    KILN_EACH_BLOCK(kt, first, last)                                                                                   \
+    for (i32 z_ = 0; z_ < (kt)->index[8]; z_++)                                                                        \
+        for (i32 y_ = 0; y_ < (kt)->index[7] && (kiln_begin_thread(kt, 0, y_, z_), 1); y_++)
 #define KILN_EACH_THREAD(kt, first, last)                                                                              \
-    for (i64 block_ = (first); block_ < (last) && (kiln_begin_block(kt, block_), 1); block_++)                         \
-        for (i32 z_ = 0; z_ < (kt)->index[8]; z_++)                                                                    \
-            for (i32 y_ = 0; y_ < (kt)->index[7]; y_++)                                                                \
-                for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, y_, z_), 1); x_++)
+    KILN_EACH_ROW(kt, first, last)                                                                                     \
+    for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, y_, z_), 1); x_++)
 
 // ---- Errors. The backend gets copies, so that the thread's record can stay in registers.
 

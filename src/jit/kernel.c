@@ -1,19 +1,11 @@
 // kernel.c: the pipeline from a kernel's method to its source text.
-#include "jit/kernel.h"
-
-#include "jit/state.h"
+#include "jit/kernel_code.h"
 #include "object/error.h"
 #include "opt/builder.h"
 #include "opt/passes.h"
 
 #include <ctype.h>
 #include <stdio.h>
-
-// What stays of a kernel's compilation: enough to word its errors.
-struct KernelCode {
-    Arena arena;
-    KernelUnit unit;
-};
 
 static void kernel_free(Kernel *kernel)
 {
@@ -76,10 +68,18 @@ static bool may_wait(const Block *block)
            depends_on_atomic(block->end, 5);
 }
 
+bool graph_may_wait(const Graph *graph)
+{
+    vec_each(block, &graph->blocks)
+        if (may_wait(block))
+            return true;
+    return false;
+}
+
 static void note_traits(Kernel *kernel, const Graph *graph)
 {
+    kernel->is_convergent |= graph_may_wait(graph);
     vec_each(block, &graph->blocks) {
-        kernel->is_convergent |= may_wait(block);
         vec_each(node, &block->nodes) {
             kernel->is_convergent |= (node->effects & FX_CONVERGENT) != 0;
             kernel->may_throw |= node->op == OP_RAISE || node->op == OP_INVOKE;
@@ -101,14 +101,21 @@ static const char *entry_name(Arena *arena, const char *function)
     return copy;
 }
 
-static void generate(Context *cx, Kernel *kernel)
+Kernel *kernel_new(Context *cx, Instance *launched, uint32_t epoch)
+{
+    Kernel *kernel = ARENA_NEW(&cx->arena, Kernel);
+    *kernel = (Kernel){.instance = launched, .epoch = epoch, .code = ARENA_NEW(&cx->arena, struct KernelCode)};
+    return kernel;
+}
+
+void kernel_generate(Context *cx, Kernel *kernel)
 {
     KernelUnit *unit = &kernel->code->unit;
     const Graph *root = unit->graphs.items[0];
     vec_each(graph, &unit->graphs)
         note_traits(kernel, graph);
     kernel->name = unit->name = entry_name(root->arena, root->name);
-    unit->is_convergent = kernel->is_convergent;
+    unit->is_convergent = kernel->is_convergent = kernel->is_convergent && !unit->lockstep;
     emit_kernel(unit);
     kernel->source = text_string(&unit->source);
     kernel->static_shared_bytes = unit->static_shared_bytes;
@@ -119,6 +126,7 @@ static void generate(Context *cx, Kernel *kernel)
             (KernelParam){param->index, param->offset, param->type->size, param->type->scalar == SCALAR_POINTER};
     if (context_dumps(cx, "source"))
         fputs(kernel->source, stdout);
+    vec_push(&cx->jit->all_kernels, kernel);
 }
 
 static void print_launch(Text *out, Context *cx, const char *name, Type *const *types, int count)
@@ -142,8 +150,7 @@ static Kernel *refuse(Context *cx, const char *name, Type *const *types, int cou
 
 static Kernel *compile_kernel(Context *cx, Inference *in, Spec *spec, Instance *launched)
 {
-    Kernel *kernel = ARENA_NEW(&cx->arena, Kernel);
-    *kernel = (Kernel){.instance = launched, .epoch = in->epoch, .code = ARENA_NEW(&cx->arena, struct KernelCode)};
+    Kernel *kernel = kernel_new(cx, launched, in->epoch);
     Graphs *graphs = &kernel->code->unit.graphs;
     Map callees = {0};
     dump_spec(cx, spec);
@@ -156,8 +163,7 @@ static Kernel *compile_kernel(Context *cx, Inference *in, Spec *spec, Instance *
         kernel_free(kernel);
         kernel = refuse(cx, spec->code->name->text, launched->types, launched->count, report.data);
     } else {
-        generate(cx, kernel);
-        vec_push(&cx->jit->all_kernels, kernel);
+        kernel_generate(cx, kernel);
         map_put(&cx->jit->kernels, launched, kernel);
     }
     text_free(&report);

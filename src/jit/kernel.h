@@ -19,15 +19,23 @@ typedef struct Kernel {
     int param_count;
     size_t static_shared_bytes;
     bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
+    int block_threads;  // in a variant, the only number that it can be launched with; else 0
     bool may_throw, prints;
-    bool uses_scratch; // it makes temporary arrays
+    bool uses_scratch;       // it makes temporary arrays
     struct KernelCode *code; // the jit's
-    void *loaded; // for whoever launches it
+    void *loaded;            // for whoever launches it
 } Kernel;
 
 // The kernel for `types` (dispatch types, the function's first), remembered until its epoch ends. If it can't be
 // compiled, this throws Core.KernelCompileError(msg), or MethodError if no method fits, and returns NULL.
 Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side);
+
+typedef struct {
+    int64_t grid[3], block[3], shared_bytes;
+} KernelShape;
+
+// The variant of `kernel` that suits one launch, whose arguments start with the function; or `kernel` itself.
+Kernel *kernel_for_launch(Context *cx, Kernel *kernel, const Value *args, const KernelShape *shape);
 
 // The exception that a thread threw, from the site number and payload that it recorded. `where` receives its place.
 Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *payload, const Site **where);

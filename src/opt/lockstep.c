@@ -33,8 +33,10 @@ static ValueClass pure_class(const Lockstep *plan, const Node *node)
     if (worst == VALUE_UNIFORM || worst == VALUE_VARYING)
         return worst;
     Op op = node->op;
-    bool is_integer = op == OP_SELECT || op == OP_ADD_PTR || (op >= OP_ADD_INT && op <= OP_NOT_INT) || op == OP_CONVERT || op == OP_BITCAST;
-    bool is_linear = op == OP_ADD_INT || op == OP_SUB_INT || op == OP_CONVERT || op == OP_BITCAST || (op == OP_MUL_INT && affine == 1);
+    bool is_integer = op == OP_SELECT || op == OP_ADD_PTR || (op >= OP_ADD_INT && op <= OP_NOT_INT) ||
+                      op == OP_CONVERT || op == OP_BITCAST;
+    bool is_linear = op == OP_ADD_INT || op == OP_SUB_INT || op == OP_CONVERT || op == OP_BITCAST ||
+                     (op == OP_MUL_INT && affine == 1);
     if (!is_integer || op == OP_DIV_INT || op == OP_REM_INT) // too dear to compute again in each segment
         return VALUE_VARYING;
     return worst == VALUE_AFFINE && is_linear && node->flags & NODE_NO_OVERFLOW ? VALUE_AFFINE : VALUE_DERIVED;
@@ -43,7 +45,8 @@ static ValueClass pure_class(const Lockstep *plan, const Node *node)
 static ValueClass phi_class(const Planner *p, const Node *phi)
 {
     vec_each(pred, &phi->block->preds)
-        if (plan_of(p, pred)->is_apart || plan_of(p, pred)->step == STEP_APART || value_class(p->plan, node_arg(phi, pred_at)) != VALUE_UNIFORM)
+        if (plan_of(p, pred)->is_apart || plan_of(p, pred)->step == STEP_APART ||
+            value_class(p->plan, node_arg(phi, pred_at)) != VALUE_UNIFORM)
             return VALUE_VARYING;
     return VALUE_UNIFORM;
 }
@@ -87,7 +90,8 @@ static bool is_size(const Planner *p, const Node *node)
 {
     int64_t size;
     return value_class(p->plan, node) == VALUE_UNIFORM &&
-           (node_is_integer(node, &size) ? size >= 0 && node->type->size == 8 : node->op == OP_BITCAST && node->flags & NODE_NO_OVERFLOW);
+           (node_is_integer(node, &size) ? size >= 0 && node->type->size == 8
+                                         : node->op == OP_BITCAST && node->flags & NODE_NO_OVERFLOW);
 }
 
 // Whether the threads for which `test` is `truth` form an interval.
@@ -126,7 +130,8 @@ static bool needs_only_indices(const Planner *p, const Block *cold)
 static bool can_stride(Planner *p, const Block *header, int onward)
 {
     const Loop *loop = header->loop;
-    if (!is_header(header) || !loop_contains(loop, header->next[onward]) || loop_contains(loop, header->next[1 - onward]))
+    if (!is_header(header) || !loop_contains(loop, header->next[onward]) ||
+        loop_contains(loop, header->next[1 - onward]))
         return false;
     vec_each(node, &header->nodes)
         if (node->effects & ~FX_KERNEL)
@@ -136,7 +141,9 @@ static bool can_stride(Planner *p, const Block *header, int onward)
             if (!loop_contains(loop, block->next[i]) && !block->next[i]->is_cold)
                 return false;
     vec_each(block, &p->graph->blocks) {
-        for (int i = 0; !loop_contains(loop, block) && block_dominates(header->next[1 - onward], block) && i < block_length(block); i++) {
+        for (int i = 0;
+             !loop_contains(loop, block) && block_dominates(header->next[1 - onward], block) && i < block_length(block);
+             i++) {
             vec_each(arg, &block_node(block, i)->args) {
                 if (arg->block == header && arg->op != OP_PHI)
                     return false;
@@ -234,13 +241,16 @@ static void force_apart(Planner *p, const Block *block)
 // Takes the blocks between `start` and its meeting off the spine. Nothing else may lead into them.
 static void set_apart(Planner *p, Block *start)
 {
-    Block *meeting = plan_of(p, start)->meeting = p->post[start->id];
+    Block *meeting = p->post[start->id];
+    while (meeting && meeting->loop && !loop_contains(meeting->loop, start))
+        meeting = p->post[meeting->id];
+    plan_of(p, start)->meeting = meeting;
     Blocks work = {0};
     vec_push(&work, start);
     vec_each(block, &work) {
         for (int side = 0; side < block_successors(block); side++) {
             Block *next = block->next[side];
-            if (next == meeting || only_returns(next))
+            if (next == meeting || (only_returns(next) && !block_dominates(start, next)))
                 continue;
             if (is_header(next) && loop_contains(next->loop, start)) {
                 force_apart(p, next->loop->preheader);
@@ -315,7 +325,8 @@ static void split_blocks(Graph *graph)
 static bool must_wait(const Planner *p, const Block *block)
 {
     vec_each(node, &block->nodes)
-        if (value_class(p->plan, node) == VALUE_UNIFORM && (node->op == OP_LOAD || node->op == OP_DIV_INT || node->op == OP_REM_INT || node->op == OP_PICK))
+        if (value_class(p->plan, node) == VALUE_UNIFORM &&
+            (node->op == OP_LOAD || node->op == OP_DIV_INT || node->op == OP_REM_INT || node->op == OP_PICK))
             return true;
     return false;
 }
@@ -412,8 +423,10 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
     split_before_branches(graph);
     split_blocks(graph);
     Lockstep *plan = ARENA_NEW(graph->arena, Lockstep);
-    *plan = (Lockstep){{size[0], size[1], size[2]}, !has_barrier || size[1] * size[2] == 1,
-                       ARENA_ARRAY(graph->arena, uint8_t, graph->node_count), ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
+    *plan = (Lockstep){{size[0], size[1], size[2]},
+                       !has_barrier || size[1] * size[2] == 1,
+                       ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
+                       ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
     Planner p = {graph, plan, ARENA_ARRAY(graph->arena, Block *, graph->blocks.count), true};
     while (p.has_changed) {
         p.has_changed = false;

@@ -17,6 +17,7 @@ void clean_control_flow(Graph *graph); // also analyses
 void number_values(Graph *graph);
 void remove_dead_nodes(Graph *graph);
 void hoist_invariants(Graph *graph);
+void flatten_branches(Graph *graph);
 void use_ranges(Graph *graph);
 void outline_throws(Graph *graph);
 void find_local_objects(Graph *graph);

@@ -33,6 +33,7 @@ void graph_optimise(Graph *graph)
     run_pass(graph, "inlined", clean_control_flow);
     run_pass(graph, "outlined", outline_throws);
     run_pass(graph, "tidied", tidy);
+    run_pass(graph, "flattened", flatten_branches);
     run_pass(graph, "hoisted", hoist_invariants);
     run_pass(graph, "tidied", tidy);
     run_pass(graph, "bounded", use_ranges);
@@ -48,7 +49,8 @@ static void fix_block_size(Graph *graph, const int *size)
             int64_t k = node->op == OP_KERNEL_INDEX ? node_arg(node, 0)->value.integer : -1;
             bool is_size = k >= FIRST_SIZE && k < FIRST_SIZE + 3;
             if (is_size || (k >= 0 && k < 3 && size[k] == 1))
-                node->replacement = node_constant(graph, (Value){.type = node->type, .integer = is_size ? size[k - FIRST_SIZE] : 0});
+                node->replacement =
+                    node_constant(graph, (Value){.type = node->type, .integer = is_size ? size[k - FIRST_SIZE] : 0});
         }
     }
     graph_apply_replacements(graph);

@@ -28,7 +28,8 @@ static Node *truth(Graph *graph, bool value)
 
 static bool commutes(Op op)
 {
-    return op == OP_ADD_INT || op == OP_MUL_INT || op == OP_AND_INT || op == OP_OR_INT || op == OP_XOR_INT || op == OP_EQ_INT;
+    return op == OP_ADD_INT || op == OP_MUL_INT || op == OP_AND_INT || op == OP_OR_INT || op == OP_XOR_INT ||
+           op == OP_EQ_INT;
 }
 
 // x op c. Subtraction becomes addition, so that chains of constants collapse.
@@ -103,12 +104,43 @@ static Node *simplify_cast(Graph *graph, Node *node)
     return node_simplify(graph, node);
 }
 
-static Node *simplify_select(Node *node)
+static Node *become(Graph *graph, Node *node, Op op, Node *x, Node *y)
+{
+    node->op = op;
+    node->args.items[0] = x;
+    node->args.items[1] = y;
+    node->args.count = y ? 2 : 1;
+    return node_simplify(graph, node);
+}
+
+static Node *simplify_select(Graph *graph, Node *node)
 {
     Node *condition = node_arg(node, 0), *x = node_arg(node, 1), *y = node_arg(node, 2);
     if (condition->op == OP_CONSTANT)
         return condition->value.bits ? x : y;
-    return x == y || (x->op == OP_CONSTANT && y->op == OP_CONSTANT && value_egal(x->value, y->value)) ? x : node;
+    if (x == y || (x->op == OP_CONSTANT && y->op == OP_CONSTANT && value_egal(x->value, y->value)))
+        return x;
+    if (node->type->scalar && (x->op == OP_UNDEFINED || y->op == OP_UNDEFINED))
+        return x->op == OP_UNDEFINED ? y : x;
+    if (node->type->scalar != SCALAR_BOOL)
+        return node;
+    if (y->op == OP_CONSTANT && !y->value.bits)
+        return become(graph, node, OP_AND_INT, condition, x);
+    if (x->op == OP_CONSTANT && x->value.bits)
+        return become(graph, node, OP_OR_INT, condition, y);
+    return x->op == OP_CONSTANT && y->op == OP_CONSTANT ? become(graph, node, OP_NOT_INT, condition, NULL) : node;
+}
+
+// Comparing a choice of two constants with a third is asking which was chosen.
+static Node *simplify_tag_test(Graph *graph, Node *node)
+{
+    Node *select = node_arg(node, 0);
+    int64_t a, b, c;
+    if (select->op != OP_SELECT || !node_is_integer(node_arg(select, 1), &a) ||
+        !node_is_integer(node_arg(select, 2), &b) || !node_is_integer(node_arg(node, 1), &c) || a == b)
+        return simplify_binary(graph, node);
+    Node *condition = node_arg(select, 0);
+    return a == c ? condition : b == c ? become(graph, node, OP_NOT_INT, condition, NULL) : truth(graph, false);
 }
 
 static Node *simplify_test(Graph *graph, Node *node)
@@ -126,7 +158,7 @@ Node *node_simplify(Graph *graph, Node *node)
     Op op = node->op;
     Node *first = node->args.count ? node_arg(node, 0) : node;
     if (op == OP_SELECT)
-        return simplify_select(node);
+        return simplify_select(graph, node);
     if (op == OP_ISA || op == OP_EGAL)
         return simplify_test(graph, node);
     if (op == OP_CAST)
@@ -136,6 +168,8 @@ Node *node_simplify(Graph *graph, Node *node)
     Node *constant = op_is_arithmetic(op) ? folded(graph, node) : node;
     if (constant != node)
         return constant;
+    if (op == OP_EQ_INT)
+        return simplify_tag_test(graph, node);
     if (op >= OP_ADD_INT && op <= OP_LE_INT)
         return simplify_binary(graph, node);
     if (op == OP_NOT_INT && first->op == OP_NOT_INT)

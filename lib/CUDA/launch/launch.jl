@@ -64,16 +64,23 @@ The function `F` compiled for the argument types `TT`. Call it with arguments an
 """
 struct HostKernel{F,TT}
     f::F
-    fun::CuFunction
+    name::Any
     loaded::Handle
 end
+
+# A large launch runs a variant that is specialised for it, so the general code is compiled only when it is asked for.
+@inline function Base.getproperty(k::HostKernel, field::Symbol)
+    field === :fun || return getfield(k, field)
+    return CuFunction(Handle(Core.kernel_function(getfield(k, :loaded))::Ptr{UInt8}), getfield(k, :name))
+end
+Base.propertynames(::HostKernel) = (:f, :fun)
 
 Base.show(io::IO, k::HostKernel{F,TT}) where {F,TT} = print(io, "CUDA.HostKernel for ", k.f, "(", join(TT.parameters, ", "), ")")
 
 @generated signature_of(args...) = Tuple{args...}
 
 @inline function host_kernel(f::F, ::Type{TT}, loaded::Handle, name) where {F,TT}
-    return Core.new(HostKernel{F,TT}, f, Core.new(CuFunction, unsafe_load(Ptr{Handle}(loaded)), name), loaded)
+    return Core.new(HostKernel{F,TT}, f, name, loaded)
 end
 
 # `call` is `(f, args...)` after conversion. A failure names the types that the caller passed.
@@ -133,7 +140,7 @@ function (k::HostKernel{F,TT})(args...; threads=1, blocks=1, shmem::Integer=0, s
                                cooperative::Bool=false, convert=nothing) where {F,TT}
     to = KernelAdaptor(stream)
     call = (convert_argument(to, k.f), as_signature(TT, convert_arguments(to, args))...)
-    launch_call(k.loaded, launch_shape(blocks, threads, shmem, stream, cooperative), stream, call, k.fun.name)
+    launch_call(k.loaded, launch_shape(blocks, threads, shmem, stream, cooperative), stream, call, k.name)
     Core.keep_alive(k, args)
     return nothing
 end

@@ -1,0 +1,32 @@
+// kernel_code.h: what the jit keeps of a kernel, to word its errors and to make variants of it.
+#pragma once
+
+#include "jit/kernel.h"
+#include "jit/state.h"
+#include "opt/ranges.h"
+
+enum { REMEMBERED_LAUNCHES = 16 };
+
+// Launches whose sizes and integer arguments are within `box` use `kernel`.
+typedef struct {
+    Range *box; // Inputs.indices, then one for each parameter
+    Kernel *kernel;
+} KnownLaunch;
+
+struct KernelCode {
+    Arena arena;
+    KernelUnit unit;
+
+    // Of the general kernel.
+    VEC(Kernel *) variants;
+    KnownLaunch known[REMEMBERED_LAUNCHES];
+    int analyses;
+
+    // Of a variant.
+    int block_size[3];
+    uint8_t *claims;
+};
+
+Kernel *kernel_new(Context *cx, Instance *launched, uint32_t epoch);
+void kernel_generate(Context *cx, Kernel *kernel); // from its unit's graphs
+bool graph_may_wait(const Graph *graph);           // for another thread, in a loop on an atomic

@@ -1,0 +1,182 @@
+// variants.c: kernels specialised at launch.
+//
+// A large launch runs range analysis on its actual sizes and integer arguments. That
+// usually proves the bounds checks, and that the indices fit 32 bits. A variant is
+// compiled for those claims and the block's size, and serves every later launch of
+// which they hold. Analysis takes longer than a launch, so its inputs are remembered.
+#include "jit/kernel_code.h"
+#include "opt/passes.h"
+
+enum {
+    LARGE = 1 << 14, // threads, or items for a kernel that loops
+    VAST = 1 << 22,  // threads that are worth an analysis every time
+    MAX_VARIANTS = 12,
+    MAX_ANALYSES = 200,
+    FIRST_BLOCK_SIZE = 6,
+};
+
+static const Graph *graph_of(const Kernel *kernel)
+{
+    return kernel->code->unit.graphs.items[0];
+}
+
+static int box_size(const Kernel *kernel)
+{
+    return KERNEL_INDEX_COUNT + kernel->param_count;
+}
+
+static Range param_range(const Node *param, const Value *args)
+{
+    if (!type_has_range(param->type))
+        return (Range){0, 0};
+    Node constant = {.op = OP_CONSTANT, .type = param->type};
+    memcpy(&constant.value.bits, (const char *)value_bytes(&args[param->index]) + param->offset, param->type->size);
+    int64_t integer = 0;
+    node_is_integer(&constant, &integer);
+    __int128 value = param->type->scalar == SCALAR_SIGNED ? (__int128)integer : (__int128)(uint64_t)integer;
+    return (Range){value, value};
+}
+
+// False if the shape is not one that can be launched.
+static bool describe_launch(const Kernel *kernel, const Value *args, const KernelShape *shape, Range *box)
+{
+    const Inputs limits = inputs_unknown();
+    for (int axis = 0; axis < 3; axis++) {
+        box[axis] = (Range){0, shape->block[axis] - 1};
+        box[3 + axis] = (Range){0, shape->grid[axis] - 1};
+        box[6 + axis] = (Range){shape->block[axis], shape->block[axis]};
+        box[9 + axis] = (Range){shape->grid[axis], shape->grid[axis]};
+    }
+    box[12] = (Range){shape->shared_bytes, shape->shared_bytes};
+    for (int k = FIRST_BLOCK_SIZE; k < KERNEL_INDEX_COUNT; k++)
+        if (box[k].low < limits.indices[k].low || box[k].high > limits.indices[k].high)
+            return false;
+    vec_each(param, &graph_of(kernel)->params)
+        box[KERNEL_INDEX_COUNT + param_at] = param_range(param, args);
+    return shape->block[0] * shape->block[1] * shape->block[2] <= limits.indices[FIRST_BLOCK_SIZE].high;
+}
+
+static bool is_inside(const Range *inner, const Range *outer, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (inner[i].low < outer[i].low || inner[i].high > outer[i].high)
+            return false;
+    return true;
+}
+
+static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
+{
+    Inputs inputs = {.params = box + KERNEL_INDEX_COUNT};
+    memcpy(inputs.indices, box, sizeof inputs.indices);
+    find_claims(graph_of(kernel), &inputs, claims);
+}
+
+static bool has_block_size(const Kernel *variant, const Range *box)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (variant->code->block_size[axis] != box[FIRST_BLOCK_SIZE + axis].low)
+            return false;
+    return true;
+}
+
+static bool claims_hold(const Kernel *kernel, const Kernel *variant, const uint8_t *found)
+{
+    for (int id = 0; id < graph_of(kernel)->node_count; id++)
+        if (variant->code->claims[id] & ~found[id])
+            return false;
+    return true;
+}
+
+static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const uint8_t *claims)
+{
+    Kernel *variant = kernel_new(cx, kernel->instance, kernel->epoch);
+    struct KernelCode *code = variant->code;
+    const Graph *general = graph_of(kernel);
+    for (int axis = 0; axis < 3; axis++)
+        code->block_size[axis] = (int)box[FIRST_BLOCK_SIZE + axis].low;
+    code->claims = arena_copy(&code->arena, claims, (size_t)general->node_count);
+    Graph *graph = graph_specialise(general, &code->arena, code->block_size, claims);
+    vec_each(callee, &kernel->code->unit.graphs)
+        vec_push(&code->unit.graphs, callee == general ? graph : callee);
+    if (graph->side == SIDE_CPU && !graph_may_wait(graph))
+        code->unit.lockstep = plan_lockstep(graph, code->block_size);
+    variant->block_threads = code->block_size[0] * code->block_size[1] * code->block_size[2];
+    kernel_generate(cx, variant);
+    vec_push_in(&kernel->code->arena, &kernel->code->variants, variant);
+    return variant;
+}
+
+// The second variant for a block size keeps only what the first also claims, so that they soon fit every launch.
+static Kernel *variant_for(Context *cx, Kernel *kernel, const Range *box, uint8_t *claims)
+{
+    const Kernel *latest = NULL;
+    vec_each(variant, &kernel->code->variants) {
+        if (has_block_size(variant, box) && claims_hold(kernel, variant, claims))
+            return variant;
+        latest = has_block_size(variant, box) ? variant : latest;
+    }
+    for (int id = 0; latest && id < graph_of(kernel)->node_count; id++)
+        claims[id] &= latest->code->claims[id];
+    return kernel->code->variants.count < MAX_VARIANTS ? new_variant(cx, kernel, box, claims) : kernel;
+}
+
+// An argument that differs from the last launch's, such as a step counter, is tried as any value at all.
+static bool widen_last(const Kernel *kernel, const KnownLaunch *last, const Range *box, uint8_t *claims)
+{
+    int count = box_size(kernel);
+    Range wide[count];
+    if (!last->box || last->kernel == kernel || !is_inside(box, last->box, KERNEL_INDEX_COUNT))
+        return false;
+    memcpy(wide, last->box, sizeof wide);
+    for (int i = KERNEL_INDEX_COUNT; i < count; i++) {
+        Range all = range_of_type(graph_of(kernel)->params.items[i - KERNEL_INDEX_COUNT]->type);
+        Range modest = {0, MIN_OF(all.high, INT32_MAX / 2)};
+        if (!is_inside(&box[i], &wide[i], 1))
+            wide[i] = is_inside(&box[i], &modest, 1) && is_inside(&wide[i], &modest, 1) ? modest : all;
+    }
+    analyse(kernel, wide, claims);
+    if (!claims_hold(kernel, last->kernel, claims))
+        return false;
+    memcpy(last->box, wide, sizeof wide);
+    return true;
+}
+
+static Kernel *choose(Context *cx, Kernel *kernel, const Range *box)
+{
+    struct KernelCode *code = kernel->code;
+    size_t bytes = (size_t)box_size(kernel) * sizeof(Range);
+    uint8_t *claims = mem_alloc((size_t)graph_of(kernel)->node_count);
+    KnownLaunch *known = &code->known[(code->analyses + REMEMBERED_LAUNCHES - 1) % REMEMBERED_LAUNCHES];
+    if (!widen_last(kernel, known, box, claims)) {
+        known = &code->known[code->analyses++ % REMEMBERED_LAUNCHES];
+        known->box = memcpy(known->box ? known->box : arena_alloc(&code->arena, bytes), box, bytes);
+        analyse(kernel, box, claims);
+        known->kernel = variant_for(cx, kernel, box, claims);
+    }
+    free(claims);
+    return known->kernel;
+}
+
+static bool is_worthwhile(const Context *cx, const Kernel *kernel, const Range *box)
+{
+    const Graph *graph = graph_of(kernel);
+    __int128 block = box[6].low * box[7].low * box[8].low, threads = block * box[9].low * box[10].low * box[11].low;
+    if (cx->options.native == NATIVE_FORCED)
+        return true;
+    if ((graph->side == SIDE_CPU && block == 1) || (kernel->code->analyses > MAX_ANALYSES && threads < VAST))
+        return false;
+    for (int i = KERNEL_INDEX_COUNT; graph->loops.count && threads > 1 && i < box_size(kernel); i++)
+        threads = MAX_OF(threads, box[i].low <= INT32_MAX ? box[i].low : 0);
+    return threads >= LARGE;
+}
+
+Kernel *kernel_for_launch(Context *cx, Kernel *kernel, const Value *args, const KernelShape *shape)
+{
+    Range box[box_size(kernel)];
+    if (!describe_launch(kernel, args, shape, box))
+        return kernel;
+    for (int i = 0; i < MIN_OF(kernel->code->analyses, REMEMBERED_LAUNCHES); i++)
+        if (is_inside(box, kernel->code->known[i].box, box_size(kernel)))
+            return kernel->code->known[i].kernel;
+    return is_worthwhile(cx, kernel, box) ? choose(cx, kernel, box) : kernel;
+}
