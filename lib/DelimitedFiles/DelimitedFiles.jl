@@ -33,12 +33,14 @@ function read_table(source, delimiter, T::Union{Type,Nothing}, eol::AbstractChar
     header ? (table, AbstractString[cell(names, j) for _ in 1:1, j in 1:width]) : table
 end
 
-cell(row::Row, j::Int) = get(row.cells, j, SubString(""))
+cell(row::Row, j::Int) = j <= length(row.cells) ? row.cells[j] : SubString("")
 
 cell_value(::Type{T}, text::AbstractString) where {T<:Number} = tryparse(T, text)
 cell_value(::Type{T}, text::AbstractString) where {T<:AbstractString} = convert(T, text)
 cell_value(::Type{Char}, text::AbstractString) = length(text) == 1 ? text[1] : nothing
-cell_value(::Type{Any}, text::AbstractString) = @something tryparse(Int, text) tryparse(Float64, text) tryparse(Bool, text) text
+cell_value(::Type{Any}, text::AbstractString) =
+    (number = tryparse(Float64, text)) === nothing ? something(tryparse(Bool, text), text) :
+    isinteger(number) ? something(tryparse(Int, text), number) : number
 
 function typed_table(::Type{T}, rows::Vector{Row}, width::Int) where {T}
     table = Matrix{T}(undef, length(rows), width)

@@ -5,6 +5,15 @@ struct Dialect
     eol::Char
     quotes::Bool
     comment::Union{Char,Nothing}
+    line_ends::String
+    cell_ends::String
+end
+
+const BLANKS = " \t"
+
+function Dialect(delimiter, eol::AbstractChar, quotes::Bool, comment)
+    line_ends = eol == '\n' ? "\r\n" : string(eol)
+    Dialect(delimiter, eol, quotes, comment, line_ends, string(something(delimiter, BLANKS), line_ends, something(comment, "")))
 end
 
 struct Row
@@ -15,12 +24,20 @@ end
 is_delimiter(dialect::Dialect, c::Char) = dialect.delimiter === nothing ? c == ' ' || c == '\t' : c == dialect.delimiter
 is_line_end(dialect::Dialect, c::Char) = c == dialect.eol || (c == '\r' && dialect.eol == '\n')
 
-# The first index from `i` on whose character passes `test`, or else the end.
-index_of(test, text::String, i::Int) = something(findnext(test, text, i), sizeof(text) + 1)
+# The first index from `i` on that has one of these characters, or else the end.
+function index_of(chars::String, text::String, i::Int)
+    isascii(chars) ? Core.string_span(text, i - 1, chars, false) + 1 : something(findnext(in(chars), text, i), sizeof(text) + 1)
+end
+
+function is_row_over(dialect::Dialect, text::String, i::Int)
+    i > sizeof(text) && return true
+    c = Base.loop_item(text, i)
+    is_line_end(dialect, c) || c === dialect.comment
+end
 
 # The index after the line that holds `i`.
 function next_line(dialect::Dialect, text::String, i::Int)
-    stop = index_of(c -> is_line_end(dialect, c), text, i)
+    stop = index_of(dialect.line_ends, text, i)
     stop > sizeof(text) ? stop : Core.string_has_at(text, "\r\n", stop - 1) ? stop + 2 : nextind(text, stop)
 end
 
@@ -36,23 +53,27 @@ end
 
 # Adds the cells of the row that starts at `i`, and gives the index where they end.
 function split_cells!(row::Row, dialect::Dialect, text::String, i::Int)
-    ends_row(c) = is_line_end(dialect, c) || c === dialect.comment
-    is_over(i) = i > sizeof(text) || ends_row(text[i])
     while true
-        dialect.delimiter === nothing && (i = index_of(c -> !is_delimiter(dialect, c), text, i))
-        is_over(i) && (dialect.delimiter === nothing || isempty(row.cells)) && return i
+        dialect.delimiter === nothing && (i = Core.string_span(text, i - 1, BLANKS, true) + 1)
+        is_row_over(dialect, text, i) && (dialect.delimiter === nothing || isempty(row.cells)) && return i
         if dialect.quotes && Core.string_has_at(text, '"', i - 1)
             cell, stop = quoted_cell(text, i, row.line)
-            is_over(stop) || is_delimiter(dialect, text[stop]) ||
+            is_row_over(dialect, text, stop) || is_delimiter(dialect, text[stop]) ||
                 error("at line $(row.line): unexpected character $(repr(text[stop])) after a quoted cell")
         else
-            stop = index_of(c -> is_delimiter(dialect, c) || ends_row(c), text, i)
+            stop = index_of(dialect.cell_ends, text, i)
             cell = Base.between(text, i, stop)
         end
         push!(row.cells, cell)
-        is_over(stop) && return stop
-        i = nextind(text, stop)
+        is_row_over(dialect, text, stop) && return stop
+        i = Base.loop_next(text, stop)
     end
+end
+
+# The line breaks inside a row's quoted cells.
+function breaks_between(text::String, start::Int, stop::Int)
+    row = Base.between(text, start, stop)
+    '\n' in row ? count('\n', row) : 0
 end
 
 function split_rows(dialect::Dialect, text::String, skipstart::Integer, skipblanks::Bool)
@@ -62,7 +83,7 @@ function split_rows(dialect::Dialect, text::String, skipstart::Integer, skipblan
         stop = line <= skipstart ? i : split_cells!(row, dialect, text, i)
         is_comment = stop <= sizeof(text) && text[stop] === dialect.comment
         line > skipstart && (!isempty(row.cells) || !(skipblanks || is_comment)) && push!(rows, row)
-        line += 1 + sum(cell -> count('\n', cell), row.cells; init=0)
+        line += 1 + breaks_between(text, i, stop)
         i = next_line(dialect, text, stop)
     end
     rows

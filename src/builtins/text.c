@@ -227,6 +227,68 @@ static Value string_width(Context *cx, const Value *args, int count)
     return value_int(cx, width);
 }
 
+// string_is_ascii(text)::Bool
+static Value string_is_ascii(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    Bytes text;
+    if (!bytes_of(cx, args[0], &text))
+        return NO_VALUE;
+    char seen = 0;
+    for (int64_t i = 0; i < text.length; i++)
+        seen |= text.data[i];
+    return value_bool(cx, !(seen & 0x80));
+}
+
+// string_ascii_case(text, is_upper::Bool): with its ASCII letters in that case.
+static Value string_ascii_case(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    Bytes text;
+    Value result = bytes_of(cx, args[0], &text) ? string_new(cx, NULL, (size_t)text.length) : NO_VALUE;
+    char first = args[1].bits ? 'a' : 'A';
+    for (int64_t i = 0; result.type && i < text.length; i++)
+        string_data(result)->bytes[i] = (char)(text.data[i] ^ ((uint8_t)(text.data[i] - first) < 26 ? 0x20 : 0));
+    return result;
+}
+
+// string_span(text, offset, set, is_inside::Bool): the first offset from there on, or else the end, whose byte is not
+// in the text `set`; or with `false`, whose byte is.
+static Value string_span(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    Bytes text, set;
+    if (!bytes_of(cx, args[0], &text) || !bytes_of(cx, args[2], &set))
+        return NO_VALUE;
+    bool has[256] = {false};
+    for (int64_t i = 0; i < set.length; i++)
+        has[(uint8_t)set.data[i]] = true;
+    int64_t at = MAX_OF(args[1].integer, 0);
+    while (at < text.length && has[(uint8_t)text.data[at]] == (bool)args[3].bits)
+        at++;
+    return value_int(cx, at);
+}
+
+// string_replace(text, old, new): with each occurrence of `old`, which is not empty, replaced.
+static Value string_replace(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    char spare[2][4];
+    Bytes rest, old, new;
+    if (!bytes_of(cx, args[0], &rest) || !piece_of(cx, args[1], spare[0], &old) ||
+        !piece_of(cx, args[2], spare[1], &new))
+        return NO_VALUE;
+    Text result = {0};
+    const char *found;
+    while (old.length && (found = memmem(rest.data, (size_t)rest.length, old.data, (size_t)old.length))) {
+        text_add_bytes(&result, rest.data, (size_t)(found - rest.data));
+        text_add_bytes(&result, new.data, (size_t) new.length);
+        rest = (Bytes){found + old.length, rest.length - (found - rest.data) - old.length};
+    }
+    text_add_bytes(&result, rest.data, (size_t)rest.length);
+    return string_take(cx, &result);
+}
+
 // string_is_plain(text): whether it is all printable ASCII that a string literal need not escape.
 static Value string_is_plain(Context *cx, const Value *args, int count)
 {
@@ -277,6 +339,10 @@ void text_builtins_register(Context *cx)
         {"string_find_back", string_find_back, 3, 3, READING, "Int64", 0},
         {"string_count", string_count, 3, 3, FX_THROWS, "Int64", 0},
         {"string_width", string_width, 1, 1, FX_THROWS, "Int64", 0},
+        {"string_is_ascii", string_is_ascii, 1, 1, FX_THROWS, "Bool", 0},
+        {"string_ascii_case", string_ascii_case, 2, 2, FX_THROWS, "String", 0},
+        {"string_span", string_span, 4, 4, FX_THROWS, "Int64", 0},
+        {"string_replace", string_replace, 3, 3, FX_THROWS, "String", 0},
         {"string_is_plain", string_is_plain, 1, 1, FX_THROWS, "Bool", 0},
         {"string_hash", string_hash, 1, 1, FX_THROWS, "UInt64", 0},
         {"type_text", type_text, 1, 1, READING, "String", 0},

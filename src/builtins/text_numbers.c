@@ -258,12 +258,32 @@ static Value float_parse(Context *cx, const Value *args, int count)
     return is_single ? value_from_bytes(cx, cx->types.Float32, &single) : value_from_bytes(cx, cx->types.Float64, &x);
 }
 
+// decimal_parse(text): the Int that is written as an optional minus and up to 18 digits; `nothing` for any other text.
+static Value decimal_parse(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    Bytes text;
+    if (!bytes_of(cx, args[0], &text))
+        return NO_VALUE;
+    bool is_negative = text.length && text.data[0] == '-';
+    if (text.length == is_negative || text.length > 18 + is_negative)
+        return value_nothing(cx);
+    int64_t n = 0;
+    for (int64_t i = is_negative; i < text.length; i++) {
+        if (text.data[i] < '0' || text.data[i] > '9')
+            return value_nothing(cx);
+        n = 10 * n + (text.data[i] - '0');
+    }
+    return value_int(cx, is_negative ? -n : n);
+}
+
 void text_numbers_register(Context *cx)
 {
     static const Builtin builtins[] = {
         {"float_text", float_text, 4, 4, FX_THROWS, "String", 0},
         {"integer_text", integer_text, 1, 2, FX_THROWS, "String", 0},
         {"float_format", float_format, 4, 4, FX_THROWS, "String", 0},
+        {"decimal_parse", decimal_parse, 1, 1, FX_THROWS, NULL, 0},
         {"float_parse", float_parse, 2, 2, FX_THROWS, NULL, 0},
     };
     builtins_register(cx, builtins, COUNT_OF(builtins));

@@ -12,7 +12,9 @@ mutable struct IOBuffer <: IO
     append::Bool
 end
 
-IOBuffer() = Core.new(IOBuffer, Vector{UInt8}(undef, 0), 0, 0, 0x7fffffffffffffff % Int, -1, true, true, true, false)
+const FIRST_CAPACITY = 48
+
+IOBuffer() = Core.new(IOBuffer, Vector{UInt8}(undef, FIRST_CAPACITY), 0, 0, typemax(Int), -1, true, true, true, false)
 
 function IOBuffer(data::AbstractVector{UInt8}; maxsize::Integer=typemax(Int), sizehint=nothing, options...)
     maxsize >= 0 || throw(ArgumentError("negative maxsize"))
@@ -94,7 +96,15 @@ function unsafe_write(io::IOBuffer, p::Ptr{UInt8}, n::UInt)
     count
 end
 
-write(io::IOBuffer, byte::UInt8) = unsafe_write(io, Ref(byte), 1)
+function write(io::IOBuffer, byte::UInt8)
+    stop = io.offset + 1
+    io.writable && !io.append && stop <= length(io.data) && stop <= io.maxsize || return unsafe_write(io, Ref(byte), 1)
+    @inbounds io.data[stop] = byte
+    io.offset, io.size = stop, max(io.size, stop)
+    1
+end
+
+write(io::IOBuffer, c::Char) = isascii(c) ? write(io, (char_bits(c) >> 24) % UInt8) : write(io, Core.string_concat(c))
 
 function write(io::IOBuffer, s::String)
     count = unsafe_write(io, Core.data_pointer(s), Core.bitcast(UInt, Core.string_length(s)))

@@ -34,7 +34,9 @@ readuntil(io::IO, delimiter::AbstractVector{UInt8}; keep::Bool=false) =
 
 function readline(io::IO=stdin; keep::Bool=false)
     line = read_through(io, 0x0a)
-    keep ? line : String(chomp(line))
+    n = ncodeunits(line)
+    (keep || n == 0 || byte_at(line, n) != 0x0a) && return line
+    Core.string_slice(line, 0, n > 1 && byte_at(line, n - 1) == 0x0d ? n - 2 : n - 1)
 end
 
 copyuntil(out::IO, source, delimiter; keep::Bool=false) = (write(out, readuntil(source, delimiter; keep)); out)

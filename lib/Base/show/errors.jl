@@ -47,8 +47,7 @@ function showerror(io::IO, e::StringIndexError)
 end
 
 function showerror(io::IO, e::TypeError)
-    e.expected === Bool && e.func !== :typeassert && e.func !== Symbol("keyword argument") &&
-        return print(io, "TypeError: non-boolean (", typeof(e.got), ") used in boolean context")
+    e.expected === Bool && return print(io, "TypeError: non-boolean (", typeof(e.got), ") used in boolean context")
     place = e.context == "" ? "" : e.func === Symbol("keyword argument") ? " $(e.context)" : ", in $(e.context)"
     got = e.got isa Type ? "Type{$(e.got)}" : "a value of type $(typeof(e.got))"
     print(io, "TypeError: in ", e.func, place, ", expected ", e.expected, ", got ", got)

@@ -29,7 +29,8 @@ end
 function closeness(m::Method, args::Tuple)
     met = parameters_met(m, args)
     telling = count(i -> met[i] && declared_types(m)[i] !== Any, eachindex(met))
-    (moduleroot(m.module) === Main, length(met) == length(args), telling, count(met) - length(met))
+    (moduleroot(m.module) === Main, length(met) == length(args), !(Missing in declared_types(m)), telling, count(met) - length(met),
+     moduleroot(m.module) === Base)
 end
 
 function print_candidate(io::IO, f, m::Method, args::Tuple)

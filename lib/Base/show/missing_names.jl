@@ -35,7 +35,8 @@ end
 function undefined_name_advice(scope::Module, name::Symbol)
     String(name) in eachsplit(JULIA_ONLY_NAMES) && return "Julia has `$name`, but Kiln does not support it."
     packages = filter(package -> isexported(Core.package_peek(Symbol(package)), name), bundled_packages())
-    isempty(packages) || return "Suggestion: it comes with $(join(("`using $package`" for package in packages), ", ", " or "))."
+    sort!(packages; by=package -> string(which(Core.package_peek(Symbol(package)), name)) != package)
+    isempty(packages) || return "Suggestion: it comes with `using $(packages[1])`."
     nearest = nearest_name(name, filter(known -> isdefined(scope, known), names(scope; all=true, usings=true)))
     nearest === nothing ? "Suggestion: check for spelling errors or missing imports." : "Suggestion: did you mean `$nearest`?"
 end

@@ -31,7 +31,7 @@ function show(io::IO, z::Complex)
     show(io, re)
     print(io, is_compact(io) ? (is_negative ? "-" : "+") : (is_negative ? " - " : " + "))
     show(io, !is_negative ? im : im isa BitSigned ? -widen(im) : -im)
-    print(io, im isa Signed || (im isa AbstractFloat && isfinite(im)) ? "im" : "*im")
+    print(io, im isa Integer || (im isa AbstractFloat && isfinite(im)) ? "im" : "*im")
 end
 
 show(io::IO, z::Complex{Bool}) = print(io, z == im ? "im" : "Complex($(real(z)),$(imag(z)))")

@@ -2,6 +2,7 @@
 
 summary(x) = sprint(summary, x)
 summary(io::IO, x) = print(io, typeof(x))
+summary(io::IO, f::Function) = show(io, PlainText(), f)
 summary(io::IO, s::AbstractString) = print(io, isempty(s) ? "empty" : "$(ncodeunits(s))-codeunit", ' ', typeof(s))
 
 dims2string(dims) = isempty(dims) ? "0-dimensional" : length(dims) == 1 ? "$(dims[1])-element" : join(dims, '×')

@@ -21,12 +21,15 @@ function user_frames(trace)
     frames
 end
 
+# A very deep trace has lost its middle, so a large count is not exact.
+repeats_text(n::Int) = n == 1 ? "" : " (repeats $(n < 100 ? n : "many") times)"
+
 function print_frame(io::IO, number::Int, frame::UserFrame)
     file, line, _ = Core.span_place(frame.span)
     name = startswith(frame.name, '#') ? "anonymous function" : frame.name
     print(io, "\n [", number, "] ")
     printstyled(io, name; bold=true)
-    print(io, " at ", file, ':', line, frame.repeats > 1 ? " (repeats $(frame.repeats) times)" : "")
+    print(io, " at ", file, ':', line, repeats_text(frame.repeats))
     source = chomp(Core.span_quote(frame.span))
     isempty(source) || print(io, '\n', source)
 end

@@ -57,6 +57,8 @@ function show(io::IO, ::PlainText, T::Type)
     show(io, T)
     body = unwrap_unionall(T)
     body isa DataType && !is_compact(io) && !haskey(io, :typeinfo) || return
+    body <: Function && issingletontype(body) && is_named_function(body.instance) &&
+        return print(io, " (singleton type of function ", body.instance, ", subtype of Function)")
     spelled = spell_without_alias(T)
     spelled === nothing || print(io, " (alias for ", spelled, ')')
 end
@@ -67,8 +69,9 @@ const ALIASED_TYPES = ("Vector", "Matrix", "AbstractVector", "AbstractMatrix", "
 function spell_without_alias(T::Type)
     first(split(string(T), '{')) in ALIASED_TYPES || return nothing
     body = unwrap_unionall(T)
-    parameters = join((p isa TypeVar ? p.name : repr(p) for p in body.parameters), ", ")
-    string(nameof(body), '{', parameters, '}', T isa UnionAll ? " where $(T.var)" : "")
+    is_anonymous(var::TypeVar) = startswith(String(var.name), '#')
+    parameters = join((!(p isa TypeVar) ? repr(p) : is_anonymous(p) ? "<:$(p.ub)" : p.name for p in body.parameters), ", ")
+    string(nameof(body), '{', parameters, '}', T isa UnionAll && !is_anonymous(T.var) ? " where $(T.var)" : "")
 end
 
 show(io::IO, m::Module) = join(io, fullname(m), '.')

@@ -2,14 +2,23 @@
 
 # What `print` writes for a value, in a form that `Core.string_concat` takes.
 text_of(x::Union{DenseString,Symbol,Char}) = x
-text_of(x::Int) = Core.integer_text(x)
-@noinline text_of(x) = sprint(print, x)
+text_of(x::BitInteger) = Core.integer_text(x)
+text_of(x::Union{Float16,Float32}) = Core.float_text(x, false, 'e', false)
+
+@noinline function text_of(x)
+    io = IOBuffer()
+    print(io, x)
+    take_string!(io)
+end
 
 string() = ""
 string(s::String) = s
 string(a) = Core.string_concat(text_of(a))
 string(a, b) = Core.string_concat(text_of(a), text_of(b))
 string(a, b, c) = Core.string_concat(text_of(a), text_of(b), text_of(c))
+string(a, b, c, d) = Core.string_concat(text_of(a), text_of(b), text_of(c), text_of(d))
+string(a, b, c, d, e) = Core.string_concat(text_of(a), text_of(b), text_of(c), text_of(d), text_of(e))
+string(a, b, c, d, e, f) = Core.string_concat(text_of(a), text_of(b), text_of(c), text_of(d), text_of(e), text_of(f))
 
 @noinline function string(xs...)
     pieces = Vector{Any}(undef, nfields(xs))

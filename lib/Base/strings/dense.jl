@@ -71,6 +71,15 @@ is_continuation(byte::UInt8) = byte & 0xc0 == 0x80
     lead < 0xc0 ? (Core.bitcast(Char, UInt32(lead) << 24), i + 1) : decode_sequence(s, i, lead)
 end
 
+loop_start(::DenseString) = 1
+loop_more(s::DenseString, i::Int) = i <= ncodeunits(s)
+@inline loop_next(s::DenseString, i::Int) = byte_at(s, i) < 0xc0 ? i + 1 : decode_sequence(s, i, byte_at(s, i))[2]
+
+@inline function loop_item(s::DenseString, i::Int)
+    lead = byte_at(s, i)
+    lead < 0xc0 ? Core.bitcast(Char, UInt32(lead) << 24) : decode_sequence(s, i, lead)[1]
+end
+
 # A lead byte takes as many of its continuation bytes as are there.
 function decode_sequence(s::DenseString, i::Int, lead::UInt8)
     bits = UInt32(lead) << 24
@@ -92,6 +101,10 @@ end
 function thisind(s::DenseString, i::Int)
     (i == 0 || i == ncodeunits(s) + 1) && return i
     checkbounds(s, i)
+    is_continuation(byte_at(s, i)) ? sequence_start(s, i) : i
+end
+
+function sequence_start(s::DenseString, i::Int)
     start = i
     while start > 1 && start > i - 3 && is_continuation(byte_at(s, start))
         start -= 1

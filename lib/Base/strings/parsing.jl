@@ -32,6 +32,11 @@ function prefixed_base(s::DenseString)
 end
 
 function read_number(::Type{T}, s::DenseString; base::Union{Nothing,Integer}=nothing) where {T<:Integer}
+    plain = T <: Signed && base === nothing ? Core.decimal_parse(s) : nothing
+    plain isa Int && typemin(T) <= plain <= typemax(T) ? plain % T : read_integer(T, s, base)
+end
+
+@noinline function read_integer(::Type{T}, s::DenseString, base::Union{Nothing,Integer}) where {T<:Integer}
     base === nothing || check_base(base)
     body = strip(s)
     isempty(body) && return () -> ArgumentError("input string is empty or only contains whitespace")

@@ -2,6 +2,8 @@
 
 abstract type AbstractPattern end
 
+Broadcast.broadcastable(pattern::AbstractPattern) = Ref(pattern)
+
 check_search_start(s::AbstractString, i::Integer) = i == ncodeunits(s) + 1 || check_char_start(s, i)
 
 function findnext(test::Function, s::AbstractString, start::Integer)
@@ -57,7 +59,8 @@ end
 
 function findprev(part::AbstractString, s::AbstractString, last::Integer)
     last <= ncodeunits(s) + 1 || throw(BoundsError(s, last))
-    for i in min(Int(last), ncodeunits(s))+1:-1:1
+    isempty(part) && last >= 0 && return max(Int(last), 1):max(Int(last), 1)-1
+    for i in min(Int(last), ncodeunits(s)):-1:1
         stop = thisind(s, i) == i ? end_of_part(s, i, part) : nothing
         stop === nothing || prevind(s, stop) > last || return i:prevind(s, stop)
     end

@@ -68,11 +68,35 @@ eachsplit(s::AbstractString, splitter; limit::Integer=0, keepempty::Bool=true) =
     SplitIterator(s, as_pattern(splitter), Int(limit), keepempty)
 eachrsplit(s::AbstractString, splitter; limit::Integer=0, keepempty::Bool=true) =
     RSplitIterator(s, as_pattern(splitter), Int(limit), keepempty)
-split(s::AbstractString, splitter; limit::Integer=0, keepempty::Bool=true) =
-    collect(eachsplit(s, splitter; limit, keepempty))
 rsplit(s::AbstractString, splitter; limit::Integer=0, keepempty::Bool=true) =
     reverse!(collect(eachrsplit(s, splitter; limit, keepempty)))
 
-for f in (:eachsplit, :eachrsplit, :split, :rsplit)
+for f in (:eachsplit, :eachrsplit, :rsplit)
     @eval $f(s::AbstractString; limit::Integer=0, keepempty::Bool=false) = $f(s, isspace; limit, keepempty)
+end
+
+# Reading a file of numbers is mostly splitting its lines, so the usual cases search by bytes.
+const ASCII_SPACES = " \t\n\v\f\r"
+
+function split(s::AbstractString; limit::Integer=0, keepempty::Bool=false)
+    s isa DenseString && limit == 0 && !keepempty && isascii(s) || return split(s, isspace; limit, keepempty)
+    words, stop = SubString{String}[], 0
+    while (start = Core.string_span(s, stop, ASCII_SPACES, true)) < ncodeunits(s)
+        stop = Core.string_span(s, start, ASCII_SPACES, false)
+        push!(words, between(s, start + 1, stop + 1))
+    end
+    words
+end
+
+function split(s::AbstractString, splitter; limit::Integer=0, keepempty::Bool=true)
+    is_literal = s isa DenseString && splitter isa Union{DenseString,Char} && !isempty(splitter) && isascii(splitter)
+    is_literal && limit == 0 || return collect(eachsplit(s, splitter; limit, keepempty))
+    pieces, start, gap = SubString{String}[], 0, ncodeunits(splitter)
+    while start <= ncodeunits(s)
+        found = Core.string_find(s, splitter, start)
+        stop = found < 0 ? ncodeunits(s) : found
+        (keepempty || stop > start) && push!(pieces, between(s, start + 1, stop + 1))
+        start = stop + gap
+    end
+    pieces
 end

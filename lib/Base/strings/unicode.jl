@@ -92,7 +92,7 @@ end
 
 isascii(c::Char) = char_bits(c) & 0x80ffffff == 0
 isascii(c::AbstractChar) = codepoint(c) < 0x80
-isascii(s::AbstractString) = all(isascii, s)
+isascii(s::AbstractString) = Core.string_is_ascii(dense(s))
 isascii(units::AbstractVector{<:Integer}) = all(unit -> 0 <= unit < 0x80, units)
 
 function ascii(s::AbstractString)
@@ -122,8 +122,8 @@ uppercase(c::T) where {T<:AbstractChar} =
 titlecase(c::T) where {T<:AbstractChar} =
     isascii(c) ? uppercase(c) : T(ccall((:utf8proc_totitle, :kiln), UInt32, (UInt32,), c))
 
-lowercase(s::AbstractString) = map(lowercase, s)
-uppercase(s::AbstractString) = map(uppercase, s)
+lowercase(s::AbstractString) = isascii(s) ? Core.string_ascii_case(dense(s), false) : map(lowercase, s)
+uppercase(s::AbstractString) = isascii(s) ? Core.string_ascii_case(dense(s), true) : map(uppercase, s)
 uppercasefirst(s::AbstractString) = isempty(s) ? "" : string(titlecase(s[1]), SubString(s, nextind(s, 1)))
 lowercasefirst(s::AbstractString) = isempty(s) ? "" : string(lowercase(s[1]), SubString(s, nextind(s, 1)))
 
