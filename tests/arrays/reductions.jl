@@ -9,6 +9,7 @@ const T = reshape(1:24, 2, 3, 4)
     minimum(Float64[])
     sum(collect(1.0:5000.0)), sum(abs2, view(A, :, 2:-1:1)), sum(A'; init=0.5)
     maximum([1.0, NaN, 3.0]), minimum([0.0, -0.0]), extrema([2, NaN]), maximum(vcat(1.0:40.0, NaN, 1.0))
+    [op(T[fill(0.0, 99); x; fill(-0.0, 99)]) for T in (Float32, Float64), op in (maximum, minimum), x in (-NaN, -Inf, 2.5, -2.5)] |> string
     sum([1, missing]), any([false, missing]), all([true, missing]), any([true, missing]), all([false, missing])
     any([1])
     count([1])

@@ -112,11 +112,22 @@ end
 
 function reduce_block(f::F, op::G, A::AbstractArray, low::Int, high::Int) where {F,G}
     head = reduce_first(op, f(@inbounds A[low]))
-    commutes = op === add_sum || op === (+) || op === max || op === min
-    if commutes && head isa Union{Float32,Float64} && high - low >= 16
-        return reduce_interleaved(f, op, A, head, low, high)
+    if head isa NativeFloat && (op === add_sum || op === (+))
+        high - low >= 16 && return reduce_interleaved(f, op, A, head, low, high)
+    elseif head isa NativeFloat && (op === max || op === min)
+        high - low >= 64 && promote_op(f, eltype(A)) === typeof(head) && return extreme_float(f, op, A, head, low, high)
     end
     return fold_span(f, op, A, head, low + 1, high)
+end
+
+# Compares floats as integers in the same order, since only those comparisons vectorise. NaN beats every number.
+function extreme_float(f::F, op::G, A::AbstractArray, head::T, low::Int, high::Int) where {F,G,T<:NativeFloat}
+    K = T === Float32 ? Int32 : Int64
+    ordered(bits) = ifelse(bits < 0, xor(bits, typemax(bits)), bits)    # its own inverse
+    nan = op === max ? typemax(K) : typemin(K)
+    key(x::T) = ifelse(isnan(x), nan, ordered(bitcast(typeof(nan), x)))
+    best = fold_span(x -> key(f(x)), op, A, key(head), low + 1, high)
+    return best == nan ? T(NaN) : bitcast(T, ordered(best))
 end
 
 # Four running results, so that no operation waits for the one before it.
