@@ -25,8 +25,8 @@ ndims(::FourierPlan{T,S,N}) where {T,S,N} = N
 length(p::FourierPlan) = prod(p.input)
 fftdims(p::FourierPlan) = p.region
 
-show(io::IO, p::FourierPlan{T}) where {T} = print(io, p.in_place ? "in-place " : "", p.direction == FORWARD ? "forward" : "backward",
-    " Fourier plan for a ", Base.describe_size(p.input), " array of ", T)
+show(io::IO, p::FourierPlan{T}) where {T} = print(io, p.in_place ? "in-place " : "", p.direction == FORWARD ?
+    "forward" : "backward", " Fourier plan for a ", Base.describe_size(p.input), " array of ", T)
 
 function precision_for(::Type{T}) where {T}
     R = float(real(T))
@@ -45,16 +45,20 @@ points(dims::Dims, region::Tuple) = prod(d -> dims[d], region; init=1)
 
 function complex_plan(X::AbstractArray{T,N}, dims, direction::Int, normalised::Bool, in_place::Bool) where {T,N}
     C, region = Complex{precision_for(T)}, checked_region(X, dims)
-    !in_place || T === C || throw(ArgumentError("an in-place transform needs ComplexF32 or ComplexF64 elements, not $T"))
-    return FourierPlan{C,C,N}(size(X), size(X), region, direction, normalised ? 1 / points(size(X), region) : 1.0, in_place)
+    !in_place || T === C ||
+        throw(ArgumentError("an in-place transform needs ComplexF32 or ComplexF64 elements, not $T"))
+    return FourierPlan{C,C,N}(size(X), size(X), region, direction, normalised ? 1 / points(size(X), region) : 1.0,
+        in_place)
 end
 
 # FFTW's `flags` and `timelimit` only tune a plan.
-for (name, direction, normalised) in ((:fft, FORWARD, false), (:bfft, BACKWARD, false), (:ifft, BACKWARD, true)), in_place in (false, true)
+for (name, direction, normalised) in ((:fft, FORWARD, false), (:bfft, BACKWARD, false), (:ifft, BACKWARD, true)),
+    in_place in (false, true)
     transform = in_place ? Symbol(name, :!) : name
     plan = Symbol(:plan_, transform)
     @eval begin
-        $plan(X::AbstractArray, dims=1:ndims(X); flags=0, timelimit=Inf) = complex_plan(X, dims, $direction, $normalised, $in_place)
+        $plan(X::AbstractArray, dims=1:ndims(X); flags=0, timelimit=Inf) =
+            complex_plan(X, dims, $direction, $normalised, $in_place)
         $transform(X::AbstractArray, dims=1:ndims(X)) = $plan(X, dims) * X
     end
 end

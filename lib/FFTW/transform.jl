@@ -33,7 +33,8 @@ function transform_smooth!(A::AbstractArray{C,3}, direction::Int) where {C}
     end
 end
 
-# Bluestein's method: with jk = (j² + k² - (k - j)²) / 2 the transform is a convolution, which can be padded to any length.
+# Bluestein's method: with jk = (j² + k² - (k - j)²) / 2 the transform is a convolution, which can be padded to any
+# length.
 function transform_by_chirps!(A::AbstractArray{C,3}, direction::Int) where {C}
     n = size(A, 2)
     m = nextpow(2, 2n - 1)

@@ -1,7 +1,8 @@
 # The commonest of LAPACK's routines by name, with the arguments and results that Julia gives them.
 module LAPACK
 
-using ..LinearAlgebra: LU, Cholesky, checksquare, uplo_char, factor_lu!, factor_cholesky!, factor_qr!, factor_svd!, factor_hermitian!, lu!, ldiv!
+using ..LinearAlgebra: LU, Cholesky, checksquare, uplo_char, factor_lu!, factor_cholesky!, factor_qr!, factor_svd!,
+    factor_hermitian!, lu!, ldiv!
 using Base: residence
 
 getrf!(A::AbstractMatrix) = (A, factor_lu!(residence(A), A)...)
@@ -17,7 +18,8 @@ function gesv!(A::AbstractMatrix, B::AbstractVecOrMat)
     return ldiv!(F, B), A, F.ipiv
 end
 
-potrf!(uplo::AbstractChar, A::AbstractMatrix) = (checksquare(A); (A, factor_cholesky!(residence(A), A, uplo_char(uplo))))
+potrf!(uplo::AbstractChar, A::AbstractMatrix) =
+    (checksquare(A); (A, factor_cholesky!(residence(A), A, uplo_char(uplo))))
 potrs!(uplo::AbstractChar, A::AbstractMatrix, B::AbstractVecOrMat) = ldiv!(Cholesky(A, uplo_char(uplo), 0), B)
 geqrf!(A::AbstractMatrix) = (A, factor_qr!(residence(A), A))
 

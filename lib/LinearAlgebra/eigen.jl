@@ -51,7 +51,8 @@ eigvecs(A::AbstractMatrix, B::AbstractMatrix) = eigen(A, B).vectors
 
 function checked_quotient(A::AbstractMatrix, B::AbstractMatrix)
     cond(B) < inv(sqrt(eps(real(root_type(eltype(B)))))) ||
-        throw(ArgumentError("Kiln's generalised `eigen` needs a second matrix that is well-conditioned or positive definite"))
+        throw(ArgumentError(
+            "Kiln's generalised `eigen` needs a second matrix that is well-conditioned or positive definite"))
     return B \ A
 end
 

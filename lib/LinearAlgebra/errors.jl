@@ -7,7 +7,8 @@ for Name in (:SingularException, :PosDefException, :ZeroPivotException, :LAPACKE
 end
 
 showerror(io::IO, e::PosDefException) =
-    print(io, "PosDefException: matrix is not ", e.info == -1 ? "Hermitian" : "positive definite", "; Factorization failed.")
+    print(io, "PosDefException: matrix is not ", e.info == -1 ? "Hermitian" : "positive definite",
+        "; Factorization failed.")
 showerror(io::IO, ::ZeroPivotException) = print(io,
     "ZeroPivotException: factorization encountered one or more zero pivots. Consider switching to a pivoted LU factorization.")
 
@@ -18,7 +19,8 @@ end
 checksquare(A, B, rest...) = [checksquare(X) for X in (A, B, rest...)]
 
 function check_same_length(x, y)
-    length(x) == length(y) || throw(DimensionMismatch("the first array has length $(length(x)), but the second has length $(length(y))"))
+    length(x) == length(y) ||
+        throw(DimensionMismatch("the first array has length $(length(x)), but the second has length $(length(y))"))
     return nothing
 end
 

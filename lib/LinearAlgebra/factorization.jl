@@ -35,7 +35,8 @@ end
 
 function \(F::Factorization, B::AbstractVecOrMat)
     check_rows(B, size(F, 1))
-    X = similar(leading_array(B, storage_of(F)), quotient_type(eltype(F), eltype(B)), (maximum(size(F)), Base.tail(size(B))...))
+    X = similar(leading_array(B, storage_of(F)), quotient_type(eltype(F), eltype(B)),
+        (maximum(size(F)), Base.tail(size(B))...))
     copyto!(view(X, 1:size(B, 1), :), B)
     ldiv!(F, X)
     size(F, 1) <= size(F, 2) && return X

@@ -94,7 +94,8 @@ function generic_cholesky!(A::AbstractMatrix)
     return 0
 end
 
-# Turns `x` into the reflector I - τvv' that maps it onto the first axis: x[1] is the image, the rest is v below its leading 1.
+# Turns `x` into the reflector I - τvv' that maps it onto the first axis: x[1] is the image, the rest is v below its
+# leading 1.
 function make_reflector!(x::AbstractVector)
     head = x[1]
     isreal(head) && iszero(view(x, 2:length(x))) && return zero(head)

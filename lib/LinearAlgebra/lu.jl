@@ -6,7 +6,8 @@ struct LU{T,S<:AbstractMatrix{T},P<:AbstractVector{<:Integer}} <: Factorization{
     info::Int
 end
 
-function lu!(A::AbstractMatrix, pivot::Union{RowMaximum,NoPivot}=RowMaximum(); check::Bool=true, allowsingular::Bool=false)
+function lu!(A::AbstractMatrix, pivot::Union{RowMaximum,NoPivot}=RowMaximum(); check::Bool=true,
+    allowsingular::Bool=false)
     check && eltype(A) <: BlasFloat && check_finite(A)
     swaps, info = pivot isa NoPivot ? generic_lu!(A, false) : factor_lu!(residence(A), A)
     check && info != 0 && pivot isa NoPivot && throw(ZeroPivotException(info))
@@ -14,7 +15,8 @@ function lu!(A::AbstractMatrix, pivot::Union{RowMaximum,NoPivot}=RowMaximum(); c
     return LU(A, swaps, info)
 end
 
-lu(A::AbstractMatrix, pivot...; options...) = lu!(dense_copy(quotient_type(eltype(A), eltype(A)), A), pivot...; options...)
+lu(A::AbstractMatrix, pivot...; options...) =
+    lu!(dense_copy(quotient_type(eltype(A), eltype(A)), A), pivot...; options...)
 
 size(F::LU) = size(F.factors)
 issuccess(F::LU; allowsingular::Bool=false) = F.info == 0 || allowsingular
@@ -24,7 +26,8 @@ AbstractArray(F::LU) = (F.L * F.U)[invperm(F.p), :]
 
 function getproperty(F::LU, name::Symbol)
     A = getfield(F, :factors)
-    name === :L && return update_by_position!((x, i, j) -> i > j ? x : i == j ? one(x) : zero(x), A[:, 1:minimum(size(A))])
+    name === :L &&
+        return update_by_position!((x, i, j) -> i > j ? x : i == j ? one(x) : zero(x), A[:, 1:minimum(size(A))])
     name === :U && return triu!(A[1:minimum(size(A)), :])
     name === :p && return row_order(getfield(F, :ipiv), size(A, 1))
     name === :P && return identity_matrix(eltype(A), A, (size(A, 1), size(A, 1)))[F.p, :]
@@ -50,7 +53,8 @@ function inv(F::LU{T}) where {T}
     issuccess(F) || throw(SingularException(F.info))
     is_local(F.factors) && suits_openblas(F.factors) || return ldiv!(F, identity_matrix(T, F.factors))
     A = copy(F.factors)
-    with_workspace((work, count) -> lapack(Val(:getri), T, n, A, leading_dimension(A), Vector{BlasInt}(F.ipiv), work, count), T)
+    with_workspace((work, count) -> lapack(Val(:getri), T, n, A, leading_dimension(A), Vector{BlasInt}(F.ipiv), work,
+        count), T)
     return A
 end
 

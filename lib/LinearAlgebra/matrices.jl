@@ -11,7 +11,8 @@ update_by_position!(f, A::AbstractMatrix) = broadcast!(f, A, A, axes(A, 1), axes
 
 diagonal_length(m::Integer, n::Integer, k::Integer) = max(0, k >= 0 ? min(m, n - k) : min(m + k, n))
 
-diagind(m::Integer, n::Integer, k::Integer=0) = range(k >= 0 ? k * m + 1 : 1 - k; step=m + 1, length=diagonal_length(m, n, k))
+diagind(m::Integer, n::Integer, k::Integer=0) =
+    range(k >= 0 ? k * m + 1 : 1 - k; step=m + 1, length=diagonal_length(m, n, k))
 diagind(A::AbstractMatrix, k::Integer=0) = diagind(size(A, 1), size(A, 2), k)
 diagview(A::AbstractMatrix, k::Integer=0) = view(A, diagind(A, k))
 diag(A::AbstractMatrix, k::Integer=0) = A[diagind(A, k)]
@@ -29,7 +30,8 @@ function diagm(m::Integer, n::Integer, diagonals::Pair{<:Integer,<:AbstractVecto
     T = promote_type(map(d -> eltype(d.second), diagonals)...)
     A = fill!(similar(diagonals[1].second, T, (m, n)), zero(T))
     for (k, v) in diagonals
-        length(v) <= diagonal_length(m, n, k) || throw(DimensionMismatch("diagonal $k of a $m×$n matrix cannot hold $(length(v)) elements"))
+        length(v) <= diagonal_length(m, n, k) ||
+            throw(DimensionMismatch("diagonal $k of a $m×$n matrix cannot hold $(length(v)) elements"))
         view(A, diagind(A, k)[1:length(v)]) .+= v
     end
     return A
@@ -97,6 +99,7 @@ kron(a, b, c, rest...) = kron(kron(a, b), c, rest...)
 
 function kron!(C::AbstractVecOrMat, A::AbstractVecOrMat, B::AbstractVecOrMat)
     product = kron(A, B)
-    size(C) == size(product) || throw(DimensionMismatch("the Kronecker product has size $(size(product)), not $(size(C))"))
+    size(C) == size(product) ||
+        throw(DimensionMismatch("the Kronecker product has size $(size(product)), not $(size(C))"))
     return copyto!(C, product)
 end

@@ -10,7 +10,8 @@ function ^(A::AbstractMatrix, p::Integer)
     return isodd(p) ? half * half * A : half * half
 end
 
-^(A::AbstractMatrix, p::Real) = isinteger(p) ? float(A)^Integer(p) : with_branch_cut(x -> x^p, T -> exp(p * triangular_log(T)), A)
+^(A::AbstractMatrix, p::Real) =
+    isinteger(p) ? float(A)^Integer(p) : with_branch_cut(x -> x^p, T -> exp(p * triangular_log(T)), A)
 ^(x::Number, A::AbstractMatrix) = exp(log(x) * A)
 sqrt(A::AbstractMatrix) = with_branch_cut(sqrt, triangular_sqrt, A)
 log(A::AbstractMatrix) = with_branch_cut(log, triangular_log, A)

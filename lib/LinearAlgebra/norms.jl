@@ -25,7 +25,8 @@ function norm2(items)
     total = sum(wide_square, items)
     E = eltype(items)
     E <: Union{Float16,Float32,ComplexF16,ComplexF32} && isconcretetype(E) && return real(E)(sqrt(total))
-    total isa AbstractFloat && (isinf(total) || total < floatmin(total) / eps(typeof(total))) && return oftype(total, scaled_norm(items, 2))
+    total isa AbstractFloat && (isinf(total) || total < floatmin(total) / eps(typeof(total))) &&
+        return oftype(total, scaled_norm(items, 2))
     return sqrt(total)
 end
 

@@ -3,7 +3,8 @@
 sum_of_products(a, b) = a * b + a * b
 
 function product_type(::Type{S}, ::Type{T}) where {S,T}
-    S <: Number && T <: Number && isconcretetype(S) && isconcretetype(T) && return typeof(sum_of_products(zero(S), zero(T)))
+    S <: Number && T <: Number && isconcretetype(S) && isconcretetype(T) &&
+        return typeof(sum_of_products(zero(S), zero(T)))
     return promote_op(sum_of_products, S, T)
 end
 
@@ -46,7 +47,8 @@ function *(A::AbstractMatrix, B::AbstractMatrix)
     A isa AdjOrTransAbsVec && return flip_of(A)(flip_of(A)(B) * A.parent)
     A isa Diagonal && B isa Diagonal && return Diagonal(A.diag .* B.diag)
     C = mul!(similar(leading_array(B, A), product_type(eltype(A), eltype(B)), (size(A, 1), size(B, 2))), A, B)
-    A isa AbstractTriangular && (B isa Diagonal || B isa AbstractTriangular && is_upper(A) == is_upper(B)) && return same_side(A, C)
+    A isa AbstractTriangular && (B isa Diagonal || B isa AbstractTriangular && is_upper(A) == is_upper(B)) &&
+        return same_side(A, C)
     return A isa Diagonal && B isa AbstractTriangular ? same_side(B, C) : C
 end
 
@@ -64,4 +66,5 @@ function muladd(A::AbstractMatrix, y::AbstractVecOrMat, z::Union{Number,Abstract
     Base.Broadcast.check_broadcast_axes(axes(product), z)
     return product .+ z
 end
-muladd(x::AbstractVector, row::AdjOrTransAbsVec, z::Union{Number,AbstractArray}) = muladd(reshape(x, length(x), 1), row, z)
+muladd(x::AbstractVector, row::AdjOrTransAbsVec, z::Union{Number,AbstractArray}) =
+    muladd(reshape(x, length(x), 1), row, z)

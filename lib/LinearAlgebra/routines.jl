@@ -1,4 +1,5 @@
-# The routines that the rest of the package is built on. Each takes the arrays' residence first. Sizes have been checked.
+# The routines that the rest of the package is built on. Each takes the arrays' residence first. Sizes have been
+# checked.
 
 # Up to this many multiplications, a loop is faster than a call to BLAS.
 const SMALL_PRODUCT = 64
@@ -16,13 +17,15 @@ function multiply!(::Local, C::AbstractVecOrMat{T}, A::AbstractVecOrMat, B::Abst
     if n == 1 && op_b == 'N'
         fortran(Cvoid, Val(:gemv), T, op_a, size(a, 1), size(a, 2), T(α), a, leading_dimension(a), b, 1, T(β), C, 1)
     else
-        fortran(Cvoid, Val(:gemm), T, op_a, op_b, m, n, k, T(α), a, leading_dimension(a), b, leading_dimension(b), T(β), C, leading_dimension(C))
+        fortran(Cvoid, Val(:gemm), T, op_a, op_b, m, n, k, T(α), a, leading_dimension(a), b, leading_dimension(b),
+            T(β), C, leading_dimension(C))
         # A'A must come out exactly Hermitian, or `cholesky` would refuse it.
         a === b && iszero(β) && isreal(α) && (op_a == 'N') != (op_b == 'N') && mirror_upper!(C, 'C' in (op_a, op_b))
     end
     return C
 end
-@device multiply!(::Local, C::AbstractVecOrMat, A::AbstractVecOrMat, B::AbstractVecOrMat, α, β) = generic_multiply!(C, A, B, α, β)
+@device multiply!(::Local, C::AbstractVecOrMat, A::AbstractVecOrMat, B::AbstractVecOrMat, α, β) =
+    generic_multiply!(C, A, B, α, β)
 
 is_blas_operand(::Type{T}, A) where {T} = eltype(A) === T && has_blas_layout(blas_operand(A)[1])
 as_blas_operand(::Type{T}, A) where {T} = is_blas_operand(T, A) ? A : dense_copy(T, A)
@@ -51,8 +54,8 @@ generic_dot(x::AbstractArray, y::AbstractArray) =
 function solve_triangular!(::Local, A::AbstractMatrix, upper::Bool, unit::Bool, B::AbstractVecOrMat{T}) where {T}
     a, op = blas_operand(A)
     T <: BlasFloat && suits_openblas(B, a) || return generic_solve_triangular!(A, upper, unit, B)
-    fortran(Cvoid, Val(:trsm), T, 'L', upper == (op == 'N') ? 'U' : 'L', op, unit ? 'U' : 'N', size(B, 1), size(B, 2), one(T),
-        a, leading_dimension(a), B, leading_dimension(B))
+    fortran(Cvoid, Val(:trsm), T, 'L', upper == (op == 'N') ? 'U' : 'L', op, unit ? 'U' : 'N', size(B, 1), size(B, 2),
+        one(T), a, leading_dimension(a), B, leading_dimension(B))
     return B
 end
 
@@ -83,8 +86,8 @@ function apply_q!(::Local, factors::AbstractMatrix, τ::AbstractVector, adjoined
     T <: BlasFloat && suits_openblas(B, factors, τ) || return generic_apply_q!(factors, τ, adjoined, B)
     op = !adjoined ? 'N' : T <: Real ? 'T' : 'C'
     with_workspace(T) do work, n
-        lapack(Val(T <: Real ? :ormqr : :unmqr), T, 'L', op, size(B, 1), size(B, 2), length(τ), factors, leading_dimension(factors), τ,
-            B, leading_dimension(B), work, n)
+        lapack(Val(T <: Real ? :ormqr : :unmqr), T, 'L', op, size(B, 1), size(B, 2), length(τ), factors,
+            leading_dimension(factors), τ, B, leading_dimension(B), work, n)
     end
     return B
 end
@@ -92,7 +95,8 @@ end
 ## These need LAPACK, and destroy A
 
 function require_lapack(what::String, A::AbstractMatrix)
-    has_blas_layout(A) || throw(ArgumentError("$what needs a dense matrix of Float32, Float64 or their complex types, not a $(typeof(A))"))
+    has_blas_layout(A) || throw(ArgumentError(
+        "$what needs a dense matrix of Float32, Float64 or their complex types, not a $(typeof(A))"))
     require_openblas(what)
     check_finite(A)
 end
@@ -107,8 +111,8 @@ function factor_svd!(::Local, A::AbstractMatrix{T}, job::Char) where {T}
     S = Vector{real(T)}(undef, k)
     real_work = T <: Real ? () : (Vector{real(T)}(undef, job == 'N' ? 7k : k * max(5k + 7, 2max(m, n) + 2k + 1)),)
     with_workspace(T) do work, count
-        lapack(Val(:gesdd), T, job, m, n, A, leading_dimension(A), S, U, leading_dimension(U), Vt, leading_dimension(Vt), work, count,
-            real_work..., Vector{BlasInt}(undef, 8k))
+        lapack(Val(:gesdd), T, job, m, n, A, leading_dimension(A), S, U, leading_dimension(U), Vt,
+            leading_dimension(Vt), work, count, real_work..., Vector{BlasInt}(undef, 8k))
     end
     return U, S, Vt
 end
@@ -120,9 +124,9 @@ function factor_hermitian!(::Local, A::AbstractMatrix{T}, uplo::Char, vectors::B
     values, Z = Vector{R}(undef, n), Matrix{T}(undef, n, vectors ? n : 0)
     real_work = T <: Real ? () : (Vector{R}(undef, 24n + 1), 24n + 1)
     with_workspace(T) do work, count
-        lapack(Val(T <: Real ? :syevr : :heevr), T, vectors ? 'V' : 'N', 'A', uplo, n, A, leading_dimension(A), zero(R), zero(R), 0, 0,
-            -one(R), Ref{BlasInt}(0), values, Z, max(n, 1), Vector{BlasInt}(undef, 2n + 2), work, count, real_work...,
-            Vector{BlasInt}(undef, 10n + 1), 10n + 1)
+        lapack(Val(T <: Real ? :syevr : :heevr), T, vectors ? 'V' : 'N', 'A', uplo, n, A, leading_dimension(A),
+            zero(R), zero(R), 0, 0, -one(R), Ref{BlasInt}(0), values, Z, max(n, 1), Vector{BlasInt}(undef, 2n + 2),
+            work, count, real_work..., Vector{BlasInt}(undef, 10n + 1), 10n + 1)
     end
     return values, Z
 end

@@ -27,7 +27,8 @@ AbstractArray(F::Schur) = F.Z * F.T * F.Z'
 
 # The X for which A * X + X * B + C is zero.
 function sylvester(A::AbstractMatrix, B::AbstractMatrix, C::AbstractMatrix)
-    size(C) == (checksquare(A), checksquare(B)) || throw(DimensionMismatch("C has size $(size(C)), but needs $((size(A, 1), size(B, 1)))"))
+    size(C) == (checksquare(A), checksquare(B)) ||
+        throw(DimensionMismatch("C has size $(size(C)), but needs $((size(A, 1), size(B, 1)))"))
     F, G = schur(complex(A)), schur(complex(B))
     Y = -(F.Z' * C * G.Z)
     for j in axes(Y, 2)

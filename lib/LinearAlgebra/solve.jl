@@ -13,7 +13,8 @@ function solver_for(A::AbstractMatrix)
 end
 
 least_squares_solver(A::AbstractMatrix) = is_local(A) ? qr(A, ColumnNorm()) : qr(A)
-@device least_squares_solver(A::AbstractMatrix) = throw(ArgumentError("in a kernel, `\\` needs a square matrix; got size $(size(A))"))
+@device least_squares_solver(A::AbstractMatrix) =
+    throw(ArgumentError("in a kernel, `\\` needs a square matrix; got size $(size(A))"))
 
 function factorize(A::AbstractMatrix)
     size(A, 1) == size(A, 2) || return least_squares_solver(A)

@@ -39,7 +39,8 @@ end
 
 # Writing to an element that the structure fixes is allowed only if it changes nothing.
 function keep_fixed_element(A::StructuredMatrix, x, i::Int, j::Int)
-    x == A[i, j] || throw(ArgumentError("cannot set entry ($i, $j) of a $(nameof(typeof(A))) matrix to $x: its structure fixes it"))
+    x == A[i, j] ||
+        throw(ArgumentError("cannot set entry ($i, $j) of a $(nameof(typeof(A))) matrix to $x: its structure fixes it"))
     return A
 end
 

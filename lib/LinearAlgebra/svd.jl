@@ -26,7 +26,8 @@ default_rtol(A, atol::Real) = atol > 0 ? 0.0 : minimum(size(A)) * eps(real(float
 # How many singular values count as more than zero.
 significant(S::AbstractVector, atol::Real, rtol::Real) = isempty(S) ? 0 : count(>(max(atol, rtol * maximum(S))), S)
 
-rank(A::AbstractVecOrMat; atol::Real=0.0, rtol::Real=default_rtol(A, atol)) = isempty(A) ? 0 : significant(svdvals(A), atol, rtol)
+rank(A::AbstractVecOrMat; atol::Real=0.0, rtol::Real=default_rtol(A, atol)) =
+    isempty(A) ? 0 : significant(svdvals(A), atol, rtol)
 rank(x::Number) = iszero(x) ? 0 : 1
 
 function pinv(F::SVD; atol::Real=0.0, rtol::Real=default_rtol(F, atol))

@@ -46,7 +46,8 @@ function setindex!(A::HermOrSym, x, i::Int, j::Int)
 end
 
 copyto!(dest::HermOrSym, src::AbstractMatrix) =
-    src == mirror(dest, src) ? (copyto!(dest.data, src); dest) : throw(ArgumentError("the source lacks the symmetry of the destination"))
+    src == mirror(dest, src) ? (copyto!(dest.data, src); dest) :
+        throw(ArgumentError("the source lacks the symmetry of the destination"))
 Base.copymutable(A::HermOrSym) = dense_copy(A)
 triu(A::HermOrSym, k::Integer=0) = triu!(dense_copy(A), k)
 tril(A::HermOrSym, k::Integer=0) = tril!(dense_copy(A), k)

@@ -2,8 +2,9 @@
 
 abstract type AbstractTriangular{T} <: StructuredMatrix{T} end
 
-for (Name, Flipped, upper, unit) in ((:UpperTriangular, :LowerTriangular, true, false), (:LowerTriangular, :UpperTriangular, false, false),
-    (:UnitUpperTriangular, :UnitLowerTriangular, true, true), (:UnitLowerTriangular, :UnitUpperTriangular, false, true))
+for (Name, Flipped, upper, unit) in ((:UpperTriangular, :LowerTriangular, true, false),
+    (:LowerTriangular, :UpperTriangular, false, false), (:UnitUpperTriangular, :UnitLowerTriangular, true, true),
+    (:UnitLowerTriangular, :UnitUpperTriangular, false, true))
     @eval begin
         struct $Name{T,S<:AbstractMatrix{T}} <: AbstractTriangular{T}
             data::S
@@ -33,7 +34,8 @@ scaled(f, A::AbstractTriangular, ::Number) = same_side(A, f(is_unit(A) ? dense_c
     return is_stored(A, i, j) ? @inbounds(A.data[i, j]) : i == j ? oneunit(T) : zero(T)
 end
 
-setindex!(A::AbstractTriangular, x, i::Int, j::Int) = is_stored(A, i, j) ? (A.data[i, j] = x; A) : keep_fixed_element(A, x, i, j)
+setindex!(A::AbstractTriangular, x, i::Int, j::Int) =
+    is_stored(A, i, j) ? (A.data[i, j] = x; A) : keep_fixed_element(A, x, i, j)
 
 function ldiv!(A::AbstractTriangular, B::AbstractVecOrMat)
     check_rows(B, size(A, 1))

@@ -36,7 +36,8 @@ end
 
 Tridiagonal(dl::AbstractVector, d::AbstractVector, du::AbstractVector) =
     (v = alike(dl, d, du); Tridiagonal{eltype(v[1]),typeof(v[1])}(v...))
-SymTridiagonal(dv::AbstractVector, ev::AbstractVector) = (v = alike(dv, ev); SymTridiagonal{eltype(v[1]),typeof(v[1])}(v...))
+SymTridiagonal(dv::AbstractVector, ev::AbstractVector) =
+    (v = alike(dv, ev); SymTridiagonal{eltype(v[1]),typeof(v[1])}(v...))
 Bidiagonal(dv::AbstractVector, ev::AbstractVector, uplo::Union{Symbol,Char}) =
     (v = alike(dv, ev); Bidiagonal{eltype(v[1]),typeof(v[1])}(v..., uplo))
 

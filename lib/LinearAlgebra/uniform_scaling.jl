@@ -13,7 +13,8 @@ ndims(::UniformScaling) = 2
 getindex(J::UniformScaling, i::Integer, j::Integer) = i == j ? J.λ : zero(J.λ)
 getindex(J::UniformScaling, rows::AbstractArray{<:Integer}, j::Integer) = map(i -> J[i, j], rows)
 getindex(J::UniformScaling, i::Integer, columns::AbstractArray{<:Integer}) = J[columns, i]
-getindex(J::UniformScaling, rows::AbstractVector{<:Integer}, columns::AbstractVector{<:Integer}) = [J[i, j] for i in rows, j in columns]
+getindex(J::UniformScaling, rows::AbstractVector{<:Integer}, columns::AbstractVector{<:Integer}) =
+    [J[i, j] for i in rows, j in columns]
 convert(::Type{UniformScaling{T}}, J::UniformScaling) where {T} = UniformScaling{T}(J.λ)
 
 function show(io::IO, ::MIME"text/plain", J::UniformScaling)
@@ -21,7 +22,8 @@ function show(io::IO, ::MIME"text/plain", J::UniformScaling)
     print(io, typeof(J), '\n', J.λ isa Complex ? "($text)" : text, "*I")
 end
 
-for f in (:-, :+, :conj, :real, :imag, :adjoint, :transpose, :inv, :one, :oneunit, :zero, :exp, :log, :sqrt, :sin, :cos, :copy)
+for f in (:-, :+, :conj, :real, :imag, :adjoint, :transpose, :inv, :one, :oneunit, :zero, :exp, :log, :sqrt, :sin,
+    :cos, :copy)
     @eval $f(J::UniformScaling) = UniformScaling($f(J.λ))
 end
 for f in (:iszero, :isone, :isdiag, :istriu, :istril, :issymmetric, :ishermitian)
@@ -29,7 +31,8 @@ for f in (:iszero, :isone, :isdiag, :istriu, :istril, :issymmetric, :ishermitian
 end
 isposdef(J::UniformScaling) = isposdef(J.λ)
 opnorm(J::UniformScaling, p::Real=2) = opnorm(J.λ, p)
-det(J::UniformScaling) = isone(J.λ) || iszero(J.λ) ? J.λ : throw(ArgumentError("Determinant of UniformScaling is only well-defined when λ = 0 or 1."))
+det(J::UniformScaling) = isone(J.λ) ||
+    iszero(J.λ) ? J.λ : throw(ArgumentError("Determinant of UniformScaling is only well-defined when λ = 0 or 1."))
 ^(J::UniformScaling, p::Number) = UniformScaling(J.λ^p)
 
 for op in (:+, :-, :*, :/, :\)

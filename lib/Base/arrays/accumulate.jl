@@ -39,7 +39,8 @@ function scan!(::Local, op::F, B::AbstractArray, A::AbstractArray, dim::Int, ini
     start = first(axes(A, dim))
     foreach_index(axes(A)) do I
         @inline
-        @inbounds B[I...] = I[dim] == start ? fold_step(op, init, A[I...]) : op(B[with_entry(I, I[dim] - 1, dim)...], A[I...])
+        @inbounds B[I...] =
+            I[dim] == start ? fold_step(op, init, A[I...]) : op(B[with_entry(I, I[dim] - 1, dim)...], A[I...])
     end
 end
 
@@ -64,7 +65,8 @@ function running_sum!(B::AbstractArray, A::AbstractArray, base, low::Int, high::
     left = running_sum!(B, A, base, low, middle - 1)
     return left + running_sum!(B, A, base + left, middle, high)
 end
-@device running_sum!(B::AbstractArray, A::AbstractArray, base, low::Int, high::Int) = running_block!(B, A, base, low, high)
+@device running_sum!(B::AbstractArray, A::AbstractArray, base, low::Int, high::Int) =
+    running_block!(B, A, base, low, high)
 
 function running_block!(B::AbstractArray, A::AbstractArray, base, low::Int, high::Int)
     total = @inbounds A[low]

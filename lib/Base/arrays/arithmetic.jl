@@ -65,8 +65,10 @@ reim(A::AbstractArray) = (real(A), imag(A))
 isreal(A::AbstractArray{T}) where {T} = T <: Real || all(isreal, A)
 iszero(A::AbstractArray) = all(iszero, A)
 
-float(A::AbstractArray{T}) where {T} = isconcretetype(T) && T <: Number ? convert(AbstractArray{float(T)}, A) : map(float, A)
-complex(A::AbstractArray{T}) where {T} = isconcretetype(T) && T <: Number ? convert(AbstractArray{complex(T)}, A) : map(complex, A)
+float(A::AbstractArray{T}) where {T} =
+    isconcretetype(T) && T <: Number ? convert(AbstractArray{float(T)}, A) : map(float, A)
+complex(A::AbstractArray{T}) where {T} =
+    isconcretetype(T) && T <: Number ? convert(AbstractArray{complex(T)}, A) : map(complex, A)
 
 function identity_like(A::AbstractMatrix, unit)
     size(A, 1) == size(A, 2) || throw(DimensionMismatch("multiplicative identity defined only for square matrices"))

@@ -23,8 +23,8 @@ include("slices.jl")
 include("bitarray.jl")
 include("collect.jl")
 include("broadcast/Broadcast.jl")
-using .Broadcast: broadcast, broadcast!, broadcasted, broadcasted_kwsyntax, broadcastable, materialize, materialize!, dotview,
-    andand, oror, BroadcastFunction, BroadcastStyle, broadcast_preserving_zero_d, @__dot__
+using .Broadcast: broadcast, broadcast!, broadcasted, broadcasted_kwsyntax, broadcastable, materialize, materialize!,
+    dotview, andand, oror, BroadcastFunction, BroadcastStyle, broadcast_preserving_zero_d, @__dot__
 include("reduce.jl")
 include("reducedim.jl")
 include("accumulate.jl")

@@ -15,7 +15,8 @@ CartesianIndex(I::NTuple{N,Int}) where {N} = CartesianIndex{N}(I)
 CartesianIndex(I::Tuple) = CartesianIndex(join_indices(I))
 CartesianIndex(I::Union{Integer,CartesianIndex}...) = CartesianIndex(I)
 CartesianIndex{N}(I::Tuple) where {N} = CartesianIndex{N}(join_indices(I))
-CartesianIndex{N}(I::Integer...) where {N} = CartesianIndex{N}(ntuple(d -> d <= length(I) ? Int(I[d]) : 1, Val(max(N, length(I)))))
+CartesianIndex{N}(I::Integer...) where {N} =
+    CartesianIndex{N}(ntuple(d -> d <= length(I) ? Int(I[d]) : 1, Val(max(N, length(I)))))
 CartesianIndex{N}(I::CartesianIndex{N}) where {N} = I
 
 Tuple(I::CartesianIndex) = I.I
@@ -82,7 +83,8 @@ int_range(n::Integer) = OneTo(Int(n))
 int_range(r::OrdinalRange{Int,Int}) = r
 int_range(r::OneTo{Int}) = r
 int_range(r::OneTo) = OneTo(Int(last(r)))
-int_range(r::OrdinalRange) = r isa AbstractUnitRange ? (Int(first(r)):Int(last(r))) : (Int(first(r)):Int(step(r)):Int(last(r)))
+int_range(r::OrdinalRange) =
+    r isa AbstractUnitRange ? (Int(first(r)):Int(last(r))) : (Int(first(r)):Int(step(r)):Int(last(r)))
 
 function CartesianIndices(dims::Tuple)
     ranges = map(int_range, dims)
@@ -91,7 +93,8 @@ end
 CartesianIndices(A::AbstractArray) = CartesianIndices(axes(A))
 CartesianIndices(I::CartesianIndex) = CartesianIndices(I.I)
 (:)(a::CartesianIndex{N}, b::CartesianIndex{N}) where {N} = CartesianIndices(map(:, a.I, b.I))
-(:)(a::CartesianIndex{N}, s::CartesianIndex{N}, b::CartesianIndex{N}) where {N} = CartesianIndices(map(:, a.I, s.I, b.I))
+(:)(a::CartesianIndex{N}, s::CartesianIndex{N}, b::CartesianIndex{N}) where {N} =
+    CartesianIndices(map(:, a.I, s.I, b.I))
 
 size(C::CartesianIndices) = map(length, C.indices)
 first(C::CartesianIndices) = CartesianIndex(map(first, C.indices))
@@ -99,9 +102,12 @@ last(C::CartesianIndices) = CartesianIndex(map(last, C.indices))
 step(C::CartesianIndices) = CartesianIndex(map(step, C.indices))
 copy(C::CartesianIndices) = C
 in(I::CartesianIndex{N}, C::CartesianIndices{N}) where {N} = all(map(in, I.I, C.indices))
-==(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} = a.indices == b.indices || (size(a) == size(b) && isempty(a))
-intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} = CartesianIndices(map(intersect, a.indices, b.indices))
-issubset(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} = isempty(a) || all(map(issubset, a.indices, b.indices))
+==(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} =
+    a.indices == b.indices || (size(a) == size(b) && isempty(a))
+intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} =
+    CartesianIndices(map(intersect, a.indices, b.indices))
+issubset(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} =
+    isempty(a) || all(map(issubset, a.indices, b.indices))
 reverse(C::CartesianIndices; dims=:) =
     CartesianIndices(ntuple(d -> has_dim(dims, d) ? reverse(C.indices[d]) : C.indices[d], Val(ndims(C))))
 

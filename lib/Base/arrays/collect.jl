@@ -7,7 +7,8 @@ collect(itr) = collect_with(new_array, itr)
 collect(A::AbstractArray{T}) where {T} = copy_elements!(new_array(T, to_shape(size(A))), A)
 collect(::Type{T}, itr) where {T} = collect_into!(new_array(T, planned_size(itr)), itr)
 collect(::Type{T}, A::AbstractArray) where {T} = copy_elements!(new_array(T, to_shape(size(A))), A)
-collect_similar(A::AbstractArray, itr) = collect_with((T, dims) -> similar(A, T, IteratorSize(itr) isa HasShape ? axes(itr) : dims), itr)
+collect_similar(A::AbstractArray, itr) =
+    collect_with((T, dims) -> similar(A, T, IteratorSize(itr) isa HasShape ? axes(itr) : dims), itr)
 
 function planned_size(itr)
     kind = IteratorSize(itr)
@@ -33,7 +34,8 @@ end
 first_item(itr) = loop_item(itr, loop_start(itr))
 
 # The element type for an empty result.
-item_type(itr) = IteratorEltype(itr) isa HasEltype ? eltype(itr) : joined_type(Core.return_type(first_item, Tuple{typeof(itr)}))
+item_type(itr) =
+    IteratorEltype(itr) isa HasEltype ? eltype(itr) : joined_type(Core.return_type(first_item, Tuple{typeof(itr)}))
 
 # A union as widening would have arrived at it.
 @foldable joined_type(T::Type) = T isa Union ? promote_typejoin(joined_type(T.a), joined_type(T.b)) : T
@@ -54,7 +56,8 @@ function collect_rest!(make::F, dest::AbstractArray{T}, itr, state, k::Int) wher
     while loop_more(itr, state)
         x = loop_item(itr, state)
         if !(x isa T)
-            wider = copyto!(make(promote_typejoin(T, typeof(x)), size(dest)), firstindex(dest), dest, firstindex(dest), k - 1)
+            wider = copyto!(make(promote_typejoin(T, typeof(x)), size(dest)), firstindex(dest), dest, firstindex(dest),
+                k - 1)
             put_item!(wider, k, x, itr)
             return collect_rest!(make, wider, itr, loop_next(itr, state), k + 1)
         end

@@ -111,14 +111,16 @@ hvcat(rows::Union{Int,Tuple{Vararg{Int}}}, blocks...) = typed_hvcat(common_eltyp
 
 function typed_hvcat(::Type{T}, columns::Int, blocks...) where {T}
     columns > 0 && length(blocks) % columns == 0 ||
-        throw(ArgumentError("number of arrays $(length(blocks)) is not a multiple of the requested number of block columns $columns"))
+        throw(ArgumentError(
+            "number of arrays $(length(blocks)) is not a multiple of the requested number of block columns $columns"))
     return typed_hvcat(T, ntuple(_ -> columns, length(blocks) ÷ columns), blocks...)
 end
 
 function typed_hvcat(::Type{T}, rows::Tuple{Vararg{Int}}, blocks...) where {T}
     isempty(blocks) && return Vector{T}()
     any(block -> block isa AbstractArray || needs_size(block), blocks) || return matrix_of(T, rows, blocks)
-    sum(rows) == length(blocks) || throw(ArgumentError("the rows have $(sum(rows)) blocks in all, but $(length(blocks)) were given"))
+    sum(rows) == length(blocks) ||
+        throw(ArgumentError("the rows have $(sum(rows)) blocks in all, but $(length(blocks)) were given"))
     split = map((n, last) -> blocks[(last-n+1):last], rows, cumsum(rows))
     return concatenate(T, 1, map(row -> concatenate(T, 2, row), any(needs_size, blocks) ? sized_rows(split) : split))
 end
@@ -153,14 +155,16 @@ function typed_hvncat(::Type{T}, shape::Tuple, row_first::Bool, blocks...) where
     order = row_first && length(shape) > 1 ? (2, 1, 3:length(shape)...) : Tuple(1:length(shape))
     pieces, counts = collect(Any, blocks), ones(Int, length(blocks))
     for d in order
-        level = shape isa Dims ? fill(shape[d] * counts[1], cld(length(pieces), shape[d])) : shape[findfirst(==(d), order)]
+        level = shape isa Dims ? fill(shape[d] * counts[1], cld(length(pieces), shape[d])) :
+            shape[findfirst(==(d), order)]
         pieces, counts = join_groups(T, d, pieces, counts, level), collect(level)
     end
     length(pieces) == 1 || throw(ArgumentError("argument count does not match specified shape"))
     return pieces[1]
 end
 
-# Joins runs of pieces along `d`, so that run `k` has `level[k]` of the first blocks; `counts` says how many a piece has.
+# Joins runs of pieces along `d`, so that run `k` has `level[k]` of the first blocks; `counts` says how many a piece
+# has.
 function join_groups(::Type{T}, d::Int, pieces::Vector{Any}, counts::Vector{Int}, level) where {T}
     sum(level) == sum(counts) || throw(ArgumentError("argument count does not match specified shape"))
     groups, next = Any[], 1
@@ -187,10 +191,12 @@ function stack(itr; dims=:)
     inner = size(first(slices))
     for slice in slices
         size(slice) == inner ||
-            throw(DimensionMismatch("stack expects uniform slices, got axes(x) == $(axes(slice)) while first had $(axes(first(slices)))"))
+            throw(DimensionMismatch(
+                "stack expects uniform slices, got axes(x) == $(axes(slice)) while first had $(axes(first(slices)))"))
     end
     dims isa Colon && return reshape(stack_along(length(inner) + 1, inner, slices), (inner..., size(slices)...))
-    1 <= dims <= length(inner) + 1 || throw(ArgumentError("cannot stack slices ndims(x) = $(length(inner)) along dims = $dims"))
+    1 <= dims <= length(inner) + 1 ||
+        throw(ArgumentError("cannot stack slices ndims(x) = $(length(inner)) along dims = $dims"))
     return stack_along(Int(dims), inner, slices)
 end
 

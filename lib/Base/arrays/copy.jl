@@ -79,7 +79,8 @@ copyto!(dest::AbstractArray, to::Integer, itr, from::Integer, n::Integer) =
 
 function copy!(dest::AbstractArray, src::AbstractArray)
     dest isa AbstractVector && src isa AbstractVector && length(dest) != length(src) && resize!(dest, length(src))
-    axes(dest) == axes(src) || throw(ArgumentError("arrays must have the same axes for `copy!` (consider using `copyto!`)"))
+    axes(dest) == axes(src) ||
+        throw(ArgumentError("arrays must have the same axes for `copy!` (consider using `copyto!`)"))
     return copyto!(dest, src)
 end
 

@@ -8,7 +8,8 @@ function findnext(f::Function, A::Indexed, start::Union{Integer,CartesianIndex})
     indices = keys(A)
     from = position_of(A, start)
     from < firstindex(A) && throw(BoundsError(A, start))
-    is_local(A) || return found_key(A, minimum(matching_positions(f, A, from:lastindex(A), typemax(Int)); init=typemax(Int)))
+    is_local(A) ||
+        return found_key(A, minimum(matching_positions(f, A, from:lastindex(A), typemax(Int)); init=typemax(Int)))
     for i in from:lastindex(A)
         f(@inbounds A[i]) && return @inbounds indices[i]
     end
@@ -28,7 +29,8 @@ end
 
 position_of(A, i::Integer) = Int(i)
 position_of(A, I::CartesianIndex) = linear_index(axes(A), I.I)
-matching_positions(f, A::AbstractArray, span, otherwise::Int) = broadcast((x, i) -> f(x) ? i : otherwise, view(A, span), span)
+matching_positions(f, A::AbstractArray, span, otherwise::Int) =
+    broadcast((x, i) -> f(x) ? i : otherwise, view(A, span), span)
 found_key(A::AbstractArray, i::Int) = checkbounds(Bool, A, i) ? keys(A)[i] : nothing
 
 findnext(A, start) = findnext(identity, A, start)
@@ -93,7 +95,8 @@ beats_max(x, best) = isless(best, x)
 beats_min(x, best) = isunordered(x) || isunordered(best) ? isless(best, x) : isless(x, best)
 
 # The best of the `(value, label)` that `score` gives for each item.
-best_of(beats::B, score::F, itr) where {B,F} = fold_left(score, (best, next) -> beats(next[1], best[1]) ? next : best, itr, NoInit())
+best_of(beats::B, score::F, itr) where {B,F} =
+    fold_left(score, (best, next) -> beats(next[1], best[1]) ? next : best, itr, NoInit())
 
 function find_extreme(::Local, beats::B, f::F, A, dims) where {B,F}
     dims isa Colon || return extremes_along(beats, f, A, dims)
@@ -110,7 +113,8 @@ function extremes_along(beats::B, f::F, A::AbstractArray, dims) where {B,F}
     return map(first, found), map(last, found)
 end
 
-for (find, find!, arg, beats) in ((:findmax, :findmax!, :argmax, :beats_max), (:findmin, :findmin!, :argmin, :beats_min))
+for (find, find!, arg, beats) in ((:findmax, :findmax!, :argmax, :beats_max),
+    (:findmin, :findmin!, :argmin, :beats_min))
     @eval begin
         $find(f, collection; dims=:) = find_extreme(residence(collection), $beats, f, collection, dims)
         $find(collection; dims=:) = find_extreme(residence(collection), $beats, identity, collection, dims)

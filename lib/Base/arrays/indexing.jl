@@ -1,7 +1,8 @@
 # Reading and writing with any indices. An array type gives scalar indexing in its own IndexStyle. Other
 # scalar indices are converted to that, and a slice is a copy from or to a view.
 
-is_canonical(A::AbstractArray{T,N}, I::Tuple{Vararg{Int}}) where {T,N} = length(I) == (IndexStyle(A) isa IndexLinear ? 1 : N)
+is_canonical(A::AbstractArray{T,N}, I::Tuple{Vararg{Int}}) where {T,N} =
+    length(I) == (IndexStyle(A) isa IndexLinear ? 1 : N)
 is_canonical(::AbstractArray, ::Tuple) = false
 
 @inline function canonical_indices(A::AbstractArray{T,N}, I::Tuple) where {T,N}

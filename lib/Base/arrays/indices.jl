@@ -70,7 +70,8 @@ to_indices(A, axs, ::Tuple{}) = ()
     rest = index_span(i) == 1 ? later_axes(axs) : drop_axes(axs, Val(index_span(i)))
     return (i, to_indices(A, rest, tail(I))...)
 end
-@inline to_indices(A, axs, I::Tuple{Colon,Vararg{Any}}) = (Slice(next_axis(axs)), to_indices(A, later_axes(axs), tail(I))...)
+@inline to_indices(A, axs, I::Tuple{Colon,Vararg{Any}}) =
+    (Slice(next_axis(axs)), to_indices(A, later_axes(axs), tail(I))...)
 @inline to_indices(A, axs, I::Tuple{CartesianIndex,Vararg{Any}}) = to_indices(A, axs, (I[1].I..., tail(I)...))
 @inline to_indices(A, axs, I::Tuple{CartesianIndices,Vararg{Any}}) = to_indices(A, axs, (I[1].indices..., tail(I)...))
 
@@ -112,7 +113,8 @@ spans_within(axs::Tuple, mask::AbstractArray{Bool}) = axs == axes(mask)
 spans_within(axs::Tuple, I::AbstractArray{<:CartesianIndex}) =
     I isa LogicalIndex ? axs == axes(I.mask) : all(J -> spans_within(axs, J), I)
 
-checkindex(::Type{Bool}, axis::AbstractUnitRange, i) = throw(ArgumentError("unable to check bounds for indices of type $(typeof(i))"))
+checkindex(::Type{Bool}, axis::AbstractUnitRange, i) =
+    throw(ArgumentError("unable to check bounds for indices of type $(typeof(i))"))
 @inline checkindex(::Type{Bool}, axis::AbstractUnitRange, i::Real) = (first(axis) <= i) & (i <= last(axis))
 checkindex(::Type{Bool}, ::AbstractUnitRange, ::Colon) = true
 checkindex(::Type{Bool}, axis::AbstractUnitRange, I::CartesianIndex{1}) = checkindex(Bool, axis, I.I[1])

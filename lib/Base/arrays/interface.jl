@@ -60,7 +60,8 @@ IndexStyle(::Type{<:AbstractArray}) = IndexCartesian()
 IndexStyle(::Type{<:Array}) = IndexLinear()
 IndexStyle(::Type{<:Memory}) = IndexLinear()
 IndexStyle(::Type{<:AbstractRange}) = IndexLinear()
-IndexStyle(A::AbstractArray, B::AbstractArray, rest::AbstractArray...) = IndexStyle(IndexStyle(A), IndexStyle(B, rest...))
+IndexStyle(A::AbstractArray, B::AbstractArray, rest::AbstractArray...) =
+    IndexStyle(IndexStyle(A), IndexStyle(B, rest...))
 IndexStyle(::IndexLinear, ::IndexLinear) = IndexLinear()
 IndexStyle(::IndexStyle, ::IndexStyle) = IndexCartesian()
 
@@ -147,7 +148,8 @@ similar(A::AbstractArray, ::Type{T}) where {T} = similar(A, T, to_shape(axes(A))
 similar(A::AbstractArray{T}, dims::Tuple) where {T} = similar(A, T, to_shape(dims))
 similar(A::AbstractArray{T}, dims::DimOrInd...) where {T} = similar(A, T, to_shape(dims))
 similar(A::AbstractArray, ::Type{T}, dims::DimOrInd...) where {T} = similar(A, T, to_shape(dims))
-similar(A::AbstractArray, ::Type{T}, dims::Tuple{Vararg{Union{Integer,OneTo}}}) where {T} = similar(A, T, to_shape(dims))
+similar(A::AbstractArray, ::Type{T}, dims::Tuple{Vararg{Union{Integer,OneTo}}}) where {T} =
+    similar(A, T, to_shape(dims))
 similar(::AbstractArray, ::Type{T}, dims::Dims) where {T} = new_array(T, dims)
 
 similar(::Type{A}, dims::DimOrInd...) where {A<:AbstractArray} = similar(A, dims)

@@ -84,4 +84,5 @@ function permutedims!(dest::AbstractArray, src::AbstractArray, perm)
     return dest
 end
 
-copy_permuted!(dest, src, inverse::Tuple) = foreach_index(@inline(I -> (@inbounds dest[I...] = src[permuted(I, inverse)...])), axes(dest))
+copy_permuted!(dest, src, inverse::Tuple) =
+    foreach_index(@inline(I -> (@inbounds dest[I...] = src[permuted(I, inverse)...])), axes(dest))

@@ -28,7 +28,8 @@ rotl90(A::AbstractMatrix) = permutedims(reversed_view(A, 2))
 rotr90(A::AbstractMatrix) = permutedims(reversed_view(A, 1))
 rot180(A::AbstractMatrix, k::Integer) = isodd(k) ? rot180(A) : copy(A)
 rotr90(A::AbstractMatrix, k::Integer) = rotl90(A, -mod(k, 4))
-rotl90(A::AbstractMatrix, k::Integer) = mod(k, 4) == 1 ? rotl90(A) : mod(k, 4) == 3 ? rotr90(A) : rot180(A, mod(k, 4) ÷ 2)
+rotl90(A::AbstractMatrix, k::Integer) =
+    mod(k, 4) == 1 ? rotl90(A) : mod(k, 4) == 3 ? rotr90(A) : rot180(A, mod(k, 4) ÷ 2)
 
 ## Shifts
 
@@ -38,19 +39,23 @@ circshift!(v::AbstractVector, shift::Integer) = copy_elements!(v, circshift(v, s
 # Each dimension splits in two parts that swap places, which makes 2^N blocks.
 function circshift!(dest::AbstractArray, src::AbstractArray{T,N}, shifts) where {T,N}
     mightalias(dest, src) && throw(ArgumentError("dest and src must be separate arrays"))
-    axes(dest) == axes(src) || throw(ArgumentError("indices of src and dest must match (got $(axes(src)) and $(axes(dest)))"))
+    axes(dest) == axes(src) ||
+        throw(ArgumentError("indices of src and dest must match (got $(axes(src)) and $(axes(dest)))"))
     isempty(src) && return dest
     by = ntuple(d -> d <= length(shifts) ? mod(Int(shifts[d]), size(src, d)) : 0, Val(N))
     for part in CartesianIndices(map(k -> k == 0 ? 1 : 2, by))
-        from = map((axis, k, p) -> p == 1 ? (first(axis):(last(axis)-k)) : ((last(axis)-k+1):last(axis)), axes(src), by, part.I)
-        to = map((axis, k, p) -> p == 1 ? ((first(axis)+k):last(axis)) : (first(axis):(first(axis)+k-1)), axes(src), by, part.I)
+        from = map((axis, k, p) -> p == 1 ? (first(axis):(last(axis)-k)) : ((last(axis)-k+1):last(axis)), axes(src),
+            by, part.I)
+        to = map((axis, k, p) -> p == 1 ? ((first(axis)+k):last(axis)) : (first(axis):(first(axis)+k-1)), axes(src),
+            by, part.I)
         copy_elements!(unsafe_view(dest, to...), unsafe_view(src, from...))
     end
     return dest
 end
 
 function circcopy!(dest::AbstractArray, src::AbstractArray)
-    size(dest) == size(src) || throw(DimensionMismatch("src and dest must have the same sizes (got $(size(src)) and $(size(dest)))"))
+    size(dest) == size(src) ||
+        throw(DimensionMismatch("src and dest must have the same sizes (got $(size(src)) and $(size(dest)))"))
     shifts = map((to, from) -> first(from) - first(to), axes(dest), axes(src))
     return copy_elements!(dest, circshift(collect(src), shifts))
 end
@@ -62,7 +67,8 @@ repeat(A::AbstractArray, count::Integer, counts::Integer...) = repeat(A; outer=(
 function repeat(A::AbstractArray; inner=nothing, outer=nothing)
     each, whole = repeat_counts(inner), repeat_counts(outer)
     inner === nothing || length(each) >= ndims(A) ||
-        throw(ArgumentError("number of inner repetitions ($(length(each))) cannot be less than number of dimensions of input array ($(ndims(A)))"))
+        throw(ArgumentError(
+            "number of inner repetitions ($(length(each))) cannot be less than number of dimensions of input array ($(ndims(A)))"))
     N = max(ndims(A), length(each), length(whole))
     sources = ntuple(d -> repeated_axis(axes(A, d), get(each, d, 1), get(whole, d, 1)), Val(N))
     return take_slice(A, sources)

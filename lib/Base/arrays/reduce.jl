@@ -29,8 +29,10 @@ function mapreduce_empty(f, op, ::Type{T}) where {T}
     throw_empty_reduction()
 end
 
-mapreduce_empty_iter(f, op, itr) = IteratorEltype(itr) isa HasEltype ? mapreduce_empty(f, op, eltype(itr)) : throw_empty_reduction()
-mapreduce_empty_iter(f, op, g::Generator) = g.f === identity ? mapreduce_empty_iter(f, op, g.iter) : throw_empty_reduction()
+mapreduce_empty_iter(f, op, itr) =
+    IteratorEltype(itr) isa HasEltype ? mapreduce_empty(f, op, eltype(itr)) : throw_empty_reduction()
+mapreduce_empty_iter(f, op, g::Generator) =
+    g.f === identity ? mapreduce_empty_iter(f, op, g.iter) : throw_empty_reduction()
 
 reduce_first(op, x) = x
 reduce_first(::typeof(+), x::Bool) = Int(x)

@@ -80,7 +80,8 @@ function start_reduction!(f::F, op::G, R::AbstractArray, A::AbstractArray) where
     return map!(f, R, view(A, ntuple(d -> axes(R, d), Val(ndims(A)))...))
 end
 
-for (name, op) in ((:sum!, :add_sum), (:prod!, :mul_prod), (:maximum!, :max), (:minimum!, :min), (:all!, :&), (:any!, :|))
+for (name, op) in ((:sum!, :add_sum), (:prod!, :mul_prod), (:maximum!, :max), (:minimum!, :min), (:all!, :&),
+    (:any!, :|))
     @eval begin
         $name(f, R::AbstractArray, A::AbstractArray; init::Bool=true) =
             mapreducedim!(f, $op, init ? start_reduction!(f, $op, R, A) : R, A)

@@ -17,7 +17,8 @@ function reinterpret(::Type{T}, A::AbstractArray{S,N}) where {T,S,N}
     A isa ReinterpretArray{S,N,<:Any,<:Any,false} && return reinterpret(T, A.parent)
     check_reinterpretable(T, S)
     if sizeof(T) != sizeof(S)
-        N > 0 || throw(ArgumentError("cannot reinterpret a zero-dimensional `$S` array to `$T` which is of a different size"))
+        N > 0 || throw(ArgumentError(
+            "cannot reinterpret a zero-dimensional `$S` array to `$T` which is of a different size"))
         size(A, 1) * sizeof(S) % sizeof(T) == 0 || throw(ArgumentError(
             "cannot reinterpret an `$S` array to `$T` whose first dimension has size `$(size(A, 1))`. The resulting array would have a non-integral first dimension."))
     end
@@ -29,10 +30,12 @@ function reinterpret(::typeof(reshape), ::Type{T}, A::AbstractArray{S,N}) where 
     check_reinterpretable(T, S)
     sizeof(T) == sizeof(S) && return ReinterpretArray{T,N,S,typeof(A),true}(A)
     max(sizeof(T), sizeof(S)) % min(sizeof(T), sizeof(S)) == 0 ||
-        throw(ArgumentError("`reinterpret(reshape, T, a)` requires that one of `sizeof(T)` and `sizeof(eltype(a))` divides the other"))
+        throw(ArgumentError(
+            "`reinterpret(reshape, T, a)` requires that one of `sizeof(T)` and `sizeof(eltype(a))` divides the other"))
     sizeof(T) < sizeof(S) && return ReinterpretArray{T,N + 1,S,typeof(A),true}(A)
     N > 0 && size(A, 1) * sizeof(S) == sizeof(T) ||
-        throw(ArgumentError("`reinterpret(reshape, $T, a)` where `eltype(a)` is $S requires that `size(a, 1)` be $(sizeof(T) ÷ sizeof(S))"))
+        throw(ArgumentError(
+            "`reinterpret(reshape, $T, a)` where `eltype(a)` is $S requires that `size(a, 1)` be $(sizeof(T) ÷ sizeof(S))"))
     return ReinterpretArray{T,N - 1,S,typeof(A),true}(A)
 end
 
@@ -97,7 +100,8 @@ end
     return R
 end
 
-sizeof(A::Union{DenseArray,ReinterpretArray,SubArray}) = length(A) * (isbitstype(eltype(A)) ? sizeof(eltype(A)) : sizeof(Ptr{Nothing}))
+sizeof(A::Union{DenseArray,ReinterpretArray,SubArray}) =
+    length(A) * (isbitstype(eltype(A)) ? sizeof(eltype(A)) : sizeof(Ptr{Nothing}))
 
 ## Arrays whose elements are a fixed distance apart in each dimension
 
@@ -106,7 +110,8 @@ const StridedReinterpretArray{T,N} = ReinterpretArray{T,N,<:Any,<:StridedParent}
 const StridedReshapedArray{T,N} = ReshapedArray{T,N,<:Union{StridedParent,StridedReinterpretArray}}
 const StridedSubArray{T,N} =
     SubArray{T,N,<:Union{DenseArray,StridedReshapedArray,StridedReinterpretArray},<:Tuple{Vararg{RangeIndex}}}
-const StridedArray{T,N} = Union{DenseArray{T,N},StridedSubArray{T,N},StridedReshapedArray{T,N},StridedReinterpretArray{T,N}}
+const StridedArray{T,N} =
+    Union{DenseArray{T,N},StridedSubArray{T,N},StridedReshapedArray{T,N},StridedReinterpretArray{T,N}}
 const StridedVector{T} = StridedArray{T,1}
 const StridedMatrix{T} = StridedArray{T,2}
 const StridedVecOrMat{T} = Union{StridedVector{T},StridedMatrix{T}}

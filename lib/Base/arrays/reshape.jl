@@ -5,7 +5,8 @@ struct ReshapedArray{T,N,P<:AbstractArray,MI<:Tuple} <: AbstractArray{T,N}
     dims::NTuple{N,Int}
     mi::MI      # always empty; Julia's type has this parameter, and programs print it
 end
-ReshapedArray(A::AbstractArray{T}, dims::Dims{N}, ::Tuple=()) where {T,N} = ReshapedArray{T,N,typeof(A),Tuple{}}(A, dims, ())
+ReshapedArray(A::AbstractArray{T}, dims::Dims{N}, ::Tuple=()) where {T,N} =
+    ReshapedArray{T,N,typeof(A),Tuple{}}(A, dims, ())
 
 function check_dims(dims::Tuple)
     all(n -> n >= 0, dims) || throw(ArgumentError("invalid array dimensions $dims: none may be negative"))
@@ -31,7 +32,8 @@ reshape(A::AbstractArray, dims::Union{Integer,Colon,AbstractUnitRange}...) = res
 function reshape(A::AbstractArray, dims::Tuple{Vararg{Union{Integer,Colon,OneTo}}})
     omitted = count(n -> n isa Colon, dims)
     omitted == 0 && return reshape(A, to_shape(dims))
-    omitted == 1 || throw(DimensionMismatch("new dimensions $dims may have at most one omitted dimension specified by `Colon()`"))
+    omitted == 1 ||
+        throw(DimensionMismatch("new dimensions $dims may have at most one omitted dimension specified by `Colon()`"))
     given = prod(map(n -> n isa Colon ? 1 : to_shape(n), dims))
     (given == 0 ? isempty(A) : length(A) % given == 0) ||
         throw(DimensionMismatch("array size $(length(A)) must be divisible by the product of the new dimensions $dims"))

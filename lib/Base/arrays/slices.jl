@@ -29,7 +29,8 @@ function eachslice(A::AbstractArray{T,N}; dims, drop::Bool=true) where {T,N}
         count(==(d), along) == 1 || throw(DimensionMismatch("Dimensions $along are not unique"))
     end
     drop && return Slices(A, ntuple(d -> something(findfirst(==(d), along), :), Val(N)), map(d -> axes(A, d), along))
-    return Slices(A, ntuple(d -> d in along ? d : Colon(), Val(N)), ntuple(d -> d in along ? axes(A, d) : OneTo(1), Val(N)))
+    return Slices(A, ntuple(d -> d in along ? d : Colon(), Val(N)),
+        ntuple(d -> d in along ? axes(A, d) : OneTo(1), Val(N)))
 end
 
 parent(S::Slices) = S.parent
@@ -63,5 +64,6 @@ end
 function mapped_shape(dims::Tuple, along::Vector, piece::Tuple)
     all(==(1), piece[(length(along)+1):end]) ||
         throw(DimensionMismatch("mapslices cannot assign slice f(x) of size $piece into dimensions $(Tuple(along))"))
-    return ntuple(d -> d in along ? get(piece, findfirst(==(d), along), 1) : get(dims, d, 1), max(length(dims), last(along)))
+    return ntuple(d -> d in along ? get(piece, findfirst(==(d), along), 1) : get(dims, d, 1),
+        max(length(dims), last(along)))
 end

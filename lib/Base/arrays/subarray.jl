@@ -9,7 +9,8 @@ struct SubArray{T,N,P,I,L} <: AbstractArray{T,N}
 end
 
 const FastSubArray{T,N,P,I} = SubArray{T,N,P,I,true}
-const FastContiguousSubArray{T,N,P,I<:Union{Tuple{AbstractUnitRange,Vararg{Any}},Tuple{Vararg{Int}}}} = SubArray{T,N,P,I,true}
+const FastContiguousSubArray{T,N,P,I<:Union{Tuple{AbstractUnitRange,Vararg{Any}},Tuple{Vararg{Int}}}} =
+    SubArray{T,N,P,I,true}
 
 @inline function SubArray(A::AbstractArray{T}, I::Tuple) where {T}
     linear = IndexStyle(A) isa IndexLinear && evenly_spaced(I)
@@ -53,7 +54,8 @@ stored_index(::Local, i) = i
 @inline function unsafe_view(A::AbstractArray, I...)
     J = map(i -> kept_index(A, i), I)
     total_span(J) == ndims(A) || return SubArray(reshape(A, Val(total_span(J))), J)
-    A isa SubArray && A.indices isa SimpleIndices && J isa SimpleIndices && return SubArray(A.parent, compose_indices(A.indices, J))
+    A isa SubArray && A.indices isa SimpleIndices && J isa SimpleIndices &&
+        return SubArray(A.parent, compose_indices(A.indices, J))
     return SubArray(A, J)
 end
 

@@ -37,7 +37,8 @@ end
 popat!(v::Vector, i::Integer, default) = 1 <= i <= length(v) ? popat!(v, i) : default
 
 function deleteat!(v::Vector, indices)
-    indices isa AbstractUnitRange && return isempty(indices) ? v : delete_at!(v, Int(first(indices)), Int(length(indices)))
+    indices isa AbstractUnitRange &&
+        return isempty(indices) ? v : delete_at!(v, Int(first(indices)), Int(length(indices)))
     return keep_where!(v, map(!, selection(v, indices)))
 end
 keepat!(v::AbstractVector, indices) = keep_where!(v, selection(v, indices))

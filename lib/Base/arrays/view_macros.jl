@@ -1,7 +1,8 @@
 # @view and @views. Once `a[i]` is a call, lowering no longer knows what `end` refers to, so the macros resolve it.
 
 @propagate_inbounds maybeview(A, I...) = getindex(A, I...)
-@propagate_inbounds maybeview(A::AbstractArray, I...) = I isa Tuple{Vararg{Union{Number,CartesianIndex}}} ? A[I...] : view(A, I...)
+@propagate_inbounds maybeview(A::AbstractArray, I...) =
+    I isa Tuple{Vararg{Union{Number,CartesianIndex}}} ? A[I...] : view(A, I...)
 
 # Replaces the `begin` and `end` of one index. Those inside a nested `b[...]` are b's.
 function resolve_ends(x, array::Symbol, position::Vector{Any})
@@ -97,7 +98,8 @@ function update_with_views(ex::Expr)
         push!(target.args, splat ? Expr(:..., name) : name)
     end
     spelling = String(ex.head)
-    value = Expr(:call, Symbol(chop(spelling)), Expr(:call, GlobalRef(Base, :maybeview), target.args...), with_views(ex.args[2]))
+    value = Expr(:call, Symbol(chop(spelling)), Expr(:call, GlobalRef(Base, :maybeview), target.args...),
+        with_views(ex.args[2]))
     update = Expr(startswith(spelling, '.') ? :(.=) : :(=), target, value)
     target.span = read.span
     value.span = update.span = ex.span

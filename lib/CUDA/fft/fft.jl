@@ -71,7 +71,8 @@ end
 ## Transforms
 
 function AbstractFFTs.complex_transform!(::OnDevice, Y::CuArray, X::CuArray, region::Tuple, direction::Int)
-    on_gpu() || return on_host((y, x) -> AbstractFFTs.complex_transform!(Base.Local(), y, Y === X ? y : x, region, direction), Y, X)
+    on_gpu() || return on_host((y, x) -> AbstractFFTs.complex_transform!(Base.Local(), y, Y === X ? y : x, region,
+        direction), Y, X)
     left, source = filter(d -> d in region && size(Y, d) > 1, 1:ndims(Y)), X
     while !isempty(left)
         low = high = popfirst!(left)
@@ -110,4 +111,5 @@ AbstractFFTs.real_forward!(place::OnDevice, Y::CuArray, X::CuArray, region::Tupl
 
 # cuFFT overwrites the input of this one.
 AbstractFFTs.real_backward!(place::OnDevice, Y::CuArray, X::CuArray, region::Tuple) =
-    suits_real_fft(Y, region) ? run_real_fft(Y, copy(X), Y, region) : AbstractFFTs.backward_as_complex!(place, Y, X, region)
+    suits_real_fft(Y, region) ? run_real_fft(Y, copy(X), Y, region) :
+        AbstractFFTs.backward_as_complex!(place, Y, X, region)

@@ -15,12 +15,14 @@ const CUBLASError = VendorError
 
 leading(n::Integer, x::AbstractArray) = n == length(x) ? x : view(x, 1:n)
 
-axpy!(n::Integer, α::Number, x::AbstractArray, y::AbstractArray) = (BLAS.axpy!(eltype(y)(α), leading(n, x), leading(n, y)); y)
+axpy!(n::Integer, α::Number, x::AbstractArray, y::AbstractArray) =
+    (BLAS.axpy!(eltype(y)(α), leading(n, x), leading(n, y)); y)
 axpby!(n::Integer, α::Number, x::AbstractArray, β::Number, y::AbstractArray) =
     (BLAS.axpby!(eltype(y)(α), leading(n, x), eltype(y)(β), leading(n, y)); y)
 scal!(n::Integer, α::Number, x::AbstractArray) = (BLAS.scal!(eltype(x)(α), leading(n, x)); x)
 copy!(n::Integer, x::AbstractArray, y::AbstractArray) = (copyto!(leading(n, y), leading(n, x)); y)
-rot!(n::Integer, x::AbstractVector, y::AbstractVector, c::Real, s::Number) = (LinearAlgebra.rotate!(leading(n, x), leading(n, y), c, s); (x, y))
+rot!(n::Integer, x::AbstractVector, y::AbstractVector, c::Real, s::Number) =
+    (LinearAlgebra.rotate!(leading(n, x), leading(n, y), c, s); (x, y))
 
 function swap!(n::Integer, x::AbstractArray, y::AbstractArray)
     kept = copy(leading(n, x))
@@ -43,7 +45,8 @@ iamin(n::Integer, x::AbstractArray) = iamin(leading(n, x))
 
 function geam!(op_a::Char, op_b::Char, α::Number, A::AbstractMatrix, β::Number, B::AbstractMatrix, C::AbstractMatrix)
     a, b = BLAS.operand(op_a, A), BLAS.operand(op_b, B)
-    size(a) == size(b) == size(C) || throw(DimensionMismatch("cannot add sizes $(size(a)) and $(size(b)) into size $(size(C))"))
+    size(a) == size(b) == size(C) ||
+        throw(DimensionMismatch("cannot add sizes $(size(a)) and $(size(b)) into size $(size(C))"))
     return iszero(β) ? (C .= α .* a) : iszero(α) ? (C .= β .* b) : (C .= α .* a .+ β .* b)
 end
 geam(op_a::Char, op_b::Char, α::Number, A::AbstractMatrix, β::Number, B::AbstractMatrix) =
@@ -73,16 +76,16 @@ member(A::AbstractArray, k::Int) = view(A, :, :, size(A, 3) == 1 ? 1 : k)
 member_count(A::AbstractArray, wanted::Int) = size(A, 3) == 1 ? wanted : size(A, 3)
 member_stride(A::AbstractArray) = Wide(size(A, 3) == 1 ? 0 : stride(A, 3))
 
-function gemm_strided_batched!(op_a::Char, op_b::Char, α::Number, A::AbstractArray{T,3}, B::AbstractArray{T,3}, β::Number,
-    C::AbstractArray{T,3}) where {T}
+function gemm_strided_batched!(op_a::Char, op_b::Char, α::Number, A::AbstractArray{T,3}, B::AbstractArray{T,3},
+    β::Number, C::AbstractArray{T,3}) where {T}
     m, n, count = size(C)
     check_batches(member_count(A, count), member_count(B, count), count)
     isempty(C) && return C
     k = inner_length(A, op_a)
     shapes_agree = size(BLAS.operand(op_a, member(A, 1))) == (m, k) && size(BLAS.operand(op_b, member(B, 1))) == (k, n)
     if shapes_agree && k > 0 && T <: BlasFloat && all(X -> X isa CuArray, (A, B, C)) && on_gpu()
-        cublas(Val(:gemmStridedBatched), T, operation_code(op_a), operation_code(op_b), m, n, k, Ref(T(α)), A, size(A, 1), member_stride(A),
-            B, size(B, 1), member_stride(B), Ref(T(β)), C, m, member_stride(C), count)
+        cublas(Val(:gemmStridedBatched), T, operation_code(op_a), operation_code(op_b), m, n, k, Ref(T(α)), A,
+            size(A, 1), member_stride(A), B, size(B, 1), member_stride(B), Ref(T(β)), C, m, member_stride(C), count)
     else
         foreach(j -> gemm!(op_a, op_b, α, member(A, j), member(B, j), β, member(C, j)), 1:count)
     end
@@ -93,7 +96,8 @@ function gemm_strided_batched(op_a::Char, op_b::Char, α::Number, A::AbstractArr
     C = similar(B, size(A, op_a == 'N' ? 1 : 2), size(B, op_b == 'N' ? 2 : 1), max(size(A, 3), size(B, 3)))
     return gemm_strided_batched!(op_a, op_b, α, A, B, false, C)
 end
-gemm_strided_batched(op_a::Char, op_b::Char, A::AbstractArray, B::AbstractArray) = gemm_strided_batched(op_a, op_b, true, A, B)
+gemm_strided_batched(op_a::Char, op_b::Char, A::AbstractArray, B::AbstractArray) =
+    gemm_strided_batched(op_a, op_b, true, A, B)
 
 as_columns(X::AbstractMatrix) = reshape(X, size(X, 1), 1, size(X, 2))
 gemv_strided_batched!(op::Char, α::Number, A::AbstractArray, x::AbstractMatrix, β::Number, y::AbstractMatrix) =

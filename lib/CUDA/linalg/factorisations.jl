@@ -63,14 +63,15 @@ function LinearAlgebra.factor_qr!(::OnDevice, A::AbstractMatrix{T}) where {T}
     end
 end
 
-function LinearAlgebra.apply_q!(::OnDevice, factors::AbstractMatrix, τ::AbstractVector, adjoined::Bool, B::AbstractVecOrMat{T}) where {T}
+function LinearAlgebra.apply_q!(::OnDevice, factors::AbstractMatrix, τ::AbstractVector, adjoined::Bool,
+    B::AbstractVecOrMat{T}) where {T}
     check_solvable(B)
     a, t = column_major(T, factors), column_major(T, τ)
     updating(B) do b
         on_gpu() || return on_host((x, y, z) -> LinearAlgebra.apply_q!(Base.Local(), x, y, adjoined, z), a, t, b)
         op = operation_code(!adjoined ? 'N' : T <: Real ? 'T' : 'C')
-        solver_with_workspace(Val(T <: Real ? :ormqr : :unmqr), T, CUBLAS_SIDE_LEFT, op, size(b, 1), size(b, 2), length(t),
-            a, leading_dimension(a), t, b, leading_dimension(b))
+        solver_with_workspace(Val(T <: Real ? :ormqr : :unmqr), T, CUBLAS_SIDE_LEFT, op, size(b, 1), size(b, 2),
+            length(t), a, leading_dimension(a), t, b, leading_dimension(b))
     end
     return B
 end
@@ -83,7 +84,8 @@ function LinearAlgebra.factor_svd!(::OnDevice, A::AbstractMatrix{T}, job::Char) 
     end
     return factorise!(a -> map(to_device, LinearAlgebra.factor_svd!(Base.Local(), a, job)), A) do a
         LinearAlgebra.check_finite(a)
-        left, right = CuMatrix{T}(undef, m, job == 'A' ? m : job == 'S' ? n : 0), CuMatrix{T}(undef, job == 'N' ? 0 : n, n)
+        left, right =
+            CuMatrix{T}(undef, m, job == 'A' ? m : job == 'S' ? n : 0), CuMatrix{T}(undef, job == 'N' ? 0 : n, n)
         values, work = CuVector{real(T)}(undef, n), workspace(Val(:gesvd), T, m, n)
         check_converged(solver_info(Val(:gesvd), T, job, job, m, n, a, leading_dimension(a), values, left, m, right, n,
             work, length(work), similar(values)))
@@ -95,8 +97,8 @@ function LinearAlgebra.factor_hermitian!(::OnDevice, A::AbstractMatrix{T}, uplo:
     return factorise!(a -> map(to_device, LinearAlgebra.factor_hermitian!(Base.Local(), a, uplo, vectors)), A) do a
         LinearAlgebra.check_finite(a)
         values = CuVector{real(T)}(undef, size(a, 1))
-        check_converged(solver_with_workspace(Val(T <: Real ? :syevd : :heevd), T, vectors, fill_code(uplo == 'U'), size(a, 1),
-            a, leading_dimension(a), values))
+        check_converged(solver_with_workspace(Val(T <: Real ? :syevd : :heevd), T, vectors, fill_code(uplo == 'U'),
+            size(a, 1), a, leading_dimension(a), values))
         return values, a
     end
 end

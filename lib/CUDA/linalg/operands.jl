@@ -4,7 +4,8 @@ on_gpu() = backend() === :cuda
 
 function check_on_device(A::AbstractArray)
     Base.is_local(A) && !isbits(A) &&
-        throw(ArgumentError("cannot combine a device array with a $(typeof(A)), which is on the host: move it with `CuArray` first"))
+        throw(ArgumentError(
+            "cannot combine a device array with a $(typeof(A)), which is on the host: move it with `CuArray` first"))
     return nothing
 end
 

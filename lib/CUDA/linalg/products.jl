@@ -13,14 +13,16 @@ fill_code(upper::Bool) = upper ? 1 : 0
 
 function cublas(name::Symbol, args...)
     context = library_context(LIBCUBLAS, :cublasCreate_v2, :cublasSetStream_v2)
-    vendor_call(LIBCUBLAS, :cublasSetMathMode, context, PROCESS.fast_math ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH)
+    vendor_call(LIBCUBLAS, :cublasSetMathMode, context,
+        PROCESS.fast_math ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH)
     timer = begin_activity(stream())
     vendor_call(LIBCUBLAS, name, context, args...)
     end_activity(timer, String(name))
 end
 cublas(name::Val, ::Type{T}, args...) where {T} = cublas(typed_name(Val(:cublas), T, name), args...)
 
-function LinearAlgebra.multiply!(::OnDevice, C::AbstractVecOrMat{T}, A::AbstractVecOrMat, B::AbstractVecOrMat, α, β) where {T}
+function LinearAlgebra.multiply!(::OnDevice, C::AbstractVecOrMat{T}, A::AbstractVecOrMat, B::AbstractVecOrMat, α,
+    β) where {T}
     foreach(check_on_device, (C, A, B))
     fits = size(A, 2) > 0 && promote_type(T, eltype(A), eltype(B)) === T && α isa Union{Real,T} && β isa Union{Real,T}
     if fits && on_gpu() && T <: Union{Float16,Float32} && eltype(A) === eltype(B) === Float16
@@ -39,17 +41,19 @@ function blas_product!(C::StridedCuArray{T}, a, op_a::Char, b, op_b::Char, α::T
     if !on_gpu()
         on_host((c, x, y) -> LinearAlgebra.BLAS.gemm!(op_a, op_b, α, x, y, β, c), C, a, b)
     elseif size(C, 2) == 1 && op_b == 'N'
-        cublas(Val(:gemv_v2), T, operation_code(op_a), size(a, 1), size(a, 2), Ref(α), a, leading_dimension(a), b, 1, Ref(β), C, 1)
+        cublas(Val(:gemv_v2), T, operation_code(op_a), size(a, 1), size(a, 2), Ref(α), a, leading_dimension(a), b, 1,
+            Ref(β), C, 1)
     else
-        cublas(Val(:gemm_v2), T, operation_code(op_a), operation_code(op_b), size(C, 1), size(C, 2), inner_length(a, op_a),
-            Ref(α), a, leading_dimension(a), b, leading_dimension(b), Ref(β), C, leading_dimension(C))
+        cublas(Val(:gemm_v2), T, operation_code(op_a), operation_code(op_b), size(C, 1), size(C, 2), inner_length(a,
+            op_a), Ref(α), a, leading_dimension(a), b, leading_dimension(b), Ref(β), C, leading_dimension(C))
     end
 end
 
 function half_product!(C::StridedCuArray{T}, a, op_a::Char, b, op_b::Char, α::Float32, β::Float32) where {T}
     cublas(:cublasGemmEx, operation_code(op_a), operation_code(op_b), size(C, 1), size(C, 2), inner_length(a, op_a),
         Ref(α), a, CUDA_R_16F, leading_dimension(a), b, CUDA_R_16F, leading_dimension(b),
-        Ref(β), C, T === Float16 ? CUDA_R_16F : CUDA_R_32F, leading_dimension(C), CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT)
+        Ref(β), C, T === Float16 ? CUDA_R_16F :
+        CUDA_R_32F, leading_dimension(C), CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT)
 end
 
 # Float16 is summed in Float32, as cuBLAS does.
@@ -79,16 +83,19 @@ function LinearAlgebra.dot_product(::OnDevice, x::AbstractArray{T}, y::AbstractA
     return result[]
 end
 
-function LinearAlgebra.solve_triangular!(::OnDevice, A::AbstractMatrix, upper::Bool, unit::Bool, B::AbstractVecOrMat{T}) where {T}
+function LinearAlgebra.solve_triangular!(::OnDevice, A::AbstractMatrix, upper::Bool, unit::Bool,
+    B::AbstractVecOrMat{T}) where {T}
     check_solvable(B)
     a, op = flagged(T, A)
     isempty(B) || updating(B) do b
-        on_gpu() || return on_host((x, y) -> LinearAlgebra.solve_triangular!(Base.Local(), LinearAlgebra.BLAS.operand(op, x), upper, unit, y), a, b)
-        cublas(Val(:trsm_v2), T, CUBLAS_SIDE_LEFT, fill_code(upper == (op == 'N')), operation_code(op), unit, size(b, 1), size(b, 2),
-            Ref(one(T)), a, leading_dimension(a), b, leading_dimension(b))
+        on_gpu() || return on_host((x, y) -> LinearAlgebra.solve_triangular!(Base.Local(),
+            LinearAlgebra.BLAS.operand(op, x), upper, unit, y), a, b)
+        cublas(Val(:trsm_v2), T, CUBLAS_SIDE_LEFT, fill_code(upper == (op == 'N')), operation_code(op), unit,
+            size(b, 1), size(b, 2), Ref(one(T)), a, leading_dimension(a), b, leading_dimension(b))
     end
     return B
 end
 
 check_solvable(A::AbstractArray{T}) where {T} =
-    T <: BlasFloat || throw(ArgumentError("solving and factorising on the device needs Float32, Float64 or their complex types, not $T"))
+    T <: BlasFloat || throw(ArgumentError(
+        "solving and factorising on the device needs Float32, Float64 or their complex types, not $T"))

@@ -29,7 +29,8 @@ function open_library(library::VendorLibrary)
     roots = (get(ENV, "CUDA_HOME", nothing), get(ENV, "CUDA_PATH", nothing), "", "/usr/local/cuda", "/opt/cuda")
     for root in roots, version in library.versions
         root === nothing && continue
-        handle = Libdl.dlopen(string(root, isempty(root) ? "" : "/lib64/", "lib", library.name, ".so.", version); throw_error=false)
+        handle = Libdl.dlopen(string(root, isempty(root) ? "" : "/lib64/", "lib", library.name, ".so.", version);
+            throw_error=false)
         handle === nothing || return handle
     end
     error("this operation needs lib$(library.name), which was not found: install the CUDA toolkit, or set CUDA_HOME to it")

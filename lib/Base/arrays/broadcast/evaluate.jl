@@ -68,7 +68,8 @@ end
 any_overlaps(dest, ::Tuple{}) = false
 @inline any_overlaps(dest, args::Tuple) = overlaps(dest, args[1]) || any_overlaps(dest, tail(args))
 
-@noinline run_through_temporary!(dest::AbstractArray, bc::Broadcasted) = copy_elements!(dest, store_all!(similar(dest), extrude(bc), axes(dest)))
+@noinline run_through_temporary!(dest::AbstractArray, bc::Broadcasted) =
+    copy_elements!(dest, store_all!(similar(dest), extrude(bc), axes(dest)))
 
 broadcast_unalias(dest, x) = dest === x ? x : Base.unalias(dest, x)
 preprocess(dest, x) = extrude(broadcast_unalias(dest, x))

@@ -145,7 +145,8 @@ end
 @inline apply_at(::OrOr, args::Tuple{Any,Any}, I::Tuple) = element(args[1], I) || element(args[2], I)
 
 # A type would lose its identity in a tuple, so the calls that take one first never make that tuple.
-@inline apply_at(f::F, args::Tuple{TypeConstant{T},Any,Any,Vararg{Any}}, I::Tuple) where {F,T} = f(T, elements(tail(args), I)...)
+@inline apply_at(f::F, args::Tuple{TypeConstant{T},Any,Any,Vararg{Any}}, I::Tuple) where {F,T} =
+    f(T, elements(tail(args), I)...)
 
 elements(::Tuple{}, I::Tuple) = ()
 @inline elements(args::Tuple, I::Tuple) = (element(args[1], I), elements(tail(args), I)...)
@@ -169,7 +170,8 @@ operand_eltype(e::Extruded) = eltype(e.x)
 operand_eltype(bc::Broadcasted) = combine_eltypes(bc.f, bc.args)
 
 # What inference finds; `Any` if it can't tell.
-combine_eltypes(f::F, args::Tuple) where {F} = joined_type(inferred_element(extrude(Broadcasted(nothing, f, args, nothing))))
+combine_eltypes(f::F, args::Tuple) where {F} =
+    joined_type(inferred_element(extrude(Broadcasted(nothing, f, args, nothing))))
 
 inferred_element(bc::Broadcasted) = Core.return_type(element, Tuple{typeof(bc),NTuple{ndims(bc),Int}})
 

@@ -30,7 +30,9 @@ repeated_to(r::AbstractRange, n::Integer) = length(r) == n ? r : StepRangeLen(fi
 
 broadcasted(::DefaultArrayStyle{N}, ::typeof(+), C::CartesianIndices{N}, by::Constant{CartesianIndex{N}}) where {N} =
     CartesianIndices(map(Base.range_add, C.indices, by.x.I))
-broadcasted(style::DefaultArrayStyle{N}, ::typeof(+), by::Constant{CartesianIndex{N}}, C::CartesianIndices{N}) where {N} =
+broadcasted(style::DefaultArrayStyle{N}, ::typeof(+), by::Constant{CartesianIndex{N}},
+    C::CartesianIndices{N}) where {N} =
     broadcasted(style, +, C, by)
-broadcasted(style::DefaultArrayStyle{N}, ::typeof(-), C::CartesianIndices{N}, by::Constant{CartesianIndex{N}}) where {N} =
+broadcasted(style::DefaultArrayStyle{N}, ::typeof(-), C::CartesianIndices{N},
+    by::Constant{CartesianIndex{N}}) where {N} =
     broadcasted(style, +, C, Constant(-by.x))

@@ -59,7 +59,8 @@ combine_styles(x, y, rest...) = result_style(combine_styles(x), combine_styles(y
 
 ## What counts as a scalar
 
-const ScalarValue = Union{Symbol,AbstractString,Function,UndefInitializer,Nothing,Missing,Val,Ptr,Pair,IO,CartesianIndex,Module}
+const ScalarValue =
+    Union{Symbol,AbstractString,Function,UndefInitializer,Nothing,Missing,Val,Ptr,Pair,IO,CartesianIndex,Module}
 
 broadcastable(x::ScalarValue) = Ref(x)
 broadcastable(::Type{T}) where {T} = Ref{Type{T}}(T)
