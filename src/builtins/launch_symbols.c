@@ -50,6 +50,7 @@ const ForeignSymbol launch_symbols[] = {
     SYMBOL(buffer_ordinal),
     SYMBOL(buffer_use),
     SYMBOL(buffer_free),
+    SYMBOL(stream_advise),
     SYMBOL(stream_copy),
     SYMBOL(stream_fill),
     SYMBOL(stream_new),

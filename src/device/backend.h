@@ -24,6 +24,7 @@ typedef struct {
     bool (*allocate)(DeviceBuffer *);
     void (*release)(DeviceBuffer *);
     bool (*pin)(DeviceBuffer *, bool is_pinned);
+    bool (*advise)(DeviceStream *, void *pointer, size_t bytes, int advice, bool is_for_host);
     bool (*copy)(DeviceStream *, void *to, const void *from, size_t bytes);
     bool (*fill)(DeviceStream *, void *to, uint64_t pattern, int size, size_t count);
 

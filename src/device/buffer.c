@@ -160,6 +160,11 @@ void buffer_free(DeviceBuffer *buffer)
     devices_free(devices);
 }
 
+bool stream_advise(DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host)
+{
+    return bytes == 0 || ON_DEVICE(stream->device, advise, stream, pointer, bytes, advice, is_for_host);
+}
+
 bool stream_copy(DeviceStream *stream, void *to, const void *from, size_t bytes)
 {
     return bytes == 0 || ON_DEVICE(stream->device, copy, stream, to, from, bytes);

@@ -100,6 +100,9 @@ int buffer_ordinal(const DeviceBuffer *buffer);              // of its device
 bool buffer_use(DeviceBuffer *buffer, DeviceStream *stream); // later work on `stream` waits for earlier uses
 void buffer_free(DeviceBuffer *buffer);
 
+// A hint about unified memory, for the host or the stream's device. `advice` is a CUmem_advise, or 0 to prefetch.
+bool stream_advise(DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host);
+
 // Either side of a copy may be host memory. The two must not overlap.
 bool stream_copy(DeviceStream *stream, void *to, const void *from, size_t bytes);
 bool stream_fill(DeviceStream *stream, void *to, uint64_t pattern, int size, size_t count); // size: 1, 2, 4 or 8

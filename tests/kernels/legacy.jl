@@ -6,6 +6,8 @@ function sizes!(out)
     tile[threadIdx().x] = CUDAnative.pow(2f0, shfl_down(threadIdx().x, 1) % 3)
     sync_threads()
     out[threadIdx().x] = tile[threadIdx().x] + sizeof(blockIdx().x)
+    sync_threads()
+    @atomic out[2] += 1
     return
 end
 

@@ -30,6 +30,7 @@ println(Array(push!(v, 4)), " ", Array(resize!(v, 1)), " ", Array(CUDA.zeros(0, 
 increment!(a) = (a[threadIdx().x] += 1; nothing)
 for shared in (cu([1, 2]; unified=true), cu([1, 2]; host=true), unsafe_wrap(CuArray, [1, 2]))
     shared[2] = 20
+    is_unified(shared) && (CUDA.advise(shared, CUDA.MEM_ADVISE_SET_PREFERRED_LOCATION); CUDA.prefetch(shared))
     @cuda threads=2 increment!(shared)
     println(shared[1], " ", shared[2], " ", is_unified(shared), " ", is_host(shared))
 end

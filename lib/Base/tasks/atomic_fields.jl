@@ -47,7 +47,11 @@ end
 
 modify_expression(place, op, value) = :(modifyproperty!($(atomic_place(place)...), $(esc(op)), $(esc(value))))
 
+# An update of an array's element is for kernels, so lib/CUDA gives this its method.
+function atomic_element_expression end
+
 function atomic_expression(ex)
+    ex isa Expr && length(ex.args) == 2 && isexpr(ex.args[1], :ref) && return atomic_element_expression(ex)
     (ex isa Symbol || isexpr(ex, :(::))) && return esc(Expr(:atomic, ex))
     isexpr(ex, :.) && return esc(ex)
     isexpr(ex, :(=)) && return (atomic_place(ex.args[1]); esc(ex))

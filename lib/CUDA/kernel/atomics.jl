@@ -97,6 +97,11 @@ end
 Update an element in one indivisible step, with any updating operator or function, and give its old value.
 """
 macro atomic(ex)
+    return Base.atomic_element_expression(ex)
+end
+
+# Older programs write a bare `@atomic`, which is now Base's.
+function Base.atomic_element_expression(ex)
     element, op, operand = atomic_parts(ex)
     isexpr(element, :ref) ||
         throw(ArgumentError("CUDA.@atomic needs `a[i] += x` (or another updating operator) or `a[i] = op(a[i], x)`"))

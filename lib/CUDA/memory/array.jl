@@ -139,6 +139,15 @@ end
 # Keeps `kept` alive for as long as `owner` is.
 keep_with(owner, kept) = finalizer(_ -> Core.keep_alive(kept), owner)
 
-# Unified memory moves on demand, so these hints change no result.
-prefetch(a::CuArray; options...) = (live_buffer(a); nothing)
-advise(a::CuArray, advice; options...) = (live_buffer(a); nothing)
+function give_advice(a::CuArray, advice::Integer, place::Union{CuDevice,HostPlace}, s::CuStream)
+    is_unified(a) || throw(ArgumentError("only unified memory can be prefetched or advised about"))
+    place isa CuDevice && place != s.device && throw(ArgumentError("the stream must be on $place"))
+    GC.@preserve a checked(@native stream_advise(s::Handle, address_on(s, a)::Handle, sizeof(a)::Csize_t, advice::Cint,
+                                                 (place === DEVICE_CPU)::Bool)::Bool)
+end
+
+"Start moving an array in unified memory to the stream's device, or with `device=CUDA.DEVICE_CPU` to the host."
+prefetch(a::CuArray; stream::CuStream=stream(), device=stream.device) = give_advice(a, 0, device, stream)
+
+"Tell the driver how an array in unified memory will be used, with one of the `MEM_ADVISE_` names."
+advise(a::CuArray, advice::CUmem_advise; device=CUDA.device()) = give_advice(a, Integer(advice), device, stream())

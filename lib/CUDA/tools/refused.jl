@@ -6,9 +6,13 @@ const REFUSED = (
                                 :linearClusterSize, :cluster_arrive, :cluster_arrive_relaxed, :cluster_wait, :CuDistributedSharedArray),
     "dynamic parallelism" => (:dynamic_cufunction, :CuDeviceStream),
     "programmatic dependent launches" => (:trigger_programmatic_launch_completion, :grid_dependency_synchronize),
-    "ending a thread from a called function: return from the kernel instead" => (:exit,),
+    "ending a thread other than by returning from the kernel" => (:exit,),
     "the device heap" => (:malloc,),
     "linking device code" => (:CuLink,),
+    "raw buffers, other than a CuArray and its `pointer`" => (:alloc, :free, :memset, :register, :unregister),
+    "compiling and launching in separate steps, other than by `@cuda launch=false`" => (:KernelCall, :kernel_compile, :kernel_launch, :rebind),
+    "choosing an instruction set" => (:SMVersion,),
+    "setting a cache preference, other than by FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT" => (:cache_config!,),
     "memory pools of your own" => (:CuMemoryPool,),
     "peer access between devices" => (:can_access_peer, :enable_peer_access),
     "queries of the target in a kernel" => (:compute_capability, :ptx_isa_version),
@@ -16,7 +20,7 @@ const REFUSED = (
 )
 
 for (feature, names) in REFUSED, name in names
-    @eval $name(args...; options...) = error($("Kiln does not support $feature (`$name`)"))
+    @eval $name(args...; options...) = error($("`$name` is not available: Kiln does not support $feature"))
 end
 
 export CuTexture, CuTextureArray, CuDeviceTexture, clusterIdx, clusterDim, gridClusterDim, blockIdxInCluster,

@@ -85,6 +85,7 @@ void cpu_start(Devices *devices)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 SUCCEEDS(device_is_ready, Device *device)
 SUCCEEDS(pin, DeviceBuffer *buffer, bool is_pinned)
+SUCCEEDS(advise, DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host)
 SUCCEEDS(open_stream, DeviceStream *stream)
 SUCCEEDS(wait_for_event, DeviceStream *stream, DeviceEvent *event)
 SUCCEEDS(open_event, DeviceEvent *event)
@@ -501,6 +502,7 @@ const Backend cpu_backend = {
     .allocate = allocate,
     .release = release,
     .pin = pin,
+    .advise = advise,
     .copy = copy,
     .fill = fill,
     .stream_open = open_stream,

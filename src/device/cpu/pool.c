@@ -118,7 +118,7 @@ static void wake_workers(Pool *pool)
     pthread_mutex_unlock(&pool->lock);
 }
 
-// Workers block every signal, which leaves them to the program's own threads.
+// Workers block every signal but their own faults, which leaves the rest to the program's own threads.
 static void start_workers(Pool *pool)
 {
     pool->process = getpid();
@@ -130,6 +130,8 @@ static void start_workers(Pool *pool)
     pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
     sigset_t all, before;
     sigfillset(&all);
+    sigdelset(&all, SIGSEGV);
+    sigdelset(&all, SIGBUS);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     for (int i = 1; i < pool->size; i++) {
         pool->workers[i] = (Worker){.pool = pool, .number = i};

@@ -235,6 +235,13 @@ static bool pin(DeviceBuffer *buffer, bool is_pinned)
            CALL(device, cuMemHostUnregister, buffer->pointer);
 }
 
+static bool advise(DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host)
+{
+    int place = is_for_host ? DRIVER_DEVICE_HOST : gpu_of(stream->device)->handle;
+    return advice ? CALL(stream->device, cuMemAdvise, pointer, bytes, advice, place)
+                  : CALL(stream->device, cuMemPrefetchAsync, pointer, bytes, place, stream->handle);
+}
+
 static bool copy(DeviceStream *stream, void *to, const void *from, size_t bytes)
 {
     return CALL(stream->device, cuMemcpyAsync, to, from, bytes, stream->handle);
@@ -445,6 +452,7 @@ const Backend cuda_backend = {
     .allocate = allocate,
     .release = release,
     .pin = pin,
+    .advise = advise,
     .copy = copy,
     .fill = fill,
     .stream_open = open_stream,

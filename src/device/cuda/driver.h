@@ -4,7 +4,7 @@
 #include "support/text.h"
 
 // Handles and device addresses are `void *`, enums `int`, and each function returns a CUresult. The second column
-// completes the symbol's name, as cuda.h does with macros; every symbol is in drivers since CUDA 12.0.
+// picks the symbol's version, which is the one that CUDA 12.0 had; cudaTypedefs.h gives each version's parameters.
 #define DRIVER_FUNCTIONS(X)                                                                                            \
     X(cuInit, "", (unsigned))                                                                                          \
     X(cuDriverGetVersion, "", (int *))                                                                                 \
@@ -32,6 +32,8 @@
     X(cuMemFreeHost, "", (void *))                                                                                     \
     X(cuMemHostRegister, "_v2", (void *, size_t, unsigned))                                                            \
     X(cuMemHostUnregister, "", (void *))                                                                               \
+    X(cuMemAdvise, "", (void *, size_t, int, int))                                                                     \
+    X(cuMemPrefetchAsync, "", (void *, size_t, int, void *))                                                           \
     X(cuMemPoolGetAttribute, "", (void *, int, void *))                                                                \
     X(cuMemPoolSetAttribute, "", (void *, int, void *))                                                                \
     X(cuMemPoolTrimTo, "", (void *, size_t))                                                                           \
@@ -84,6 +86,7 @@ enum {
     DRIVER_POOL_RELEASE_THRESHOLD = 4,
     DRIVER_POOL_RESERVED = 5,
     DRIVER_HOST_PORTABLE_MAPPED = 3,
+    DRIVER_DEVICE_HOST = -1,
     DRIVER_ATTACH_GLOBAL = 1,
     DRIVER_CAPTURE_RELAXED = 2,
     DRIVER_JIT_ERROR_LOG = 5,
