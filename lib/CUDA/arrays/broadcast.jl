@@ -29,7 +29,7 @@ end
 function Base.copy(bc::DeviceBroadcasted)
     dims = size(bc)
     tree, corner = map_leaves(ready, bc), map(_ -> 1, dims)
-    T = kernel_result(first_element, Tuple{typeof(converted(tree)),typeof(corner)})
+    T = kernel_result(first_element, Tuple{kernel_type(tree),typeof(corner)})
     isconcretetype(T) || return untyped_broadcast(tree, T, dims)
     dest = store!(new_like(bc, T, dims), bc)
     return isempty(dims) ? Array(dest)[] : dest

@@ -34,6 +34,7 @@ function launch_wide_store(dest, tree, dims::Dims, columns::Int, widest::Int, un
     across = length(dims) == 1 ? BLOCK : width_for(cld(dims[1], U), widest)
     down = width_for(columns, BLOCK ÷ across)
     @cuda threads=(across, down) blocks=grid(cld(dims[1], across * U), cld(columns, down)) broadcast_wide!(dest, tree, dims, columns, unroll)
+    return nothing
 end
 
 # `crosses` says that some array is contiguous along the columns. Squarer patches then use all of each cache line.
@@ -63,7 +64,7 @@ function store!(dest::AbstractArray, bc::Broadcasted)
     return dest
 end
 
-function store_shaped!(dest::AbstractArray, tree::Broadcasted)
+@noinline function store_shaped!(dest::AbstractArray, tree::Broadcasted)
     written, read = contiguous_dim(dest), contiguous_dims(tree)
     if ndims(dest) > 1 && can_transpose(dest, written, read)
         launch_transpose(dest, map_leaves(stretched, tree), Val(written), Val(read[1]))

@@ -38,8 +38,14 @@ end
 
 converted(x) = Adapt.adapt(CUDA.KernelAdaptor(), x)
 
+# The type that a kernel sees. Inference usually knows it, which saves converting `x`.
+@inline function kernel_type(x)
+    T = Core.return_type(converted, Tuple{typeof(x)})
+    return isconcretetype(T) ? T : typeof(converted(x))
+end
+
 # What a kernel gets from calling `f` with these argument types.
-kernel_result(f, types::Type{<:Tuple}) = Core.return_type(converted(f), types, :cuda)
+@inline kernel_result(f, types::Type{<:Tuple}) = Core.return_type(isbits(f) ? f : converted(f), types, :cuda)
 
 # An array seen as lines that run along its middle dimension.
 struct Lines

@@ -172,7 +172,7 @@ end
 # The type of the keys, if a radix sort can order these items and is worth its passes; otherwise `nothing`.
 function radix_key_type(items::CuVector{T}, order) where {T}
     LARGE <= length(items) <= typemax(UInt32) && sizeof(T) <= 16 || return nothing
-    Key = kernel_result(radix_key, Tuple{typeof(converted(order)),T})
+    Key = kernel_result(radix_key, Tuple{kernel_type(order),T})
     return isconcretetype(Key) && Key <: Unsigned ? Key : nothing
 end
 

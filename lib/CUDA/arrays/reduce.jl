@@ -13,7 +13,7 @@ combined_type(op, ::Type{A}, ::Type{B}) where {A,B} = one_type(kernel_result(op,
 
 # The fold whose type holds the terms, the initial value of type `Init`, and all that `op` makes of them.
 function new_fold(op::Op, tree, ::Type{Init}) where {Op,Init}
-    Term = one_type(kernel_result(first_term, Tuple{typeof(converted(op)),typeof(converted(tree))}))
+    Term = one_type(kernel_result(first_term, Tuple{kernel_type(op),kernel_type(tree)}))
     isconcretetype(Term) || throw_untyped("a reduction", Term, first_term, op, tree)
     Pair = combined_type(op, Init === NoInit ? Term : Init, Term)
     T = isconcretetype(Pair) ? combined_type(op, Pair, Pair) : Pair
