@@ -87,9 +87,22 @@ function settings(generated::Generated, for_gpu::Bool)
         """
 end
 
-# NVRTC takes every function for a device function, and nvcc has to be told. Places in the Julia source become comments.
+# Each run of `#line` directives for one line becomes a comment that quotes it.
+function with_julia_lines(code::String)
+    previous = ""
+    return replace(code, r"^#line \d+ \".*\"\n"m => function (directive)
+        directive == previous && return ""
+        previous = directive
+        _, number, quoted = split(chomp(directive), ' '; limit=3)
+        path = unescape_string(quoted[2:end-1])
+        text = isfile(path) ? strip(get(readlines(path), parse(Int, number), "")) : ""
+        return "    " * c_comment("$(basename(path)):$number: $text") * "\n"
+    end)
+end
+
+# NVRTC takes every function for a device function, and nvcc has to be told.
 function kernel_code(generated::Generated, entry::String, for_gpu::Bool)
-    code = replace(generated.code, r"^#line (\d+) (\".*\")$"m => s"    // \2, line \1", Regex("\\b$(generated.entry)\\(") => entry * "(")
+    code = replace(with_julia_lines(generated.code), Regex("\\b$(generated.entry)\\(") => entry * "(")
     text = generated.prelude * code
     return for_gpu ? replace(text, r"^static (?!__device__)"m => "static __device__ ") : text
 end

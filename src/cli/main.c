@@ -33,6 +33,28 @@ static void on_interrupt(int number)
     }
 }
 
+static void on_memory_fault(int number)
+{
+    static const char message[] =
+        "ERROR: a memory fault ended the program.\n"
+        "The usual cause is an index out of bounds under @inbounds: `kiln --check` finds it in a kernel, and\n"
+        "`kiln --check-bounds=yes` anywhere. Otherwise look at raw pointers and ccall, or report a bug in Kiln.\n";
+    (void)number;
+    fflush(stdout); // not safe here, but there is nothing left to lose
+    fputs(message, stderr);
+    _Exit(EXIT_FAILURE);
+}
+
+static void catch_signals(void)
+{
+    static char fault_stack[1 << 16];
+    sigaltstack(&(stack_t){.ss_sp = fault_stack, .ss_size = sizeof fault_stack}, NULL);
+    struct sigaction fault = {.sa_handler = on_memory_fault, .sa_flags = SA_ONSTACK};
+    sigaction(SIGSEGV, &fault, NULL);
+    sigaction(SIGBUS, &fault, NULL);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+}
+
 int report_error(kiln_context *k)
 {
     fflush(stdout);
@@ -120,7 +142,7 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     kiln_on_exit(context, on_exit_call);
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+    catch_signals();
     int code = run_exit_hooks(parse_and_run(context, argc, argv));
 
     // Teardown only takes time, so it is left to the tests that look for leaks.

@@ -8,6 +8,7 @@ exits 1 'hook saw 1' "$KILN" -e 'atexit(code -> println("hook saw ", code)); err
 exits 7 'unflushed' "$KILN" -e 'print("unflushed"); exit(7)'
 exits 3 '' "$KILN" -e '(@main)(args) = parse(Int, args[1])' 3
 exits 1 'StackOverflowError' "$KILN" -e 'f(n) = 1 + f(n + 1); f(1)'
+exits 1 $'before\nERROR: a memory fault' "$KILN" -e 'println("before"); ccall(:raise, Cint, (Cint,), 11)'
 exits 1 'No space left' sh -c '"$KILN" -e "print(1)" >/dev/full'
 
 # An error whose own showerror fails is still reported.

@@ -16,6 +16,7 @@ cc -O2 -fopenmp exported.c kernels_*.c -lm -o exported
 prints "$answers" ./exported
 
 "$KILN" export "${kernels[@]}" 'shuffle!(a::CuVector{Float32})'
+grep -F "/* kernels.jl:12: partial[t] = by.scale" kernels_column_sums.cu
 if type -P nvcc; then
     nvcc -Werror all-warnings -x cu exported.c kernels_*.cu -o exported
     if env -u KILN_BACKEND "$KILN" --info | grep '^Backend: cuda'; then
