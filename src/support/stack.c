@@ -35,11 +35,10 @@ void stack_start(void);
 #if defined(__x86_64__)
 enum { FRAME_WORDS = 7, FRAME_FUNCTION = 3, FRAME_ARGUMENT = 4, FRAME_RETURN = 6 };
 
-// It leaves by a jump, since a `ret` onto another stack is always mispredicted.
 ASM_FUNCTION(stack_swap, "push %rbp\n push %rbx\n push %r12\n push %r13\n push %r14\n push %r15\n"
                          "mov %rsp, (%rdi)\n mov %rsi, %rsp\n"
                          "pop %r15\n pop %r14\n pop %r13\n pop %r12\n pop %rbx\n pop %rbp\n"
-                         "pop %rax\n jmp *%rax\n");
+                         "ret\n");
 ASM_FUNCTION(stack_start, ".cfi_startproc\n .cfi_undefined rip\n"
                           "mov %rbx, %rdi\n call *%r12\n ud2\n"
                           ".cfi_endproc\n");

@@ -3,7 +3,8 @@
 // Each thread has a stack of its own. Ready threads stand in a queue; one that must
 // wait switches straight to the next. Whoever completes a barrier or a warp operation
 // works out everyone's result and queues them all, so the order is the same in every
-// run. Threads that have ended are not waited for. An empty queue means that all are
+// run. A warp's lanes go to the front, to run on while their stacks are in the cache.
+// Threads that have ended are not waited for. An empty queue means that all are
 // done, at a grid barrier, or deadlocked.
 //
 // The stacks have no guard pages, which would cost two mappings a thread. Recursive
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     Fiber *lanes;
     unsigned live, waiting, asking; // sets of lanes: in a warp operation, and in active_lanes
+    unsigned masks[WARP_SIZE], values[WARP_SIZE];
 } Warp;
 
 typedef struct {
@@ -46,7 +48,7 @@ struct Fiber {
     Block *block;
     Warp *warp;
     KilnWarpOp op;
-    unsigned mask, value, result;
+    unsigned result;
     int source_lane;
 };
 
@@ -130,7 +132,7 @@ static unsigned lanes_with_value(const Warp *warp, unsigned members, unsigned va
 {
     unsigned found = 0;
     each_lane(lane, members)
-        found |= (unsigned)(warp->lanes[lane].value == value) << lane;
+        found |= (unsigned)(warp->values[lane] == value) << lane;
     return found;
 }
 
@@ -140,17 +142,23 @@ static void try_release_lanes(Team *team, Warp *warp, unsigned mask)
     if (members & ~warp->waiting)
         return;
     each_lane(lane, members)
-        if ((warp->lanes[lane].mask & warp->live) != members)
+        if ((warp->masks[lane] & warp->live) != members)
             return; // that lane is in another operation, and has yet to reach this one
-    unsigned ballot = members & ~lanes_with_value(warp, members, 0);
+    Queue released = {0};
+    unsigned ballot = 0;
+    if (warp->lanes[__builtin_ctz(members)].op != KILN_WARP_READ)
+        ballot = members & ~lanes_with_value(warp, members, 0);
     each_lane(lane, members) {
         Fiber *fiber = &warp->lanes[lane];
         if (fiber->op == KILN_WARP_READ)
-            fiber->result = warp->lanes[members >> fiber->source_lane & 1 ? (unsigned)fiber->source_lane : lane].value;
+            fiber->result = warp->values[members >> fiber->source_lane & 1 ? (unsigned)fiber->source_lane : lane];
         else
-            fiber->result = fiber->op == KILN_WARP_BALLOT ? ballot : lanes_with_value(warp, members, fiber->value);
-        enqueue(&team->ready, fiber);
+            fiber->result =
+                fiber->op == KILN_WARP_BALLOT ? ballot : lanes_with_value(warp, members, warp->values[lane]);
+        enqueue(&released, fiber);
     }
+    enqueue_all(&released, &team->ready);
+    team->ready = released;
     warp->waiting &= ~members;
 }
 
@@ -158,11 +166,11 @@ static unsigned warp_operation(KilnThread *thread, KilnWarpOp op, unsigned mask,
 {
     Fiber *fiber = (Fiber *)thread;
     fiber->op = op;
-    fiber->mask = mask | 1U << thread->lane;
-    fiber->value = value;
+    fiber->warp->masks[thread->lane] = mask |= 1U << thread->lane;
+    fiber->warp->values[thread->lane] = value;
     fiber->source_lane = source_lane;
     fiber->warp->waiting |= 1U << thread->lane;
-    try_release_lanes(fiber->team, fiber->warp, fiber->mask);
+    try_release_lanes(fiber->team, fiber->warp, mask);
     return suspend(fiber);
 }
 
@@ -171,7 +179,7 @@ static unsigned active_lanes(KilnThread *thread, unsigned site)
 {
     Fiber *fiber = (Fiber *)thread;
     Warp *warp = fiber->warp;
-    fiber->value = site;
+    warp->values[thread->lane] = site;
     warp->asking |= 1U << thread->lane;
     yield(thread);
     if (warp->asking >> thread->lane & 1) {
@@ -195,7 +203,7 @@ static void run_fiber(void *argument)
     try_release_block(team, fiber->block);
     each_lane(lane, warp->waiting)
         if (warp->waiting >> lane & 1)
-            try_release_lanes(team, warp, warp->lanes[lane].mask);
+            try_release_lanes(team, warp, warp->masks[lane]);
     stack_exit(&fiber->stack, next_stack(team));
 }
 
@@ -251,23 +259,29 @@ static void advance(int *index, const int *extents)
         index[axis] = 0;
 }
 
-// `thread` is the block's first; each one's scratch memory follows the one before.
-static void add_block(Team *team, Block *block, Fiber *fibers, char *stacks, KilnThread thread)
+// Each thread's scratch memory follows the one before.
+static void add_block(Team *team, Block *block, Fiber *fibers, char *stacks, const KilnThread *first)
 {
     const Grid *grid = team->grid;
-    *block = (Block){.live = grid_block_threads(grid)};
-    for (int i = 0; i < block->live; i++, advance(thread.index, grid->shape)) {
+    int index[3] = {0};
+    block->live = grid_block_threads(grid);
+    block->arrived = block->sum = 0;
+    block->waiting = (Queue){0};
+    for (int i = 0; i < block->live; i++, advance(index, grid->shape)) {
         Fiber *fiber = &fibers[i];
-        thread.lane = i % WARP_SIZE;
-        fiber->thread = thread;
+        int lane = i % WARP_SIZE;
+        fiber->thread = *first;
+        memcpy(fiber->thread.index, index, sizeof index);
+        fiber->thread.lane = lane;
         fiber->stack = (Stack){.low = stacks + (size_t)i * THREAD_STACK_BYTES, .size = THREAD_STACK_BYTES};
         fiber->thread.stack_limit = fiber->stack.low + THREAD_STACK_MARGIN;
         fiber->thread.scratch += (size_t)i * grid->scratch_bytes;
         fiber->team = team;
         fiber->block = block;
         fiber->warp = &block->warps[i / WARP_SIZE];
-        fiber->warp->lanes = fiber - thread.lane;
-        fiber->warp->live |= 1U << thread.lane;
+        if (lane == 0)
+            *fiber->warp = (Warp){.lanes = fiber};
+        fiber->warp->live |= 1U << lane;
         stack_prepare(&fiber->stack, run_fiber, fiber);
         enqueue(&team->ready, fiber);
     }
@@ -317,7 +331,7 @@ bool fibers_run(Workspace *workspace, const Grid *grid, const KilnThread *start,
         thread.dynamic_shared = thread.static_shared + grid_dynamic_offset(grid);
         thread.scratch = thread.static_shared + grid_shared_bytes(grid);
         add_block(&team, &blocks[i], &fibers[i * threads], workspace->stacks.start + i * threads * THREAD_STACK_BYTES,
-                  thread);
+                  &thread);
     }
     schedule(&team, meeting);
     if (team.live > 0)
