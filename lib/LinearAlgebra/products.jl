@@ -22,7 +22,8 @@ function mul!(C::AbstractVecOrMat, A::AbstractVecOrMat, B::AbstractVecOrMat, α:
         throw(DimensionMismatch("the product has size $((size(A, 1), size(B, 2))), but the result has size $(size(C))"))
     A isa Diagonal && return scale_into!(C, A.diag, B, α, β)
     B isa Diagonal && return scale_into!(C, A, permutedims(B.diag), α, β)
-    (C === A || C === B) && throw(ArgumentError("output matrix must not be aliased with input matrix"))
+    (C === blas_operand(A)[1] || C === blas_operand(B)[1]) &&
+        throw(ArgumentError("output matrix must not be aliased with input matrix"))
     A isa ThreeBands && return multiply_banded!(C, A, B, α, β)
     isempty(C) || multiply!(residence(leading_array(C, A, B)), C, A, B, α, β)
     return C

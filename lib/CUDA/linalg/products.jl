@@ -39,7 +39,7 @@ inner_length(a, op::Char) = size(a, op == 'N' ? 2 : 1)
 
 function blas_product!(C::StridedCuArray{T}, a, op_a::Char, b, op_b::Char, α::T, β::T) where {T}
     if !on_gpu()
-        on_host((c, x, y) -> LinearAlgebra.BLAS.gemm!(op_a, op_b, α, x, y, β, c), C, a, b)
+        on_host((c, x, y) -> LinearAlgebra.BLAS.gemm!(op_a, op_b, α, x, a === b ? x : y, β, c), C, a, b)
     elseif size(C, 2) == 1 && op_b == 'N'
         cublas(Val(:gemv_v2), T, operation_code(op_a), size(a, 1), size(a, 2), Ref(α), a, leading_dimension(a), b, 1,
             Ref(β), C, 1)
@@ -52,8 +52,8 @@ end
 function half_product!(C::StridedCuArray{T}, a, op_a::Char, b, op_b::Char, α::Float32, β::Float32) where {T}
     cublas(:cublasGemmEx, operation_code(op_a), operation_code(op_b), size(C, 1), size(C, 2), inner_length(a, op_a),
         Ref(α), a, CUDA_R_16F, leading_dimension(a), b, CUDA_R_16F, leading_dimension(b),
-        Ref(β), C, T === Float16 ? CUDA_R_16F :
-        CUDA_R_32F, leading_dimension(C), CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT)
+        Ref(β), C, T === Float16 ? CUDA_R_16F : CUDA_R_32F, leading_dimension(C),
+        CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT)
 end
 
 # Float16 is summed in Float32, as cuBLAS does.
