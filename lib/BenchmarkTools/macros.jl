@@ -59,10 +59,7 @@ function benchmark_expression(home::Module, body, arguments::Tuple)
     Expr(:call, make_benchmark, Expr(:parameters, settings...), home, QuoteNode(definition), values)
 end
 
-function measure(b::Benchmark)
-    warm_up(b)
-    run_with_value(tune!(b); warmup=false)
-end
+measure(b::Benchmark) = run_with_value(tune!(b); warmup=b.params.evals_set)
 
 function print_fastest((trial, value))
     println("  ", prettytime(time(trial)), " (", trial.allocs, trial.allocs == 1 ? " allocation: " : " allocations: ", prettymemory(trial.memory), ')')

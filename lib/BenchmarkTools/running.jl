@@ -31,43 +31,48 @@ function take_sample(f::F, arguments::Tuple, evals::Int) where {F}
     Sample(elapsed, Base.allocated_since(before), value)
 end
 
-# Runs once, and waits for the machine code that this asked for.
-function warm_up(b::Benchmark)
-    sample = b.sampler(1)::Sample
+# Takes a sample, and waits for the machine code that this asked for.
+function sample_and_compile(b::Benchmark, evals::Int)
+    sample = b.sampler(evals)::Sample
     Core.finish_compiles()
-    sample.value
+    sample
 end
 
 warmup(b::Benchmark; verbose::Bool=true) = run(b; samples=1, evals=1)
 
 # A sample should last this long, for the clock's own cost and grain not to matter.
-const SHORTEST_SAMPLE = 20_000.0
+const SHORTEST_SAMPLE = 20e3
 const MOST_EVALS = 1000
+
+# Code is compiled only once it has run for a while, so tuning goes on for this long.
+const TUNING_TIME = 60e6
+
+function tuned_evals(b::Benchmark, seconds::Float64)
+    evals, spent, deadline = 1, 0.0, time() + seconds
+    while true
+        nanoseconds = max(sample_and_compile(b, evals).nanoseconds, 1.0)
+        wanted = clamp(ceil(Int, evals * SHORTEST_SAMPLE / nanoseconds), 1, MOST_EVALS)
+        spent += min(nanoseconds, TUNING_TIME / 2)
+        (spent >= TUNING_TIME || time() >= deadline) && return wanted
+        evals = wanted
+    end
+end
 
 function tune!(b::Benchmark; verbose::Bool=false, settings...)
     p = Parameters(b.params; settings...)
-    if !p.evals_set
-        warm_up(b)
-        p.evals = 1
-        while p.evals < MOST_EVALS && (b.sampler(p.evals)::Sample).nanoseconds < SHORTEST_SAMPLE
-            Core.finish_compiles()
-            p.evals = min(2p.evals, MOST_EVALS)
-        end
-    end
-    b.params.evals = p.evals
+    b.params.evals = p.evals_set ? p.evals : tuned_evals(b, p.seconds / 4)
     b
 end
 
 function run_with_value(b::Benchmark; verbose::Bool=false, warmup::Bool=true, settings...)
     p = Parameters(b.params; settings...)
-    warmup && warm_up(b)
+    warmup && sample_and_compile(b, 1)
     p.gctrial && GC.gc()
     trial, value = Trial(p, Float64[], Float64[], typemax(Int), typemax(Int)), nothing
     deadline = time() + p.seconds
     while length(trial) == 0 || (length(trial) < p.samples && time() < deadline)
         p.gcsample && GC.gc()
-        sample = b.sampler(p.evals)::Sample
-        Core.finish_compiles()
+        sample = sample_and_compile(b, p.evals)
         length(trial) == 0 && (value = sample.value)
         push!(trial.times, max(sample.nanoseconds / p.evals - p.overhead, 0.001))
         push!(trial.gctimes, 0.0)

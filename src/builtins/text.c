@@ -5,6 +5,7 @@
 #include "builtins/text.h"
 
 #include "builtins/builtins.h"
+#include "support/bitset.h"
 
 #include <utf8proc.h>
 
@@ -260,11 +261,11 @@ static Value string_span(Context *cx, const Value *args, int count)
     Bytes text, set;
     if (!bytes_of(cx, args[0], &text) || !bytes_of(cx, args[2], &set))
         return NO_VALUE;
-    bool has[256] = {false};
+    uint64_t has[4] = {0};
     for (int64_t i = 0; i < set.length; i++)
-        has[(uint8_t)set.data[i]] = true;
+        bits_add(has, (uint8_t)set.data[i]);
     int64_t at = MAX_OF(args[1].integer, 0);
-    while (at < text.length && has[(uint8_t)text.data[at]] == (bool)args[3].bits)
+    while (at < text.length && bits_has(has, (uint8_t)text.data[at]) == (bool)args[3].bits)
         at++;
     return value_int(cx, at);
 }

@@ -55,10 +55,11 @@ function display(d::TextDisplay, mime::MIME, x)
     println(d.io)
 end
 
-# The newest display that takes these arguments shows them. The last resort is the screen, where long values are cut.
+# The newest display that takes these arguments shows them. The last resort is `stdout`; the REPL cuts long values.
 function display_somewhere(args...)
     i = findlast(d -> applicable(display, d, args...), DISPLAYS)
-    display(i === nothing ? TextDisplay(IOContext(stdout, :limit => true)) : DISPLAYS[i], args...)
+    screen = isinteractive() ? IOContext(stdout, :limit => true) : stdout
+    display(i === nothing ? TextDisplay(screen) : DISPLAYS[i], args...)
 end
 
 display(x) = display_somewhere(x)

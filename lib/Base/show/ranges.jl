@@ -22,7 +22,7 @@ function show(io::IO, ::PlainText, r::Union{LinRange,LogRange})
     print_cells(inner, row, 1, right, ", ")
 end
 
-show(io::IO, i::CartesianIndex) = show_call(io, "CartesianIndex", Tuple(i)...)
+show(io::IO, i::CartesianIndex) = print(io, "CartesianIndex", Tuple(i))
 show(io::IO, indices::LinearIndices) = show_call(io, "LinearIndices", indices.indices)
 show(io::IO, ::PlainText, indices::CartesianIndices) = show(io, indices)
 
