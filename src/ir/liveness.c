@@ -4,7 +4,8 @@ static void note_uses(Arena *arena, Liveness *liveness, const Node *user)
 {
     vec_each(arg, &user->args) {
         liveness->last_user[arg->id] = user;
-        if (arg->block && (arg->block != user->block || user->op == OP_PHI) && !liveness->place[arg->id]) {
+        if (arg->block && (arg->block != user->block || user->op == OP_PHI || arg->op == OP_PHI) &&
+            !liveness->place[arg->id]) {
             vec_push_in(arena, &liveness->crossing, arg);
             liveness->place[arg->id] = liveness->crossing.count;
         }

@@ -5,10 +5,10 @@
 #include "support/bitset.h"
 
 typedef struct {
-    Nodes crossing; // the nodes that are used outside their own block, or by a phi
-    int *place;     // by node: 1 + where it is in `crossing`, or 0
-    Bits *entering; // by block: needed once its phis have their values
-    Bits *leaving;  // by block: needed by a successor or its phis
+    Nodes crossing;         // phis, and the nodes that are used by a phi or outside their own block
+    int *place;             // by node: 1 + where it is in `crossing`, or 0
+    Bits *entering;         // by block: needed once its phis have their values
+    Bits *leaving;          // by block: needed by a successor or its phis
     const Node **last_user; // by node that is not crossing: the one that reads it last, or NULL
 } Liveness;
 
