@@ -144,6 +144,26 @@ static Value fiber_switch(Context *cx, const Value *args, int count)
     return value_nothing(cx);
 }
 
+// exception_stack() gives the exception and the trace of each running `catch` block of this task, innermost first.
+static Value exception_stack(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    Value stack = vector_new(cx, NULL, 0);
+    for (const Frame *frame = cx->task.frame; frame; frame = frame->caller) {
+        if (!frame->code || !frame->code->regions.count)
+            continue;
+        int at = (int)(frame->pc - frame->code->instrs.items);
+        vec_each(region, &frame->code->regions) {
+            if (at < region.handler || at >= region.handler_end || !frame->slots[region.slot].type)
+                continue;
+            vector_push(cx, stack, frame->slots[region.slot]);
+            vector_push(cx, stack, frame->slots[region.slot + 1]);
+        }
+    }
+    return stack;
+}
+
 // thread_count() is Threads.nthreads().
 static Value thread_count(Context *cx, const Value *args, int count)
 {
@@ -158,6 +178,7 @@ void fibers_builtins_register(Context *cx)
         {"fiber_current", fiber_current, 0, 0, FX_ANY, NULL, 0},
         {"fiber_new", fiber_new, 1, 1, FX_ANY, NULL, 0},
         {"fiber_switch", fiber_switch, 1, 1, FX_ANY, "Nothing", 0},
+        {"exception_stack", exception_stack, 0, 0, FX_ANY, NULL, 0},
         {"thread_count", thread_count, 0, 0, FX_READS, "Int64", 0},
     };
     builtins_register(cx, builtins, COUNT_OF(builtins));

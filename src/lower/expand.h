@@ -13,6 +13,13 @@ typedef struct Layer {
     const struct Layer *caller; // NULL for the user's own code
 } Layer;
 
+typedef enum {
+    AS_LOCAL,    // renamed
+    AS_ASSIGNED, // renamed, unless it has been introduced already
+    AS_WRITTEN,
+    AS_GLOBAL, // of the macro's module, though it is assigned
+} Naming;
+
 typedef struct Expansion {
     Context *cx;
     Module *module;
@@ -23,7 +30,7 @@ typedef struct Expansion {
     VEC(struct Introduced {
         const Layer *layer;
         Symbol *name;
-        bool is_renamed;
+        Naming naming;
     })
     introduced; // the variables that macros have declared around this point
 } Expansion;

@@ -176,11 +176,17 @@ static void add_defaults(Lowering *l, Definition *d, const Parameters *parameter
     }
 }
 
+// Whether the type mentions a static parameter that only the keywords determine.
 static bool is_static_dependent(Lowering *l, const Signature *signature, const Node *type)
 {
-    vec_each(parameter, &signature->statics)
-        if (mentions(l, type, parameter.name->name))
+    TypeParameters known = statics_in_use(l, &signature->statics, &signature->positional);
+    int at = 0;
+    vec_each(parameter, &signature->statics) {
+        if (at < known.count && known.items[at].name == parameter.name)
+            at++;
+        else if (mentions(l, type, parameter.name->name))
             return true;
+    }
     return false;
 }
 

@@ -2,8 +2,8 @@
 //
 // A variable that a macro's result declares or assigns gets a name of its own. Any other
 // name there is a global of the macro's module. What is inside Expr(:escape) belongs to
-// the caller, which may itself be the result of a macro. Keywords, fields, types and
-// declared globals keep their names, since others refer to them.
+// the caller, which may itself be the result of a macro. Keywords, fields and types
+// keep their names, since others refer to them.
 #include "lower/expand.h"
 
 #include "lower/tree.h"
@@ -62,8 +62,6 @@ static const struct Introduced *find_introduced(const Expansion *x, const Layer 
     return NULL;
 }
 
-typedef enum { AS_LOCAL, AS_ASSIGNED, AS_WRITTEN } Naming;
-
 // The names in an assignment's target, an argument or a type parameter.
 static void introduce(Expansion *x, Value target, Owner owner, Naming naming)
 {
@@ -71,7 +69,7 @@ static void introduce(Expansion *x, Value target, Owner owner, Naming naming)
         return;
     if (target.type == x->cx->types.Symbol && !owner.hidden) {
         if (naming != AS_ASSIGNED || !find_introduced(x, owner.layer, target.symbol))
-            vec_push(&x->introduced, (struct Introduced){owner.layer, target.symbol, naming != AS_WRITTEN});
+            vec_push(&x->introduced, (struct Introduced){owner.layer, target.symbol, naming});
     } else if (has_head(x, target, "tuple", 0) || has_head(x, target, "parameters", 0) ||
                has_head(x, target, "block", 0) || has_head(x, target, "filter", 0)) {
         for (int i = expr_is(x->cx, target, "filter"); i < expr_count(target); i++)
@@ -154,7 +152,7 @@ static void introduce_assigned(Expansion *x, Value expr, Owner owner)
         expr_is(cx, expr, "generator"))
         return;
     if (expr_is(cx, expr, "local") || expr_is(cx, expr, "global"))
-        introduce_all(x, expr, 0, owner, expr_is(cx, expr, "local") ? AS_LOCAL : AS_WRITTEN);
+        introduce_all(x, expr, 0, owner, expr_is(cx, expr, "local") ? AS_LOCAL : AS_GLOBAL);
     else if (is_alias(x, expr))
         introduce(x, expr_args(expr_args(expr)[0])[0], owner, AS_ASSIGNED);
     else if (is_update(x, expr))
@@ -197,15 +195,21 @@ static Value resolve_symbol(Expansion *x, Value symbol)
     if (!x->layer || is_reserved(symbol.symbol))
         return symbol;
     const struct Introduced *found = find_introduced(x, x->layer, symbol.symbol);
-    if (found)
-        return found->is_renamed ? renamed(x, symbol.symbol) : symbol;
+    if (found && found->naming != AS_GLOBAL)
+        return found->naming == AS_WRITTEN ? symbol : renamed(x, symbol.symbol);
     return expansion_hold(x, global_ref_new(x->cx, x->layer->module, symbol.symbol));
+}
+
+static Value unwrapped(const Expansion *x, Value expr)
+{
+    while (is_wrapper(x, expr))
+        expr = expr_args(expr)[0];
+    return expr;
 }
 
 static Value as_written(Expansion *x, Value expr)
 {
-    while (is_wrapper(x, expr))
-        expr = expr_args(expr)[0];
+    expr = unwrapped(x, expr);
     if (expr.type == x->cx->types.QuoteNode && is_wrapper(x, quote_node_value(expr)))
         return expansion_hold(x, quote_node_new(x->cx, as_written(x, quote_node_value(expr))));
     return is_expr(x->cx, expr) ? expr_map(x, expr, 0, as_written) : expr;
@@ -234,7 +238,8 @@ static Value visit_scope(Expansion *x, Value scope, Visit visit)
     Span outer = x->span;
     x->layer = &layer;
     x->span = span_prefer(x->cx, outer, expr_data(scope)->span);
-    introduce_assigned(x, expr_args(scope)[0], current_owner(x));
+    if (!is_function(x, unwrapped(x, scope))) // a lone definition is of a global function
+        introduce_assigned(x, expr_args(scope)[0], current_owner(x));
     Value result = placed(x, visit(x, expr_args(scope)[0]));
     x->span = outer;
     x->layer = layer.caller;
@@ -293,8 +298,6 @@ static Value resolve_function(Expansion *x, Value expr)
         introduce_arguments(x, signature, current_owner(x));
         introduce_assigned(x, expr_args(expr)[1], current_owner(x));
     }
-    if (expr_is(x->cx, expr, "macro"))
-        introduce(x, signature, current_owner(x), AS_WRITTEN);
     return expr_map(x, visit_at(x, expr, 0, resolve_signature), 1, hygiene_resolve);
 }
 
@@ -308,6 +311,14 @@ static Value resolve_binding(Expansion *x, Value binding)
         binding = visit_at(x, binding, 1, hygiene_resolve);
     introduce(x, binding, current_owner(x), AS_LOCAL);
     return has_value ? visit_at(x, binding, 0, hygiene_resolve) : hygiene_resolve(x, binding);
+}
+
+// As in Julia, `global x` and `global x = value` are about the caller's module, though other uses of `x` are not.
+static Value resolve_global(Expansion *x, Value item)
+{
+    if (has_head(x, item, "=", 2) && expr_args(item)[0].type == x->cx->types.Symbol)
+        return visit_at(x, item, 1, hygiene_resolve);
+    return item.type == x->cx->types.Symbol ? item : hygiene_resolve(x, item);
 }
 
 static Value resolve_member(Expansion *x, Value member)
@@ -377,6 +388,8 @@ static Value resolve_form(Expansion *x, Value expr)
         return resolve_function(x, expr);
     if (has_head(x, expr, "kw", 2))
         return resolve_entry(x, expr);
+    if (expr_is(cx, expr, "global"))
+        return expr_map(x, expr, 0, resolve_global);
     if (expr_is(cx, expr, "parameters"))
         return expr_map(x, expr, 0, resolve_parameter);
     if (has_head(x, expr, ".", 2) && !has_head(x, expr_args(expr)[1], "tuple", 0))

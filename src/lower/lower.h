@@ -1,4 +1,11 @@
 // lower.h: from Expr to Code.
+//
+//     expand.c, hygiene.c   run macros, then keep their names apart from the caller's
+//     import.c, quote.c     copy the Expr into nodes (tree.h)
+//     desugar.c             rewrites surface forms to core forms, by the rules in rules.h
+//     scope.c               resolves names, and finds what each closure captures
+//     variables.c           decides what is boxed and what may be unset
+//     emit*.c               write the instructions; definitions are calls to builtins/define.c
 #pragma once
 
 #include "ir/code.h"

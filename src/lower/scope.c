@@ -216,6 +216,8 @@ static Node *resolve_typed_assignment(Resolver *r, Node *target, Node *value)
     Lowering *l = r->l;
     Node *given = temporary(l);
     Node *first = resolve(r, NODE(l, N_DEFINE, given, value));
+    if (l->failed)
+        return first;
     Scope *here = r->scope;
     r->scope = target->variable->scope;
     Node *conversion = resolve(r, desugar(l, converted(l, target->variable->type, given)));
@@ -228,6 +230,8 @@ static Node *resolve_assignment(Resolver *r, Node *node)
     Node *target = node->args[0] = resolve(r, node->args[0]);
     if (target->kind == N_LOCAL)
         count_assignment(r, target->variable);
+    if (r->l->failed || (target->kind != N_LOCAL && target->kind != N_GLOBAL))
+        return fail(r->l, "invalid assignment location");
     if (target->kind == N_LOCAL && target->variable->type)
         return resolve_typed_assignment(r, target, node->args[1]);
     node->args[1] = resolve(r, node->args[1]);

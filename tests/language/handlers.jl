@@ -54,3 +54,4 @@ function partly_set()
     return x
 end
 println(partly_set(), " ", try if 1 end catch e typeof(e) end, " ", try true && nothing || 1 catch e typeof(e) end)
+println(try throw(1) catch; try throw(2) catch; first.(current_exceptions()) end end, " ", length(current_exceptions()))

@@ -89,3 +89,17 @@ end
 println(@applied(2) do x
     10x
 end, " ", (kws -> @ignoring_keywords(kws)(a=1))(7), " ", @pair_of)
+
+module Counting
+count = 0
+macro bump()
+    :(global count += 1)
+end
+macro lone(name)
+    :($name(x) = 2x)
+end
+end
+count = 10
+Counting.@bump
+Counting.@lone doubled
+println((count, Counting.count), " ", Counting.doubled(4))

@@ -3,7 +3,7 @@
 const JULIA_ONLY_NAMES = """
     BigInt BigFloat @big_str setprecision setrounding AtomicMemory AtomicMemoryRef GenericMemory GenericMemoryRef MemoryRef
     memoryref VecElement WeakKeyDict WeakRef Cwstring InitError ReadOnlyMemoryError SegmentationFault @lock_conflicts @polly
-    @threadcall @world atreplinit current_exceptions detach diskstat download disable_sigint reenable_sigint setcpuaffinity
+    @threadcall @world atreplinit detach diskstat download disable_sigint reenable_sigint setcpuaffinity
     modifyfield! replacefield! swapfield! setfieldonce! modifyglobal! replaceglobal! swapglobal! setglobalonce! unsafe_modify!
     unsafe_replace! unsafe_swap! unsafe_pointer_to_objref code_lowered code_typed code_warntype code_llvm code_native
     @code_lowered @code_typed @code_warntype @code_llvm @code_native @edit @less clipboard

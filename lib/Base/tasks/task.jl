@@ -56,6 +56,13 @@ function task_local_storage(body::Function, key, value)
     end
 end
 
+# The exceptions that are being handled, outermost first. A task that has failed has only its last.
+function current_exceptions(task::Task=current_task(); backtrace::Bool=true)
+    task === current_task() || istaskdone(task) || error("Inspecting the exception stack of a task which might be running concurrently isn't allowed.")
+    stack = task === current_task() ? Core.exception_stack() : istaskfailed(task) ? Any[task.result, task.backtrace] : Any[]
+    return [(exception=stack[i], backtrace=backtrace ? stack[i+1] : nothing) for i in length(stack)-1:-2:1]
+end
+
 struct TaskFailedException <: Exception
     task::Task
 end

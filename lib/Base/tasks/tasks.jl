@@ -1,7 +1,7 @@
 # Tasks. They take turns on one thread, and a task runs until it waits.
 
 export Task, TaskFailedException, CompositeException, CapturedException, InvalidStateException, ConcurrencyViolationError,
-    current_task, istaskstarted, istaskdone, istaskfailed, task_local_storage, schedule, yield, yieldto, wait, fetch,
+    current_task, current_exceptions, istaskstarted, istaskdone, istaskfailed, task_local_storage, schedule, yield, yieldto, wait, fetch,
     waitany, waitall, errormonitor, Condition, notify, ReentrantLock, lock, unlock, trylock, islocked, @lock,
     OncePerProcess, OncePerTask, OncePerThread,
     Timer, sleep, timedwait, AbstractChannel, Channel, put!, take!, isready, isfull, bind, asyncmap, asyncmap!,
