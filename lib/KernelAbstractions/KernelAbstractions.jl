@@ -25,6 +25,8 @@ include("events.jl")
 
 module Extras
 
+const LoopInfo = Extras
+
 export @unroll
 
 "Gives back the loop. The C compiler unrolls one whose length is a small constant."

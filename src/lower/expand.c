@@ -247,6 +247,7 @@ Value macro_expand(Context *cx, Module *module, Value expr, bool recursive)
     vec_each(value, &x.held)
         release(cx, value);
     vec_free(&x.held);
-    vec_free(&x.introduced);
+    map_free(&x.newest);
+    arena_free(&x.arena);
     return result;
 }

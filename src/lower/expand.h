@@ -20,6 +20,14 @@ typedef enum {
     AS_GLOBAL, // of the macro's module, though it is assigned
 } Naming;
 
+// A variable that a macro's result declares.
+typedef struct Introduced {
+    const Layer *layer;
+    Symbol *name;
+    Naming naming;
+    struct Introduced *older; // with the same name
+} Introduced;
+
 typedef struct Expansion {
     Context *cx;
     Module *module;
@@ -27,12 +35,9 @@ typedef struct Expansion {
     const Layer *layer;
     Span span; // of the nearest macro call or line
     VEC(Value) held;
-    VEC(struct Introduced {
-        const Layer *layer;
-        Symbol *name;
-        Naming naming;
-    })
-    introduced; // the variables that macros have declared around this point
+    Arena arena;
+    VEC(Introduced *) introduced; // around this point, newest last
+    Map newest;                   // Symbol to the last of those that has this name
 } Expansion;
 
 typedef Value (*Visit)(Expansion *x, Value expr);

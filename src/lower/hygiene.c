@@ -54,12 +54,31 @@ static bool enter(Expansion *x, Value *expr, Owner *owner)
     return owner->layer && !expansion_must_stop(x);
 }
 
-static const struct Introduced *find_introduced(const Expansion *x, const Layer *layer, const Symbol *name)
+static const Introduced *find_introduced(const Expansion *x, const Layer *layer, const Symbol *name)
 {
-    for (int i = x->introduced.count - 1; i >= 0; i--)
-        if (x->introduced.items[i].name == name && x->introduced.items[i].layer == layer)
-            return &x->introduced.items[i];
-    return NULL;
+    const Introduced *found = map_get(&x->newest, name);
+    while (found && found->layer != layer)
+        found = found->older;
+    return found;
+}
+
+static void remember(Expansion *x, const Layer *layer, Symbol *name, Naming naming)
+{
+    Introduced *variable = ARENA_NEW(&x->arena, Introduced);
+    *variable = (Introduced){layer, name, naming, map_get(&x->newest, name)};
+    map_put(&x->newest, name, variable);
+    vec_push_in(&x->arena, &x->introduced, variable);
+}
+
+static void forget_since(Expansion *x, int mark)
+{
+    while (x->introduced.count > mark) {
+        const Introduced *variable = vec_pop(&x->introduced);
+        if (variable->older)
+            map_put(&x->newest, variable->name, variable->older);
+        else
+            map_remove(&x->newest, variable->name);
+    }
 }
 
 // The names in an assignment's target, an argument or a type parameter.
@@ -69,7 +88,7 @@ static void introduce(Expansion *x, Value target, Owner owner, Naming naming)
         return;
     if (target.type == x->cx->types.Symbol && !owner.hidden) {
         if (naming != AS_ASSIGNED || !find_introduced(x, owner.layer, target.symbol))
-            vec_push(&x->introduced, (struct Introduced){owner.layer, target.symbol, naming});
+            remember(x, owner.layer, target.symbol, naming);
     } else if (has_head(x, target, "tuple", 0) || has_head(x, target, "parameters", 0) ||
                has_head(x, target, "block", 0) || has_head(x, target, "filter", 0)) {
         for (int i = expr_is(x->cx, target, "filter"); i < expr_count(target); i++)
@@ -194,7 +213,7 @@ static Value resolve_symbol(Expansion *x, Value symbol)
 {
     if (!x->layer || is_reserved(symbol.symbol))
         return symbol;
-    const struct Introduced *found = find_introduced(x, x->layer, symbol.symbol);
+    const Introduced *found = find_introduced(x, x->layer, symbol.symbol);
     if (found && found->naming != AS_GLOBAL)
         return found->naming == AS_WRITTEN ? symbol : renamed(x, symbol.symbol);
     return expansion_hold(x, global_ref_new(x->cx, x->layer->module, symbol.symbol));
@@ -243,7 +262,7 @@ static Value visit_scope(Expansion *x, Value scope, Visit visit)
     Value result = placed(x, visit(x, expr_args(scope)[0]));
     x->span = outer;
     x->layer = layer.caller;
-    x->introduced.count = mark;
+    forget_since(x, mark);
     return result;
 }
 
@@ -421,6 +440,6 @@ Value hygiene_resolve(Expansion *x, Value expr)
         return visit_wrapped(x, expr, hygiene_resolve);
     int mark = x->introduced.count;
     Value result = resolve_form(x, expr);
-    x->introduced.count = mark;
+    forget_since(x, mark);
     return result;
 }
