@@ -18,6 +18,8 @@ void jit_open(Context *cx, const Runtime *runtime)
     cx->jit = mem_alloc(sizeof *cx->jit);
     cx->jit->runtime = *runtime;
     cx->options.verifies = getenv("KILN_VERIFY");
+    const char *optimise = getenv("KILN_OPTIMISE");
+    cx->jit->stays_plain = optimise && strcmp(optimise, "off") == 0;
 }
 
 void jit_close(Context *cx)
@@ -91,7 +93,7 @@ static Compiled *compile(Context *cx, Inference *in, Spec *spec)
 
 static bool may_optimise(const Context *cx)
 {
-    return !cx->jit->users && !cx->is_building_library &&
+    return !cx->jit->users && !cx->jit->stays_plain && !cx->is_building_library &&
            (const char *)__builtin_frame_address(0) - STACK_MARGIN > cx->task.stack_limit;
 }
 

@@ -9,7 +9,8 @@
 typedef struct Jit {
     Inference inference;
     bool is_open;
-    int users; // of the inference; generators and folded calls run Julia code meanwhile
+    bool stays_plain; // host code is never optimised, which gives tests a tier to compare the others with
+    int users;        // of the inference; generators and folded calls run Julia code meanwhile
     Runtime runtime;
     Compiler cc;
     int cc_state; // 0: not looked for; 1: there; -1: missing

@@ -1,0 +1,78 @@
+# Runs the generated programs that are named as arguments, each between two marks. Julia and Kiln both run this file.
+
+module Harness
+
+export Point, Nest, Cell, Holder, Thrown, INPUTS, whole, which_method, opaque, bump!, note, report
+
+struct Point
+    x::Int
+    y::Float32
+end
+Base.:+(a::Point, b::Point) = Point(a.x + b.x, a.y + b.y)
+
+struct Nest{T}
+    point::Point
+    item::T
+end
+
+mutable struct Cell
+    value::Int
+    next::Union{Cell,Nothing}
+end
+
+struct Holder
+    list::Vector{Int}
+    extra::Union{Nothing,Real}
+end
+
+struct Thrown <: Exception
+    payload::Any
+end
+
+const INPUTS = Any[(1, 2, 0.5, 3), (4, -3, -2.25, 1.5), (0, 7, 1e10, 2), (typemax(Int), 2147483647, 3.0, 5)]
+
+whole(x::Integer) = x % Int
+whole(x::AbstractFloat) = abs(x) < 1f9 ? trunc(Int, 8x) : -1
+
+which_method(::Nothing, y) = 1
+which_method(x::Integer, y::Integer) = 2
+which_method(x::T, y::T) where {T<:AbstractFloat} = sizeof(T)
+which_method(x, y) = 3
+
+@noinline opaque(x) = x
+bump!(cell) = cell.value += 1
+
+describe(x::Number) = print(typeof(x), ':', x, ' ')
+describe(x::Union{Nothing,String}) = print(x, ' ')
+describe(x::Union{Tuple,Array}) = foreach(describe, x)
+describe(x::Cell) = describe((x.value, x.next === nothing ? nothing : x.next.value))
+describe(x::Union{Point,Nest,Holder,Thrown}) = foreach(i -> describe(getfield(x, i)), 1:nfields(x))
+describe(x::Exception) = print(nameof(typeof(x)), ' ')
+
+const notes_left = Ref(0)
+
+@noinline function note(x)
+    (notes_left[] -= 1) >= 0 && describe(x)
+    return
+end
+
+function report(f, args...)
+    notes_left[] = 200
+    describe(try f(args...) catch e e end)
+    println()
+end
+
+end
+
+any(contains("kernel") ∘ basename, ARGS) && include("emulation.jl")
+
+for path in ARGS
+    println("#begin")
+    flush(stdout)
+    try
+        Base.include(Module(:Program), path)
+    catch e
+        println("INVALID ", first(sprint(showerror, e), 500))
+    end
+    println("#end")
+end

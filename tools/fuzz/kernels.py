@@ -1,0 +1,181 @@
+"""Kernels without races, which emulation.jl runs both on the device and on the host.
+
+Threads only read `a`, `b` and `m`. Each element of the other arrays has one writer: `line` by global index, `cube` by
+coordinates, `rows` by row, `strided` by grid stride, and the shared `tile` by index in the block. `counts` is atomic.
+"""
+
+from .grammar import STATEMENT, Grammar
+from .scalars import scalar_grammar
+
+START = """using Main.Harness, Main.Emulation
+function kernel(at, line, cube, rows, strided, counts, a, b, m, n, w)
+t, block, size_, grid = thread_index(at), block_index(at), block_size(at), grid_size(at)
+i = (block.x - `1|Int32(1)`) * size_.x + t.x
+j = (block.y - `1|Int32(1)`) * size_.y + t.y
+k = (block.z - 1) * size_.z + t.z
+width = size_.x * size_.y * size_.z
+lane = t.x + size_.x * (t.y - 1 + size_.y * (t.z - 1))
+"""
+# In a grid of one dimension, the usual index is unique by itself.
+FLAT = "g = i\nstride = size_.x * grid.x\n"
+SOLID = """g = i + size_.x * grid.x * (j - 1 + size_.y * grid.y * (k - 1))
+stride = width * grid.x * grid.y * grid.z
+"""
+VARIABLES = """own = `g|g|g|g + 1|g - 1|2g|2g - 1|n - g + 1|g + w`
+`+Int:s` = Int(g); `+Int32:u` = t.x; `+Float32:x` = 1f0; `+Float64:y` = 0.5; `+Mixed:v` = 0; `+Bool:c` = isodd(g)
+"""
+END = """if g <= size(rows, 1)
+rows[g, 1] += `s` + `u` + whole(`x`) + whole(`y`) + whole(`v`) + `c`
+end
+return
+end
+"""
+# A barrier is reached by all of a block's threads, and stands between each use of the tile and the next.
+EXCHANGE = "tile[lane] = `Int`\nbarrier(at)\n`s` += tile[`Neighbour`]\nbarrier(at)\n"
+REDUCTION = """tile[lane] = `Int`
+step = `1|2`
+while step < width
+barrier(at)
+if (lane - 1) % (2step) == 0 && lane + step <= width
+tile[lane] += tile[lane + step]
+end
+step *= 2
+end
+barrier(at)
+`s` += tile[1]
+"""
+TILE = "tile = shared_tile(at)\n"
+BODIES = [
+    "`body`",
+    "`body`",
+    "if `Guard`\n`body`end\n",
+    "`Guard` || return\n`body`",
+    f"{TILE}`body`{EXCHANGE}`body`",
+    f"{TILE}for `~Int:r` in `Uniform`\n`body`{EXCHANGE}end\n",
+    f"{TILE}if `block.x|n|w` > `1..3`\n`body`{EXCHANGE}end\n`body`",
+    f"{TILE}`body`{REDUCTION}",
+]
+
+
+def sections(seed: int) -> list[str]:
+    is_flat = seed % 3 > 0
+    body = BODIES[seed // 6 % len(BODIES)]
+    rank = 1 if is_flat else 2 + seed % 2
+    launch = f"compare_launches(kernel, {seed}, {rank}, {str(TILE in body).lower()})\n"
+    return [START + (FLAT if is_flat else SOLID) + VARIABLES + body + END + launch]
+
+
+def add_indices(g: Grammar) -> None:
+    g.leaves["Affine"] = ["g", "g", "i", "j", "t.x", "lane", "(g `+|-` `1..2`)"]
+    g.leaves["Bound"] = ["n", "n", "w", "length(a)", "size(m, 1)", "size(m, 2)", "`1..40`"]
+    g.leaves["Neighbour"] = ["lane", "1", "width - lane + 1", "mod1(lane + `1..5`, width)", "max(lane - 1, 1)"]
+    g.leaves["Uniform"] = ["1:2", "1:w", "w:-1:1", "1:block.x", "0:2:w", "1:size(rows, 2)"]
+    g.leaves["Guard"] = ["(g <= n)", "(`Affine` `<|<=|>|>=` `Bound`)"]
+    g.leaves["Int"] += ["Int(`Affine`)", "Int(`Bound`)", "Int(block.x)"] * 4
+    g.leaves["Int32"] += ["t.x", "t.y", "block.x", "size_.x"] * 2
+    g.leaves["Bool"] += ["`Guard`"] * 3
+    g.add("Bound", "(`Bound` `+|-` `1..2`)\n(`Bound` ÷ 2)\nmin(`Bound`, `Bound`)\n(`Bound` % `Int32|UInt32`)")
+    g.add(
+        "Affine",
+        """
+        (`Affine` `+|-` `Affine`)
+        (`Affine` `+|-` `Bound`)
+        (`Bound` - `Affine`)
+        (`2|3|-1|w|Int32(2)` * `Affine`)
+        (`Affine` + `@Int`)
+        (`Affine` % `Int32|UInt32|Int8|UInt8`)
+        (`Affine` `÷|%|>>|&` `1..4`)
+        (`Affine` * `1073741824|Int32(1073741824)|4611686018427387904`)
+        (`Affine` + `typemax(Int32) - Int32(9)|2147483640|typemax(Int) - 9`)
+        """,
+    )
+    g.add(
+        "Guard",
+        """
+        (`Affine` `<|<=|>|>=|==|!=` `Bound`)
+        (`Bound` `<|<=|>|>=` `Affine`)
+        (`0..2` `<|<=` `Affine` `<|<=` `Bound`)
+        (`Guard` && `Guard`)
+        (`Guard` || `Guard`)
+        (`Guard` & `Guard`)
+        !`Guard`
+        (`Affine` in 2:`Bound`)
+        (i <= size(m, 1) && j <= size(m, 2))
+        """,
+    )
+
+
+def add_reads(g: Grammar) -> None:
+    for kind, array in (("Int32", "a"), ("Float32", "b")):
+        g.add(
+            kind,
+            """
+            (1 <= `Affine:e` <= length($A) ? $A[`e`] : `$T`)
+            (checkbounds(Bool, $A, `Affine:e`) ? @inbounds($A[`e`]) : `$T`)
+            (1 < g < `n|length($A)` ? $A[g + `-1..1`] : `$T`)
+            (`0..1` < `Affine:e` `<|<=` `n|length($A)` ? $A[`e` + `-1..1`] : `$T`)
+            $A[clamp(`Int`, 1, length($A))]
+            $A[mod1(`Int`, length($A))]
+            $A[min(g, `n|length($A)`)]
+            """,
+            2,
+            A=[array],
+            T=[kind],
+        )
+    g.add(
+        "Int",
+        """
+        (i <= size(m, 1) && j <= size(m, 2) ? m[i, j] : `Int`)
+        (1 < i < size(m, 1) && j < size(m, 2) ? m[i + `-1..1`, j + `0..1`] : `Int`)
+        (checkbounds(Bool, m, `Affine:e`, `Affine:f`) ? m[`e`, `f`] : `Int`)
+        (g <= length(m) ? m[g] : `Int`)
+        (i <= size(m, 1) ? sum(view(m, i, :)) : `Int`)
+        (i <= size(m, 1) ? sum(m[i, :] .* `Int`) : `Int`)
+        (1 <= own <= length(line) ? line[own] : `Int`)
+        Int(`Int32`)
+        """,
+        2,
+    )
+
+
+def add_statements(g: Grammar) -> None:
+    g.add(
+        STATEMENT,
+        """
+        1 <= own <= length(line) && (line[own] `=|+=` `Int`)
+        1 <= own <= length(line) && (@inbounds line[own] += whole(`Mixed`))
+        0 < own `<|<=` n && (line[own] += `Integer` % Int)
+        checkbounds(Bool, cube, i, j, k) && (cube[i, j, k] `=|+=` `Float32`)
+        i <= size(cube, 1) && j <= size(cube, 2) && k <= size(cube, 3) && (cube[i, j, k] = `Float32`)
+        g <= size(rows, 1) && (rows[g, mod1(`Int`, size(rows, 2))] += `Int`)
+        g <= size(rows, 1) && (view(rows, g, :) .+= `Int`)
+        count!(at, counts, mod1(`Int`, length(counts)), `Int32`)
+        `=Int` += `Int32`
+        `=Float32` += `Float32`
+        """,
+        4,
+    )
+    g.add(STATEMENT, "`Guard` || return\n`Bool` && `Bool` && return", 2)
+    g.add(
+        "Compound",
+        """
+        if `Guard` ;; `block`end
+        if `Guard` ;; `block`else ;; `block`end
+        if `block.x|w|n` `>|==` `1..3` ;; `block`end
+        for `~Int:r` in `Uniform` ;; `loop`end
+        for `~Int:e` in Int(g):stride:`n|length(strided)` ;; `loop`strided[`e`] += `Int` ;; end
+        for `~Int:e` in Int(g):stride:length(strided) ;; strided[`e`] = `!``Int` + a[min(`e`, length(a))] ;; end
+        `-Int:e` = Int(g) ;; while `e` <= length(strided) ;; `body`strided[`e`] += `Int` ;; `e` += stride ;; end
+        g <= size(rows, 1) && for `~Int:r` in `axes(rows, 2)|1:w` ;; `loop`rows[g, `r`] += `Int` ;; end
+        for `~Int:r` in `1:w|1:min(g, 5)|max(g - 2, 1):min(g + 2, n)` ;; `=Int32` += a[`r`] ;; `loop`end
+        """,
+        3,
+    )
+
+
+def kernel_grammar() -> Grammar:
+    g = scalar_grammar()
+    add_indices(g)
+    add_reads(g)
+    add_statements(g)
+    return g
