@@ -208,22 +208,38 @@ static Value kernel_compile_types(Context *cx, const Value *args, int count)
                                                       : NO_VALUE;
 }
 
-// kernel_launch(loaded, shape, f, args...): false if the device refused, which then holds the reason
-static Value kernel_launch(Context *cx, const Value *args, int count)
+// The compiled variant that suits a launch, given kernel_launch's arguments.
+static Loaded *prepare(Context *cx, const Value *args, int count, LaunchShape *shape)
 {
     Loaded *loaded = args[0].pointer;
     const Instance *compiled_for = loaded->kernel->instance;
     const Value *call = args + 2;
-    LaunchShape shape;
-    if (!read_record(cx, args[1], &shape, sizeof shape))
-        return NO_VALUE;
+    if (!read_record(cx, args[1], shape, sizeof *shape))
+        return NULL;
     bool fits = count - 2 == compiled_for->count;
     for (int i = 0; fits && i < compiled_for->count; i++)
         fits = dispatch_type(cx, call[i]) == compiled_for->types[i];
-    if (!fits)
-        return throw_message(cx, "ArgumentError", "the kernel was compiled for other types of arguments");
-    loaded = variant_of(cx, loaded, call, &shape);
-    if (!function_of(cx, loaded))
+    if (!fits) {
+        throw_message(cx, "ArgumentError", "the kernel was compiled for other types of arguments");
+        return NULL;
+    }
+    loaded = variant_of(cx, loaded, call, shape);
+    return function_of(cx, loaded) ? loaded : NULL;
+}
+
+// kernel_prepare(loaded, shape, f, args...): compiles what that launch needs, so that a profile can leave it out
+static Value kernel_prepare(Context *cx, const Value *args, int count)
+{
+    return prepare(cx, args, count, &(LaunchShape){0}) ? value_nothing(cx) : NO_VALUE;
+}
+
+// kernel_launch(loaded, shape, f, args...): false if the device refused, which then holds the reason
+static Value kernel_launch(Context *cx, const Value *args, int count)
+{
+    LaunchShape shape;
+    const Value *call = args + 2;
+    const Loaded *loaded = prepare(cx, args, count, &shape);
+    if (!loaded)
         return NO_VALUE;
     const Kernel *kernel = loaded->kernel;
     void *params[MAX_PARAMS];
@@ -316,6 +332,7 @@ void launch_builtins_register(Context *cx)
         {"kernel_compile", kernel_compile, 3, MAX_ARGS, FX_ANY, NULL, 0},
         {"kernel_compile_types", kernel_compile_types, 3, MAX_ARGS, FX_ANY, NULL, 0},
         {"kernel_function", kernel_function, 1, 1, FX_ANY, NULL, 0},
+        {"kernel_prepare", kernel_prepare, 3, MAX_ARGS, FX_ANY, "Nothing", 0},
         {"kernel_launch", kernel_launch, 3, MAX_ARGS, FX_THROWS | FX_READS | FX_WRITES, "Bool", 0},
         {"kernel_fault", kernel_fault, 1, 1, FX_ANY, NULL, 0},
         {"kernel_text", kernel_text, 4, MAX_ARGS, FX_ANY, "String", 0},

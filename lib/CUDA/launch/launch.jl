@@ -91,6 +91,7 @@ end
 end
 
 @inline function launch_call(loaded::Handle, shape::LaunchShape, s::CuStream, call::Tuple, name)
+    PROCESS.profile === nothing || Core.kernel_prepare(loaded, shape, call...)
     timer = begin_activity(s)
     checked(Core.kernel_launch(loaded, shape, call...))
     end_activity(timer, name)
