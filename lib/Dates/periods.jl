@@ -123,3 +123,7 @@ function canonicalize(p::AnyPeriod)
 end
 
 show(io::IO, p::CompoundPeriod) = isempty(p.periods) ? print(io, "empty period") : join(io, p.periods, ", ")
+
+Base.sleep(p::Period) = sleep(toms(p) / 1000)
+Base.Timer(p::Period; interval::Period=Second(0)) = Timer(toms(p) / 1000; interval=toms(interval) / 1000)
+Base.timedwait(is_done, p::Period; pollint::Period=Millisecond(100)) = timedwait(is_done, toms(p) / 1000; pollint=toms(pollint) / 1000)

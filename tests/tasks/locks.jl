@@ -42,4 +42,5 @@ mutable struct Tally
 end
 t = Tally(1, "a")
 println((@atomic(t.count += 2), @atomic(max(t.count, 10)), @atomic(t.count), @atomicswap(t.label = "b")))
+println((@atomic(t.label = "b"), swapfield!(t, 1, 10, :monotonic), modifyfield!(t, :count, +, 0, :monotonic)))
 println(@atomicreplace(t.count, 10 => 0), @atomicreplace(t.label, "x" => "y"))

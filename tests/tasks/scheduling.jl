@@ -24,6 +24,11 @@ yield()
 schedule(stuck, ErrorException("stop"); error=true)
 println(try fetch(stuck) catch e e.task.exception end, " ", istaskfailed(stuck))
 
+sleeper = @async sleep(60)
+yield()
+@async Base.throwto(sleeper, InterruptException())
+println(try wait(sleeper) catch e e.task.exception end)
+
 x = 1
 early, late = @async($x + 0), @async(x)
 x = 2

@@ -39,6 +39,15 @@ function setpropertyonce!(x, name::Symbol, value, orders::Symbol...)
     return true
 end
 
+store_property!(x, name::Symbol, value) = (setproperty!(x, name, value); value)
+
+field_name(x, field) = field isa Symbol ? field : fieldname(typeof(x), field)
+
+modifyfield!(x, field, op, value, order::Symbol=:not_atomic) = modifyproperty!(x, field_name(x, field), op, value)
+swapfield!(x, field, value, order::Symbol=:not_atomic) = swapproperty!(x, field_name(x, field), value)
+replacefield!(x, field, expected, desired, orders::Symbol...) = replaceproperty!(x, field_name(x, field), expected, desired)
+setfieldonce!(x, field, value, orders::Symbol...) = setpropertyonce!(x, field_name(x, field), value)
+
 # The object and the name in `x.name`.
 function atomic_place(ex)
     isexpr(ex, :., 2) || error("an atomic operation needs a field, as in `x.a`; got `", ex, "`")
@@ -54,7 +63,7 @@ function atomic_expression(ex)
     ex isa Expr && length(ex.args) == 2 && isexpr(ex.args[1], :ref) && return atomic_element_expression(ex)
     (ex isa Symbol || isexpr(ex, :(::))) && return esc(Expr(:atomic, ex))
     isexpr(ex, :.) && return esc(ex)
-    isexpr(ex, :(=)) && return (atomic_place(ex.args[1]); esc(ex))
+    isexpr(ex, :(=)) && return assignment_call(store_property!, ex)
     isexpr(ex, :call, 3) && return modify_expression(ex.args[2], ex.args[1], ex.args[3])
     (ex isa Expr && endswith(String(ex.head), '=')) || error("could not parse @atomic expression `", ex, "`")
     return :(last($(modify_expression(ex.args[1], Symbol(chop(String(ex.head))), ex.args[2]))))

@@ -138,6 +138,8 @@ function yieldto(task::Task, value=nothing)
     return switch_to(scheduler(), leave_queue!(task))
 end
 
+throwto(task::Task, exception) = (task.must_throw = !istaskdone(task); yieldto(task, exception))
+
 function yield(task::Task, value=nothing)
     (istaskdone(task) || task.queue !== nothing) && throw(ConcurrencyViolationError("yield: Task not runnable"))
     schedule(current_task())

@@ -6,7 +6,8 @@ export Task, TaskFailedException, CompositeException, CapturedException, Invalid
     OncePerProcess, OncePerTask, OncePerThread,
     Timer, sleep, timedwait, AbstractChannel, Channel, put!, take!, isready, isfull, bind, asyncmap, asyncmap!,
     @task, @async, @sync, @atomic, @atomicswap, @atomicreplace, @atomiconce,
-    modifyproperty!, swapproperty!, replaceproperty!, setpropertyonce!, Threads, ScopedValues
+    modifyproperty!, swapproperty!, replaceproperty!, setpropertyonce!,
+    modifyfield!, swapfield!, replacefield!, setfieldonce!, Threads, ScopedValues
 
 include("task.jl")
 include("scheduler.jl")
