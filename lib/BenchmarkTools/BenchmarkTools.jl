@@ -6,7 +6,8 @@ import Statistics: mean, median, std, var
 
 export @benchmark, @benchmarkable, @belapsed, @btime, @btimed, @ballocated, @ballocations, @tagged
 export BenchmarkGroup, addgroup!, leaves, tune!, warmup, loadparams!, params
-export gctime, memory, allocs, ratio, judge, isinvariant, isregression, isimprovement, invariants, regressions, improvements
+export gctime, memory, allocs, ratio, judge, isinvariant, isregression, isimprovement, invariants,
+    regressions, improvements
 export mean, median, std, var, rmskew, rmskew!, trim
 
 include("trials.jl")

@@ -27,7 +27,8 @@ Base.filter(keep, group::BenchmarkGroup) = BenchmarkGroup(group.tags, filter(kee
 addgroup!(group::BenchmarkGroup, key, arguments...) = group[key] = BenchmarkGroup(arguments...)
 
 "The `(path, entry)` of everything in the tree that is not a group."
-leaves(group::BenchmarkGroup) = Any[(Any[key, path...], leaf) for (key, entry) in group for (path, leaf) in leaves(entry)]
+leaves(group::BenchmarkGroup) =
+    Any[(Any[key, path...], leaf) for (key, entry) in group for (path, leaf) in leaves(entry)]
 leaves(entry) = [((), entry)]
 
 # Applies `f` to the entries that all the groups have.
@@ -36,7 +37,8 @@ function mapvals(f, group::BenchmarkGroup, others::BenchmarkGroup...)
     BenchmarkGroup(group.tags, (key => f(map(g -> g.data[key], (group, others...))...) for key in shared)...)
 end
 
-for f in (:(Base.minimum), :(Base.maximum), :(Base.time), :mean, :median, :std, :var, :gctime, :memory, :allocs, :params, :rmskew)
+for f in (:(Base.minimum), :(Base.maximum), :(Base.time), :mean, :median, :std, :var, :gctime,
+          :memory, :allocs, :params, :rmskew)
     @eval $f(group::BenchmarkGroup) = mapvals($f, group)
 end
 

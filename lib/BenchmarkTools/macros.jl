@@ -14,7 +14,8 @@ function assigned_names!(names::Vector{Symbol}, ex; is_target::Bool=false)
     if is_target
         ex isa Symbol && ex !== :_ && !(ex in names) && push!(names, ex)
         isexpr(ex, :(::)) && assigned_names!(names, ex.args[1]; is_target)
-        (isexpr(ex, :tuple) || isexpr(ex, :parameters)) && foreach(arg -> assigned_names!(names, arg; is_target), ex.args)
+        (isexpr(ex, :tuple) || isexpr(ex, :parameters)) &&
+            foreach(arg -> assigned_names!(names, arg; is_target), ex.args)
     elseif isexpr(ex, :(=))
         assigned_names!(names, ex.args[1]; is_target=true)
         assigned_names!(names, ex.args[2])
@@ -48,7 +49,8 @@ end
 function benchmark_expression(home::Module, body, arguments::Tuple)
     found, phases, settings = Pair{Symbol,Any}[], Dict{Symbol,Any}(:setup => nothing, :teardown => nothing), Any[]
     for argument in arguments
-        isexpr(argument, :(=)) || isexpr(argument, :kw) || throw(ArgumentError("expected `name=value` after the benchmark's code, not `$argument`"))
+        isexpr(argument, :(=)) || isexpr(argument, :kw) ||
+            throw(ArgumentError("expected `name=value` after the benchmark's code, not `$argument`"))
         name, value = argument.args
         haskey(phases, name) ? (phases[name] = extract_interpolations!(found, value)) :
         push!(settings, Expr(:kw, name, esc(isexpr(value, :$) ? value.args[1] : value)))
@@ -62,7 +64,8 @@ end
 measure(b::Benchmark) = run_with_value(tune!(b); warmup=b.params.evals_set)
 
 function print_fastest((trial, value))
-    println("  ", prettytime(time(trial)), " (", trial.allocs, trial.allocs == 1 ? " allocation: " : " allocations: ", prettymemory(trial.memory), ')')
+    println("  ", prettytime(time(trial)), " (", trial.allocs, trial.allocs == 1 ? " allocation: " : " allocations: ",
+            prettymemory(trial.memory), ')')
     value
 end
 

@@ -14,7 +14,8 @@ Base.show(io::IO, t::Trial) = print(io, "Trial(", prettytime(time(t)), ')')
 Base.show(io::IO, t::TrialEstimate) = print(io, "TrialEstimate(", prettytime(t.time), ')')
 Base.show(io::IO, t::TrialRatio) = print(io, "TrialRatio(", prettypercent(t.time), ')')
 Base.show(io::IO, t::TrialJudgement) = print(io, "TrialJudgement(", prettydiff(t.ratio.time), " => ", t.time, ')')
-Base.show(io::IO, b::Benchmark) = print(io, "Benchmark(evals=", b.params.evals, ", seconds=", b.params.seconds, ", samples=", b.params.samples, ')')
+Base.show(io::IO, b::Benchmark) =
+    print(io, "Benchmark(evals=", b.params.evals, ", seconds=", b.params.seconds, ", samples=", b.params.samples, ')')
 
 function print_fields(io::IO, name::String, fields::Pair...)
     print(io, "BenchmarkTools.", name, ": ")
@@ -23,7 +24,8 @@ function print_fields(io::IO, name::String, fields::Pair...)
 end
 
 Base.show(io::IO, ::MIME"text/plain", t::TrialEstimate) =
-    print_fields(io, "TrialEstimate", "time" => prettytime(t.time), "gctime" => "$(prettytime(t.gctime)) ($(prettypercent(t.gctime / t.time)))",
+    print_fields(io, "TrialEstimate", "time" => prettytime(t.time),
+                 "gctime" => "$(prettytime(t.gctime)) ($(prettypercent(t.gctime / t.time)))",
                  "memory" => prettymemory(t.memory), "allocs" => t.allocs)
 
 Base.show(io::IO, ::MIME"text/plain", t::TrialRatio) =
@@ -48,12 +50,15 @@ function print_histogram(io::IO, times::Vector{Float64}, width::Int)
     levels = ceil.(Int, 16 .* heights ./ maximum(heights))
     println(io, "  ", join(BARS[clamp(level - 8, 0, 8)+1] for level in levels))
     println(io, "  ", join(BARS[clamp(level, 1, 8)+1] for level in levels))
-    left, right, title = prettytime(low), prettytime(high) * " <", "Histogram: $(is_log ? "log(frequency)" : "frequency") by time"
-    println(io, "  ", rpad(left, (width - length(title)) ÷ 2), title, lpad(right, cld(width - length(title), 2) + 2), '\n')
+    left, right, title = prettytime(low), prettytime(high) * " <",
+        "Histogram: $(is_log ? "log(frequency)" : "frequency") by time"
+    println(io, "  ", rpad(left, (width - length(title)) ÷ 2), title,
+            lpad(right, cld(width - length(title), 2) + 2), '\n')
 end
 
 function Base.show(io::IO, ::MIME"text/plain", t::Trial)
-    println(io, "BenchmarkTools.Trial: ", counted(length(t), "sample"), " with ", counted(t.params.evals, "evaluation"), " per sample.")
+    println(io, "BenchmarkTools.Trial: ", counted(length(t), "sample"), " with ",
+            counted(t.params.evals, "evaluation"), " per sample.")
     if length(t) == 1
         print(io, " Single result which took ", prettytime(t.times[1]), " (0.00% GC) to evaluate,\n")
         return print(io, " with a memory estimate of ", prettymemory(t.memory), ", over ", t.allocs, " allocations.")
@@ -68,7 +73,8 @@ function Base.show(io::IO, ::MIME"text/plain", t::Trial)
 end
 
 function Base.show(io::IO, group::BenchmarkGroup, indent::String="")
-    print(io, length(group), "-element BenchmarkTools.BenchmarkGroup:\n", indent, "  tags: [", join(map(repr, group.tags), ", "), ']')
+    print(io, length(group), "-element BenchmarkTools.BenchmarkGroup:\n", indent, "  tags: [",
+          join(map(repr, group.tags), ", "), ']')
     for (key, entry) in sort!(collect(group.data); by=entry -> string(entry.first))
         print(io, '\n', indent, "  ", repr(key), " => ")
         entry isa BenchmarkGroup ? show(io, entry, indent * '\t') : show(io, entry)

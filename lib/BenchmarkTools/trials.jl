@@ -19,7 +19,8 @@ Base.copy(p::Parameters) = Parameters(ntuple(i -> getfield(p, i), nfields(p))...
 function Parameters(defaults::Parameters=DEFAULT_PARAMETERS; settings...)
     p = copy(defaults)
     for (name, value) in settings
-        hasfield(Parameters, name) || throw(ArgumentError("`$name` is not a benchmark parameter; they are $(join(fieldnames(Parameters), ", "))"))
+        hasfield(Parameters, name) ||
+            throw(ArgumentError("`$name` is not a benchmark parameter; they are $(join(fieldnames(Parameters), ", "))"))
         setproperty!(p, name, value)
     end
     p.evals_set |= haskey(settings, :evals)
@@ -100,14 +101,17 @@ trim(t::Trial, fraction::Real=0.1) = sort(t)[1:max(1, floor(Int, length(t) * (1 
 ratio(a::Real, b::Real) = a == b ? 1.0 : a / b
 ratio(t::TrialJudgement) = t.ratio
 ratio(a::TrialEstimate, b::TrialEstimate) =
-    TrialRatio(a.params, ratio(a.time, b.time), ratio(a.gctime, b.gctime), ratio(a.memory, b.memory), ratio(a.allocs, b.allocs))
+    TrialRatio(a.params, ratio(a.time, b.time), ratio(a.gctime, b.gctime), ratio(a.memory, b.memory),
+               ratio(a.allocs, b.allocs))
 
-judge(ratio::Real, tolerance::Real) = isnan(ratio) || ratio > 1 + tolerance ? :regression : ratio < 1 - tolerance ? :improvement : :invariant
+judge(ratio::Real, tolerance::Real) =
+    isnan(ratio) || ratio > 1 + tolerance ? :regression : ratio < 1 - tolerance ? :improvement : :invariant
 judge(target::TrialEstimate, baseline::TrialEstimate; settings...) = judge(ratio(target, baseline); settings...)
 
 function judge(r::TrialRatio; settings...)
     p = Parameters(r.params; settings...)
-    TrialJudgement(TrialRatio(p, r.time, r.gctime, r.memory, r.allocs), judge(r.time, p.time_tolerance), judge(r.memory, p.memory_tolerance))
+    TrialJudgement(TrialRatio(p, r.time, r.gctime, r.memory, r.allocs), judge(r.time, p.time_tolerance),
+                   judge(r.memory, p.memory_tolerance))
 end
 
 isregression(t::TrialJudgement) = :regression in (t.time, t.memory)

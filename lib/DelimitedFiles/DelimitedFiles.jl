@@ -13,18 +13,21 @@ Reads a matrix from a path, a stream or bytes. With no delimiter, runs of spaces
 """
 readdlm(source; options...) = read_table(source, nothing, nothing, '\n'; options...)
 readdlm(source, T::Type; options...) = read_table(source, nothing, T, '\n'; options...)
-readdlm(source, delimiter::AbstractChar, eol::AbstractChar='\n'; options...) = read_table(source, delimiter, nothing, eol; options...)
-readdlm(source, delimiter::AbstractChar, T::Type, eol::AbstractChar='\n'; options...) = read_table(source, delimiter, T, eol; options...)
+readdlm(source, delimiter::AbstractChar, eol::AbstractChar='\n'; options...) =
+    read_table(source, delimiter, nothing, eol; options...)
+readdlm(source, delimiter::AbstractChar, T::Type, eol::AbstractChar='\n'; options...) =
+    read_table(source, delimiter, T, eol; options...)
 
 source_text(source::Union{AbstractString,IO,Base.AbstractCmd}) = read(source, String)
 source_text(bytes::AbstractVector{UInt8}) = String(copy(bytes))
 
-function read_table(source, delimiter, T::Union{Type,Nothing}, eol::AbstractChar; header::Bool=false, skipstart::Integer=0,
-                    skipblanks::Bool=true, quotes::Bool=true, comments::Bool=false, comment_char::AbstractChar='#',
-                    dims=nothing, use_mmap::Bool=false)
+function read_table(source, delimiter, T::Union{Type,Nothing}, eol::AbstractChar; header::Bool=false,
+                    skipstart::Integer=0, skipblanks::Bool=true, quotes::Bool=true, comments::Bool=false,
+                    comment_char::AbstractChar='#', dims=nothing, use_mmap::Bool=false)
     text = String(chopprefix(source_text(source), "\ufeff"))
     rows = split_rows(Dialect(delimiter, eol, quotes, comments ? comment_char : nothing), text, skipstart, skipblanks)
-    isempty(rows) && throw(ArgumentError("there are no rows to read$(source isa AbstractString ? " in $(repr(source))" : "")"))
+    isempty(rows) &&
+        throw(ArgumentError("there are no rows to read$(source isa AbstractString ? " in $(repr(source))" : "")"))
     width = maximum(row -> length(row.cells), rows)
     names = header ? popfirst!(rows) : nothing
     table = T === nothing ? guessed_table(rows, width) : typed_table(T, rows, width)
@@ -53,7 +56,8 @@ end
 
 function cell_problem(T::Type, row::Row, j::Int)
     text = cell(row, j)
-    "at line $(row.line), column $j: " * (isempty(text) ? "missing value" : "file entry $(repr(text)) cannot be converted to $T")
+    "at line $(row.line), column $j: " *
+        (isempty(text) ? "missing value" : "file entry $(repr(text)) cannot be converted to $T")
 end
 
 function guessed_table(rows::Vector{Row}, width::Int)
@@ -90,6 +94,7 @@ function writedlm(io::IO, table, delimiter='\t'; quotes::Bool=true)
     end
 end
 
-writedlm(path::AbstractString, table, delimiter='\t'; options...) = open(io -> writedlm(io, table, delimiter; options...), path, "w")
+writedlm(path::AbstractString, table, delimiter='\t'; options...) =
+    open(io -> writedlm(io, table, delimiter; options...), path, "w")
 
 end

@@ -13,7 +13,8 @@ const BLANKS = " \t"
 
 function Dialect(delimiter, eol::AbstractChar, quotes::Bool, comment)
     line_ends = eol == '\n' ? "\r\n" : string(eol)
-    Dialect(delimiter, eol, quotes, comment, line_ends, string(something(delimiter, BLANKS), line_ends, something(comment, "")))
+    Dialect(delimiter, eol, quotes, comment, line_ends,
+            string(something(delimiter, BLANKS), line_ends, something(comment, "")))
 end
 
 struct Row
@@ -26,7 +27,8 @@ is_line_end(dialect::Dialect, c::Char) = c == dialect.eol || (c == '\r' && diale
 
 # The first index from `i` on that has one of these characters, or else the end.
 function index_of(chars::String, text::String, i::Int)
-    isascii(chars) ? Core.string_span(text, i - 1, chars, false) + 1 : something(findnext(in(chars), text, i), sizeof(text) + 1)
+    isascii(chars) ? Core.string_span(text, i - 1, chars, false) + 1 :
+    something(findnext(in(chars), text, i), sizeof(text) + 1)
 end
 
 function is_row_over(dialect::Dialect, text::String, i::Int)
@@ -47,7 +49,8 @@ function quoted_cell(text::String, i::Int, line::Int)
     while close !== nothing && Core.string_has_at(text, '"', close)
         close = findnext('"', text, close + 2)
     end
-    close === nothing && error("at line $line: a quoted cell is never closed; pass quotes=false if quotes are plain text")
+    close === nothing &&
+        error("at line $line: a quoted cell is never closed; pass quotes=false if quotes are plain text")
     SubString(replace(Base.between(text, i + 1, close), "\"\"" => "\"")), close + 1
 end
 

@@ -7,9 +7,11 @@ export subtypes, supertypes, methodswith, varinfo, versioninfo, @which
 
 function versioninfo(io::IO=stdout; verbose::Bool=false)
     cpus = Sys.cpu_info()
-    println(io, "Kiln, following Julia Version ", VERSION, "\nPlatform Info:\n  OS: ", Sys.KERNEL, " (", Sys.MACHINE, ')')
+    println(io, "Kiln, following Julia Version ", VERSION, "\nPlatform Info:\n  OS: ", Sys.KERNEL,
+            " (", Sys.MACHINE, ')')
     println(io, "  CPU: ", length(cpus), " × ", cpus[1].model, "\n  WORD_SIZE: ", Sys.WORD_SIZE)
-    verbose && println(io, "  Memory: ", Base.format_bytes(Sys.total_memory()), " (", Base.format_bytes(Sys.free_memory()), " free)")
+    verbose && println(io, "  Memory: ", Base.format_bytes(Sys.total_memory()), " (",
+                       Base.format_bytes(Sys.free_memory()), " free)")
     println(io, "Threads: ", Threads.nthreads(), " default (on ", Sys.CPU_THREADS, " virtual cores)")
 end
 
@@ -36,9 +38,11 @@ end
 
 "A table of a module's variables."
 function varinfo(home::Module=Main, pattern::Regex=r"")
-    shown = filter(name -> isdefined(home, name) && occursin(pattern, String(name)) && Base.isidentifier(name), names(home; all=home === Main))
+    shown = filter(name -> isdefined(home, name) && occursin(pattern, String(name)) && Base.isidentifier(name),
+                   names(home; all=home === Main))
     width = maximum(length ∘ String, shown; init=4)
-    Text(join((rpad("name", width) * "  summary", ("$(rpad(name, width))  $(summary(getglobal(home, name)))" for name in shown)...), '\n'))
+    Text(join((rpad("name", width) * "  summary",
+               ("$(rpad(name, width))  $(summary(getglobal(home, name)))" for name in shown)...), '\n'))
 end
 
 end

@@ -1,8 +1,10 @@
 "Line, scatter, bar and field plots, saved as PNG, SVG, PDF or GIF."
 module Plots
 
-export plot, plot!, scatter, scatter!, bar, bar!, histogram, histogram!, heatmap, heatmap!, contour, contour!, contourf, contourf!
-export hline, hline!, vline, vline!, hspan!, vspan!, annotate!, title!, xlabel!, ylabel!, xlims!, ylims!, xticks!, yticks!
+export plot, plot!, scatter, scatter!, bar, bar!, histogram, histogram!, heatmap, heatmap!,
+    contour, contour!, contourf, contourf!
+export hline, hline!, vline, vline!, hspan!, vspan!, annotate!, title!, xlabel!, ylabel!, xlims!,
+    ylims!, xticks!, yticks!
 export xaxis!, yaxis!, xflip!, yflip!, xlims, ylims, surface, wireframe, plot3d, quiver, quiver!, pie
 export current, closeall, default, gr, theme, scalefontsizes, font, text, grid, @layout
 export cgrad, palette, RGB, RGBA, Shape, savefig, png, gui

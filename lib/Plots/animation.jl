@@ -29,26 +29,29 @@ function finished(path::String, show_msg::Bool)
 end
 
 # Every frame has its own palette, whatever `variable_palette` says.
-function gif(animation::Animation, path::AbstractString=tempname(; suffix=".gif", cleanup=false); fps::Real=20, loop::Integer=0,
-             show_msg::Bool=true, variable_palette::Bool=false, verbose::Bool=false)
+function gif(animation::Animation, path::AbstractString=tempname(; suffix=".gif", cleanup=false); fps::Real=20,
+             loop::Integer=0, show_msg::Bool=true, variable_palette::Bool=false, verbose::Bool=false)
     endswith(path, ".mp4") && return mp4(animation, path; fps, show_msg)
     whole = film_path(animation, path, fps)
     write(whole, gif_bytes(joinpath.(animation.dir, animation.frames), fps, loop))
     finished(whole, show_msg)
 end
 
-function mp4(animation::Animation, path::AbstractString=tempname(; suffix=".mp4", cleanup=false); fps::Real=20, loop::Integer=0,
-             show_msg::Bool=true, verbose::Bool=false)
+function mp4(animation::Animation, path::AbstractString=tempname(; suffix=".mp4", cleanup=false); fps::Real=20,
+             loop::Integer=0, show_msg::Bool=true, verbose::Bool=false)
     whole = film_path(animation, path, fps)
-    Sys.which("ffmpeg") === nothing && error("`mp4` needs the program ffmpeg, which was not found. Install it, or use `gif`.")
+    Sys.which("ffmpeg") === nothing &&
+        error("`mp4` needs the program ffmpeg, which was not found. Install it, or use `gif`.")
     even_size = "pad=ceil(iw/2)*2:ceil(ih/2)*2"
-    run(Cmd(`ffmpeg -nostdin -v error -y -framerate $fps -i %06d.png -vf $even_size -pix_fmt yuv420p file:$whole`; dir=animation.dir))
+    run(Cmd(`ffmpeg -nostdin -v error -y -framerate $fps -i %06d.png -vf $even_size -pix_fmt yuv420p file:$whole`;
+            dir=animation.dir))
     finished(whole, show_msg)
 end
 
 function animation_expression(loop, options::Tuple)
     Meta.isexpr(loop, :for) || Meta.isexpr(loop, :while) || error("@animate and @gif need a `for` or `while` loop")
-    isempty(options) || (length(options) == 2 && options[1] in (:every, :when)) || error("the loop may be followed by `every n` or `when condition`")
+    isempty(options) || (length(options) == 2 && options[1] in (:every, :when)) ||
+        error("the loop may be followed by `every n` or `when condition`")
     wanted = isempty(options) ? true : options[1] === :every ? :(rounds[] % $(esc(options[2])) == 0) : esc(options[2])
     body = :($(esc(loop.args[2])); $wanted && frame(animation); rounds[] += 1)
     :(local animation = Animation(); local rounds = Ref(0); $(Expr(loop.head, esc(loop.args[1]), body)); animation)

@@ -3,41 +3,48 @@
 const Attributes = Dict{Symbol,Any}
 
 const SERIES_DEFAULTS = Attributes(
-    :seriestype => :path, :label => :auto, :seriescolor => :auto, :seriesalpha => 1, :linecolor => :auto, :linewidth => :auto,
-    :linestyle => :solid, :linealpha => :auto, :markershape => :none, :markersize => 4, :markercolor => :auto, :markeralpha => :auto,
-    :markerstrokecolor => :black, :markerstrokewidth => 1, :marker_z => nothing, :fillcolor => :auto, :fillalpha => :auto,
-    :fillrange => nothing, :ribbon => nothing, :xerror => nothing, :yerror => nothing, :bar_width => nothing, :bins => :auto,
-    :normalize => false, :weights => nothing, :levels => 15, :group => nothing, :primary => true, :subplot => nothing)
+    :seriestype => :path, :label => :auto, :seriescolor => :auto, :seriesalpha => 1, :linecolor => :auto,
+    :linewidth => :auto, :linestyle => :solid, :linealpha => :auto, :markershape => :none, :markersize => 4,
+    :markercolor => :auto, :markeralpha => :auto, :markerstrokecolor => :black, :markerstrokewidth => 1,
+    :marker_z => nothing, :fillcolor => :auto, :fillalpha => :auto, :fillrange => nothing, :ribbon => nothing,
+    :xerror => nothing, :yerror => nothing, :bar_width => nothing, :bins => :auto, :normalize => false,
+    :weights => nothing, :levels => 15, :group => nothing, :primary => true, :subplot => nothing)
 
 const SUBPLOT_DEFAULTS = Attributes(
-    :title => "", :titlefontsize => 14, :titlelocation => :center, :legend => :best, :legendfontsize => 8, :legend_title => nothing,
-    :colorbar => :auto, :colorbar_title => "", :clims => :auto, :aspect_ratio => :auto, :framestyle => :axes, :annotations => (),
-    :color_palette => :default, :left_margin => 1mm, :right_margin => 1mm, :top_margin => 1mm, :bottom_margin => 1mm)
+    :title => "", :titlefontsize => 14, :titlelocation => :center, :legend => :best, :legendfontsize => 8,
+    :legend_title => nothing, :colorbar => :auto, :colorbar_title => "", :clims => :auto, :aspect_ratio => :auto,
+    :framestyle => :axes, :annotations => (), :color_palette => :default, :left_margin => 1mm, :right_margin => 1mm,
+    :top_margin => 1mm, :bottom_margin => 1mm)
 
 # With no `x` or `y` in front, these set both axes.
 const AXIS_DEFAULTS = Attributes(
-    :guide => "", :lims => :auto, :scale => :identity, :ticks => :auto, :flip => false, :rotation => 0, :formatter => :auto,
-    :grid => true, :gridalpha => 0.1, :minorgrid => false, :showaxis => true, :widen => :auto, :guidefontsize => 11, :tickfontsize => 8)
+    :guide => "", :lims => :auto, :scale => :identity, :ticks => :auto, :flip => false, :rotation => 0,
+    :formatter => :auto, :grid => true, :gridalpha => 0.1, :minorgrid => false, :showaxis => true, :widen => :auto,
+    :guidefontsize => 11, :tickfontsize => 8)
 
 const PLOT_DEFAULTS = Attributes(
-    :size => (600, 400), :dpi => 100, :layout => nothing, :plot_title => "", :plot_titlefontsize => 16, :fontfamily => "sans-serif",
-    :background_color => :white, :foreground_color => :auto, :thickness_scaling => 1, :show => false, :reuse => true, :format => :auto)
+    :size => (600, 400), :dpi => 100, :layout => nothing, :plot_title => "", :plot_titlefontsize => 16,
+    :fontfamily => "sans-serif", :background_color => :white, :foreground_color => :auto, :thickness_scaling => 1,
+    :show => false, :reuse => true, :format => :auto)
 
 const SPELLINGS = (
     :seriestype => "st t linetype lt", :label => "lab labels", :seriescolor => "c color colour colors colormap cmap",
-    :seriesalpha => "alpha α opacity", :linecolor => "lc lcolor", :linewidth => "lw w width", :linestyle => "ls style s",
-    :linealpha => "la", :markershape => "shape markershapes", :markersize => "ms msize", :markercolor => "mc mcolor", :markeralpha => "ma",
-    :markerstrokecolor => "msc", :markerstrokewidth => "msw", :marker_z => "mz zcolor", :fillcolor => "fc fcolor", :fillalpha => "fa",
-    :fillrange => "fillto frange", :ribbon => "rib", :xerror => "xerr", :yerror => "yerr err", :bar_width => "bar_widths barwidth",
+    :seriesalpha => "alpha α opacity", :linecolor => "lc lcolor", :linewidth => "lw w width",
+    :linestyle => "ls style s", :linealpha => "la", :markershape => "shape markershapes", :markersize => "ms msize",
+    :markercolor => "mc mcolor", :markeralpha => "ma", :markerstrokecolor => "msc", :markerstrokewidth => "msw",
+    :marker_z => "mz zcolor", :fillcolor => "fc fcolor", :fillalpha => "fa", :fillrange => "fillto frange",
+    :ribbon => "rib", :xerror => "xerr", :yerror => "yerr err", :bar_width => "bar_widths barwidth",
     :bins => "bin nbins nbin", :normalize => "norm normed", :levels => "nlevels", :subplot => "sp", :title => "titles",
-    :titlelocation => "titleloc title_location", :legend => "leg key legend_position legendposition", :legend_title => "legendtitle",
-    :legendfontsize => "legend_font_pointsize", :colorbar => "cb cbar", :colorbar_title => "cbtitle colorbartitle cbar_title",
-    :clims => "clim", :aspect_ratio => "ratio aspectratio axis_ratio", :framestyle => "frame box border",
-    :annotations => "annotation annotate ann", :color_palette => "palette", :left_margin => "leftmargin", :right_margin => "rightmargin",
-    :top_margin => "topmargin", :bottom_margin => "bottommargin", :lims => "lim limit limits", :ticks => "tick", :rotation => "rot",
-    :guidefontsize => "labelfontsize", :size => "windowsize", :plot_title => "suptitle", :background_color => "bg background bgcolor",
-    :foreground_color => "fg foreground", :show => "display gui", :format => "fmt", :marker => "m markers", :line => "l", :fill => "f",
-    :margin => "margins")
+    :titlelocation => "titleloc title_location", :legend => "leg key legend_position legendposition",
+    :legend_title => "legendtitle", :legendfontsize => "legend_font_pointsize", :colorbar => "cb cbar",
+    :colorbar_title => "cbtitle colorbartitle cbar_title", :clims => "clim",
+    :aspect_ratio => "ratio aspectratio axis_ratio", :framestyle => "frame box border",
+    :annotations => "annotation annotate ann", :color_palette => "palette", :left_margin => "leftmargin",
+    :right_margin => "rightmargin", :top_margin => "topmargin", :bottom_margin => "bottommargin",
+    :lims => "lim limit limits", :ticks => "tick", :rotation => "rot", :guidefontsize => "labelfontsize",
+    :size => "windowsize", :plot_title => "suptitle", :background_color => "bg background bgcolor",
+    :foreground_color => "fg foreground", :show => "display gui", :format => "fmt", :marker => "m markers",
+    :line => "l", :fill => "f", :margin => "margins")
 
 const ALIASES = Dict(Symbol(alias) => name for (name, aliases) in SPELLINGS for alias in split(aliases))
 const SHORTHANDS = (:marker, :line, :fill, :margin, :titlefont, :legendfont)
@@ -47,7 +54,8 @@ const AXIS_SHORTHANDS = (:axis, :guidefont, :tickfont)
 const USER_DEFAULTS = Attributes()
 const WARNINGS = String[]
 
-warn_once(message::String) = message in WARNINGS || (push!(WARNINGS, message); @warn "Plots: $message" _file = "Plots" _line = 0)
+warn_once(message::String) =
+    message in WARNINGS || (push!(WARNINGS, message); @warn "Plots: $message" _file = "Plots" _line = 0)
 
 is_axis_name(name::Symbol) = haskey(AXIS_DEFAULTS, name) || name in AXIS_SHORTHANDS
 
@@ -64,25 +72,41 @@ end
 const LINE_STYLES = (:solid, :dash, :dot, :dashdot, :dashdotdot)
 const SCALES = (:identity, :log10, :log2, :ln, :log)
 
-# What one part of a shorthand such as `line=(:dash, 2)` sets.
-function shorthand_part(name::Symbol, x)
-    name === :marker && return x isa Bool ? :markershape => (x ? :circle : :none) : x isa Integer ? :markersize => x :
-        x isa Real ? (x < 1 ? :markeralpha : :markersize) => x : x isa Symbol && is_marker_shape(x) ? :markershape => x : :markercolor => x
-    name === :line && return x isa Bool ? :linewidth => Int(x) : x isa Integer ? :linewidth => x : x isa Real ? (x < 1 ? :linealpha : :linewidth) => x :
-        x in LINE_STYLES ? :linestyle => x : x in SERIES_TYPES ? :seriestype => x : :linecolor => x
-    name === :fill && return x isa Bool ? :fillrange => (x ? 0 : nothing) : x isa AbstractFloat && 0 < x < 1 ? :fillalpha => x :
-        x isa Union{Real,AbstractVector} ? :fillrange => x : :fillcolor => x
-    x isa AbstractString ? :guide => x : x isa Tuple ? :lims => x : x isa AbstractVector ? :ticks => x : x isa Font ? :tickfontsize => x.pointsize :
-    x in SCALES ? :scale => x : x === :flip ? :flip => true : x === nothing ? :ticks => nothing : x isa Function ? :formatter => x :
-    :showaxis => x in (true, :on)
+# Which attribute one part of a shorthand such as `line=(:dash, 2)` sets. A fraction is an opacity.
+is_opacity(x) = x isa AbstractFloat && 0 < x < 1
+
+function marker_part(x)
+    x isa Bool && return :markershape => (x ? :circle : :none)
+    x isa Real && return (is_opacity(x) ? :markeralpha : :markersize) => x
+    (x isa Symbol && is_marker_shape(x) ? :markershape : :markercolor) => x
 end
+
+function line_part(x)
+    x isa Real && return (is_opacity(x) ? :linealpha : :linewidth) => x
+    (x in LINE_STYLES ? :linestyle : x in SERIES_TYPES ? :seriestype : :linecolor) => x
+end
+
+function fill_part(x)
+    x isa Bool && return :fillrange => (x ? 0 : nothing)
+    (is_opacity(x) ? :fillalpha : x isa Union{Real,AbstractVector} ? :fillrange : :fillcolor) => x
+end
+
+axis_part(x::AbstractString) = :guide => x
+axis_part(x::Tuple) = :lims => x
+axis_part(x::Union{AbstractVector,Nothing}) = :ticks => x
+axis_part(x::Font) = :tickfontsize => x.pointsize
+axis_part(x::Function) = :formatter => x
+axis_part(x) = x in SCALES ? :scale => x : x === :flip ? :flip => true : :showaxis => x in (true, :on)
+
+const PART_READERS = (marker=marker_part, line=line_part, fill=fill_part, axis=axis_part)
 
 function expand(name::Symbol, value)
     name === :margin && return [Symbol(side, :_margin) => value for side in (:left, :right, :top, :bottom)]
-    endswith(String(name), "font") && return [Symbol(name, :size) => font((value isa Tuple ? value : (value,))...).pointsize]
-    name in (:marker, :line, :fill, :axis) || return [name => value]
-    value isa AbstractMatrix && return [shorthand_part(name, first(value)).first => value]
-    parts = Pair{Symbol,Any}[shorthand_part(name, part) for part in (value isa Tuple ? value : (value,))]
+    endswith(String(name), "font") &&
+        return [Symbol(name, :size) => font((value isa Tuple ? value : (value,))...).pointsize]
+    haskey(PART_READERS, name) || return [name => value]
+    value isa AbstractMatrix && return [PART_READERS[name](first(value)).first => value]
+    parts = Pair{Symbol,Any}[PART_READERS[name](part) for part in (value isa Tuple ? value : (value,))]
     name === :marker ? pushfirst!(parts, :markershape => :circle) : parts
 end
 
@@ -93,17 +117,20 @@ function settled(keywords)
         found = proper_name(key)
         found === nothing && (warn_once("the attribute `$key` is not supported, and is ignored"); continue)
         letter, shorthand = found
-        for (name, value) in expand(shorthand, given), prefix in (!is_axis_name(name) ? ("",) : letter == "" ? ("x", "y") : (letter,))
-            attributes[Symbol(prefix, name)] = value
+        for (name, value) in expand(shorthand, given)
+            prefixes = !is_axis_name(name) ? ("",) : letter == "" ? ("x", "y") : (letter,)
+            foreach(prefix -> attributes[Symbol(prefix, name)] = value, prefixes)
         end
     end
     attributes
 end
 
-const AXES_DEFAULTS = Attributes(Symbol(letter, name) => value for (name, value) in AXIS_DEFAULTS for letter in ("x", "y"))
+const AXES_DEFAULTS = Attributes(Symbol(letter, name) => value for (name, value) in AXIS_DEFAULTS
+                                 for letter in ("x", "y"))
 
 # `defaults`, overridden by the user's own.
-starting_attributes(defaults::Attributes) = Attributes(name => get(USER_DEFAULTS, name, value) for (name, value) in defaults)
+starting_attributes(defaults::Attributes) =
+    Attributes(name => get(USER_DEFAULTS, name, value) for (name, value) in defaults)
 
 # Sets those of `given` that `attributes` has. A row such as `["a" "b"]` has one entry for each series or subplot.
 function apply!(attributes::Attributes, given::Attributes, number::Int=1)
@@ -118,7 +145,8 @@ end
 "Sets attributes for all later plots. With no arguments, forgets them."
 default(; keywords...) = (isempty(keywords) ? empty!(USER_DEFAULTS) : merge!(USER_DEFAULTS, settled(keywords)); nothing)
 default(name::Symbol, value) = default(; name => value)
-default(name::Symbol) = merge(SERIES_DEFAULTS, SUBPLOT_DEFAULTS, AXES_DEFAULTS, PLOT_DEFAULTS, USER_DEFAULTS)[get(ALIASES, name, name)]
+default(name::Symbol) =
+    merge(SERIES_DEFAULTS, SUBPLOT_DEFAULTS, AXES_DEFAULTS, PLOT_DEFAULTS, USER_DEFAULTS)[get(ALIASES, name, name)]
 
 struct GRBackend end
 
@@ -130,7 +158,8 @@ function theme(name::Symbol; keywords...)
     nothing
 end
 
-const FONT_SIZES = (:titlefontsize, :plot_titlefontsize, :legendfontsize, :xguidefontsize, :yguidefontsize, :xtickfontsize, :ytickfontsize)
+const FONT_SIZES = (:titlefontsize, :plot_titlefontsize, :legendfontsize, :xguidefontsize,
+                    :yguidefontsize, :xtickfontsize, :ytickfontsize)
 
 scalefontsizes(factor::Real) = foreach(name -> USER_DEFAULTS[name] = factor * default(name), FONT_SIZES)
 scalefontsizes() = foreach(name -> delete!(USER_DEFAULTS, name), FONT_SIZES)

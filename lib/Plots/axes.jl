@@ -57,7 +57,8 @@ function round_step(rough::Float64)
     power * first(factor for factor in (1, 2, 5, 10) if factor * power >= rough * (1 - 1e-9))
 end
 
-multiples(step::Float64, low::Float64, high::Float64) = [k * step + 0.0 for k in ceil(low / step - 1e-9):floor(high / step + 1e-9)]
+multiples(step::Float64, low::Float64, high::Float64) =
+    [k * step + 0.0 for k in ceil(low / step - 1e-9):floor(high / step + 1e-9)]
 
 superscript(n::Integer) = map(c -> c == '-' ? '⁻' : collect("⁰¹²³⁴⁵⁶⁷⁸⁹")[c-'0'+1], string(n))
 with_minus(text::String) = replace(text, '-' => '−')
@@ -70,12 +71,14 @@ function number_labels(values::Vector{Float64}, style=:auto)
     mantissas = values ./ 10.0^exponent
     tolerance = 1e-3 * minimum(abs, diff(mantissas); init=max(1.0, largest / 10.0^exponent))
     decimals = something(findfirst(d -> all(x -> abs(round(x; digits=d) - x) <= tolerance, mantissas), 0:14), 15) - 1
-    [x == 0 && !is_plain ? "0" : with_minus(Base.fixed_text(x, decimals)) * (is_plain ? "" : "×10" * superscript(exponent)) for x in mantissas]
+    [x == 0 && !is_plain ? "0" : with_minus(Base.fixed_text(x, decimals)) *
+     (is_plain ? "" : "×10" * superscript(exponent)) for x in mantissas]
 end
 
 function automatic_ticks(axis::Axis, most::Int, style)
     low, high = limits(axis)
-    exponents = axis.base == 0 ? Float64[] : multiples(max(1.0, round_step((axis.high - axis.low) / most)), axis.low, axis.high)
+    exponents = axis.base == 0 ? Float64[] :
+                multiples(max(1.0, round_step((axis.high - axis.low) / most)), axis.low, axis.high)
     if length(exponents) >= 2
         base = axis.base == exp(1) ? "e" : string(Int(axis.base))
         values = axis.base .^ exponents
@@ -87,7 +90,8 @@ end
 
 "The values and labels of the ticks, of which there is room for about `most`."
 function ticks(sub::Subplot, dim::Int, axis::Axis, most::Int)
-    given, formatter, categories = axis_attribute(sub, dim, :ticks), axis_attribute(sub, dim, :formatter), sub.categories[dim]
+    given, formatter, categories = axis_attribute(sub, dim, :ticks), axis_attribute(sub, dim, :formatter),
+        sub.categories[dim]
     if given in (nothing, false, :none) || !axis_attribute(sub, dim, :showaxis) || sub[:framestyle] === :none
         return Float64[], String[]
     elseif given isa Union{Tuple,AbstractVector}

@@ -8,7 +8,8 @@ const ARGB32, FILTER_NEAREST, FILTER_GOOD, EXTEND_PAD, JOIN_ROUND = 0, 3, 1, 3, 
 
 function require_library(name::String, package::String)
     Libdl.dlopen(name; throw_error=false) === nothing &&
-        error("Plots needs the system library $name, which was not found. On Debian or Ubuntu: sudo apt install $package")
+        error("Plots needs the system library $name, which was not found. " *
+              "On Debian or Ubuntu: sudo apt install $package")
 end
 
 # `@cairo name(arguments::Types...)::Result` calls `cairo_name`.
@@ -22,7 +23,8 @@ struct CairoCanvas <: Canvas
     context::Handle
 end
 
-check_cairo(status::Integer, action::String) = status == 0 || error(action, ": ", unsafe_string(@cairo status_to_string(status::Cint)::Cstring))
+check_cairo(status::Integer, action::String) =
+    status == 0 || error(action, ": ", unsafe_string(@cairo status_to_string(status::Cint)::Cstring))
 
 # Calls `f` on the surface that `make` gives, and frees it.
 function with_surface(f, make::Function, action::String)
@@ -37,11 +39,13 @@ function with_surface(f, make::Function, action::String)
 end
 
 with_image(f, width::Int, height::Int) =
-    with_surface(f, () -> @cairo(image_surface_create(ARGB32::Cint, width::Cint, height::Cint)::Handle), "making a $width×$height image")
+    with_surface(f, () -> @cairo(image_surface_create(ARGB32::Cint, width::Cint, height::Cint)::Handle),
+                 "making a $width×$height image")
 
 function with_pixels(f, pixels::Matrix{UInt32})
     width, height = size(pixels)
-    make() = @cairo image_surface_create_for_data(pixels::Ptr{UInt32}, ARGB32::Cint, width::Cint, height::Cint, (4width)::Cint)::Handle
+    make() = @cairo image_surface_create_for_data(pixels::Ptr{UInt32}, ARGB32::Cint, width::Cint,
+                                                  height::Cint, (4width)::Cint)::Handle
     GC.@preserve pixels with_surface(f, make, "making a $width×$height image")
 end
 
@@ -61,18 +65,22 @@ end
 file_contents(write_file::Function) = mktemp((path, _) -> (write_file(path); read(path)))
 
 png_bytes(surface::Handle) =
-    file_contents(path -> check_cairo(@cairo(surface_write_to_png(surface::Handle, path::Cstring)::Cint), "writing a PNG"))
+    file_contents(path ->
+                  check_cairo(@cairo(surface_write_to_png(surface::Handle, path::Cstring)::Cint), "writing a PNG"))
 
 function read_png(path::String)
     with_surface(() -> @cairo(image_surface_create_from_png(path::Cstring)::Handle), "reading $(repr(path))") do surface
-        width, height = @cairo(image_surface_get_width(surface::Handle)::Cint), @cairo(image_surface_get_height(surface::Handle)::Cint)
+        width, height = @cairo(image_surface_get_width(surface::Handle)::Cint),
+            @cairo(image_surface_get_height(surface::Handle)::Cint)
         pixels = Matrix{UInt32}(undef, width, height)
-        GC.@preserve pixels unsafe_copyto!(pointer(pixels), @cairo(image_surface_get_data(surface::Handle)::Ptr{UInt32}), length(pixels))
+        GC.@preserve pixels unsafe_copyto!(pointer(pixels),
+                                           @cairo(image_surface_get_data(surface::Handle)::Ptr{UInt32}), length(pixels))
         pixels
     end
 end
 
-set_color(context::Handle, c::RGBA) = @cairo set_source_rgba(context::Handle, c.r::Cdouble, c.g::Cdouble, c.b::Cdouble, c.alpha::Cdouble)
+set_color(context::Handle, c::RGBA) =
+    @cairo set_source_rgba(context::Handle, c.r::Cdouble, c.g::Cdouble, c.b::Cdouble, c.alpha::Cdouble)
 
 function paint_path(context::Handle, fill::RGBA, pen::Pen)
     if is_visible(fill)
@@ -92,7 +100,8 @@ end
 function draw_path(canvas::CairoCanvas, points::Vector{Point}, fill::RGBA, pen::Pen; closed::Bool)
     context = canvas.context
     for point in points
-        is_finite(point) ? @cairo(line_to(context::Handle, point[1]::Cdouble, point[2]::Cdouble)) : @cairo(new_sub_path(context::Handle))
+        is_finite(point) ? @cairo(line_to(context::Handle, point[1]::Cdouble, point[2]::Cdouble)) :
+        @cairo(new_sub_path(context::Handle))
     end
     closed && @cairo close_path(context::Handle)
     paint_path(context, fill, pen)
@@ -146,7 +155,8 @@ function draw_image(canvas::CairoCanvas, r::Rect, pixels::Matrix{UInt32})
             @cairo set_source_surface(context::Handle, surface::Handle, 0::Cdouble, 0::Cdouble)
             pattern = @cairo get_source(context::Handle)::Handle
             @cairo pattern_set_extend(pattern::Handle, EXTEND_PAD::Cint)
-            @cairo pattern_set_filter(pattern::Handle, (width > r.width && height > r.height ? FILTER_GOOD : FILTER_NEAREST)::Cint)
+            @cairo pattern_set_filter(pattern::Handle,
+                                      (width > r.width && height > r.height ? FILTER_GOOD : FILTER_NEAREST)::Cint)
             @cairo paint(context::Handle)
         end
         # A PDF keeps the image until its page ends, and takes a copy when this one is finished.

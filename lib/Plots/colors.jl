@@ -13,16 +13,19 @@ RGBA(r::Real, g::Real, b::Real) = RGB(r, g, b)
 const BLACK, WHITE, TRANSPARENT = RGBA(0, 0, 0, 1), RGBA(1, 1, 1, 1), RGBA(0, 0, 0, 0)
 
 faded(c::RGBA, alpha::Real) = RGBA(c.r, c.g, c.b, c.alpha * alpha)
-mix(a::RGBA, b::RGBA, t::Float64) = RGBA(a.r + t * (b.r - a.r), a.g + t * (b.g - a.g), a.b + t * (b.b - a.b), a.alpha + t * (b.alpha - a.alpha))
+mix(a::RGBA, b::RGBA, t::Float64) =
+    RGBA(a.r + t * (b.r - a.r), a.g + t * (b.g - a.g), a.b + t * (b.b - a.b), a.alpha + t * (b.alpha - a.alpha))
 channel(x::Float64) = round(UInt32, 255clamp(x, 0, 1))
 
 # As cairo stores a pixel: alpha first, and the others multiplied by it.
-pixel(c::RGBA) = channel(c.alpha) << 24 | channel(c.r * c.alpha) << 16 | channel(c.g * c.alpha) << 8 | channel(c.b * c.alpha)
+pixel(c::RGBA) =
+    channel(c.alpha) << 24 | channel(c.r * c.alpha) << 16 | channel(c.g * c.alpha) << 8 | channel(c.b * c.alpha)
 hex_code(c::RGBA) = '#' * string(pixel(RGB(c.r, c.g, c.b)) & 0xffffff; base=16, pad=6)
 
 function hex_color(digits::AbstractString)
     code = tryparse(UInt32, length(digits) == 3 ? join(c^2 for c in digits) : digits; base=16)
-    code === nothing || !(length(digits) in (3, 6)) ? nothing : RGB((code >> 16) / 255, (code >> 8 & 0xff) / 255, (code & 0xff) / 255)
+    code === nothing || !(length(digits) in (3, 6)) ? nothing :
+    RGB((code >> 16) / 255, (code >> 8 & 0xff) / 255, (code & 0xff) / 255)
 end
 
 # The names of CSS.
@@ -64,7 +67,8 @@ function named_color(name::String)
     nothing
 end
 
-const DEFAULT_PALETTE = "009afa e36f47 3ea44e c371d2 ac8e18 00aaae ed5e93 c68225 00a98d 8e971e 00a9cc 9b7fe9 618df6 f06073 dd65b6 6c9f33"
+const DEFAULT_PALETTE = "009afa e36f47 3ea44e c371d2 ac8e18 00aaae ed5e93 c68225 " *
+                        "00a98d 8e971e 00a9cc 9b7fe9 618df6 f06073 dd65b6 6c9f33"
 
 hex_colors(text::String) = RGBA[hex_color(digits) for digits in eachsplit(text)]
 

@@ -18,12 +18,14 @@ end
 
 # A copy of `p`, with more in it.
 plot(p::Plot; keywords...) = plot!(copy(p); keywords...)
-plot(p::Plot, x::Union{AbstractArray,Function,Tuple,Shape}, data...; keywords...) = plot!(copy(p), x, data...; keywords...)
+plot(p::Plot, x::Union{AbstractArray,Function,Tuple,Shape}, data...; keywords...) =
+    plot!(copy(p), x, data...; keywords...)
 
 "Adds to a plot or a subplot, or else to the current plot."
 plot!(p::Plot, data...; keywords...) = update!(p, nothing, data, settled(keywords))
 plot!(sub::Subplot, data...; keywords...) = update!(sub.owner, sub, data, settled(keywords))
-plot!(data...; keywords...) = CURRENT[] === nothing ? plot(data...; keywords...) : plot!(current(), data...; keywords...)
+plot!(data...; keywords...) =
+    CURRENT[] === nothing ? plot(data...; keywords...) : plot!(current(), data...; keywords...)
 
 for kind in (:scatter, :bar, :histogram, :heatmap, :contour, :hline, :vline, :hspan, :vspan)
     @eval $kind(data...; keywords...) = plot(data...; seriestype=$(QuoteNode(kind)), keywords...)
@@ -34,11 +36,13 @@ contourf(data...; keywords...) = contour(data...; fillrange=true, keywords...)
 contourf!(data...; keywords...) = contour!(data...; fillrange=true, keywords...)
 
 for name in (:surface, :wireframe, :plot3d, :quiver, :quiver!, :pie)
-    @eval $name(data...; keywords...) = error("Kiln's Plots does not have `", $(String(name)), "`; it draws lines, points, bars, heatmaps and contours")
+    @eval $name(data...; keywords...) =
+        error("Kiln's Plots does not have `", $(String(name)), "`; it draws lines, points, bars, heatmaps and contours")
 end
 
-for (setter, name) in (:title! => :title, :xlabel! => :xguide, :ylabel! => :yguide, :xlims! => :xlims, :ylims! => :ylims, :xticks! => :xticks,
-                       :yticks! => :yticks, :xaxis! => :xaxis, :yaxis! => :yaxis, :xflip! => :xflip, :yflip! => :yflip, :annotate! => :annotations)
+for (setter, name) in (:title! => :title, :xlabel! => :xguide, :ylabel! => :yguide, :xlims! => :xlims,
+                       :ylims! => :ylims, :xticks! => :xticks, :yticks! => :yticks, :xaxis! => :xaxis,
+                       :yaxis! => :yaxis, :xflip! => :xflip, :yflip! => :yflip, :annotate! => :annotations)
     @eval function $setter(target::Union{Plot,Subplot}, values...; keywords...)
         plot!(target; $name=isempty(values) ? true : length(values) == 1 ? values[1] : values, keywords...)
     end

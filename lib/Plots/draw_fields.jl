@@ -11,7 +11,8 @@ end
 const SHADES = 512
 
 pixel_table(gradient::ColorGradient) = UInt32[pixel(gradient[t]) for t in range(0, 1, SHADES)]
-shade(table::Vector{UInt32}, t::Float64) = isnan(t) ? 0x00000000 : table[1+round(Int, (SHADES - 1) * clamp(t, 0.0, 1.0))]
+shade(table::Vector{UInt32}, t::Float64) =
+    isnan(t) ? 0x00000000 : table[1+round(Int, (SHADES - 1) * clamp(t, 0.0, 1.0))]
 
 const SAMPLES_PER_PIXEL = 2
 
@@ -19,7 +20,8 @@ const SAMPLES_PER_PIXEL = 2
 # for each the index of the edge before it plus the fraction of the way to the next.
 function sample_axis(edges::Vector{Float64}, low::Float64, high::Float64, is_smooth::Bool)
     start, stop = max(low, minimum(edges)), min(high, maximum(edges))
-    is_even = !is_smooth && maximum(abs, diff(diff(edges)); init=0.0) < 1e-3 && maximum(edges) - minimum(edges) < stop - start + 1
+    is_even = !is_smooth && maximum(abs, diff(diff(edges)); init=0.0) < 1e-3 &&
+        maximum(edges) - minimum(edges) < stop - start + 1
     count = is_even ? length(edges) - 1 : ceil(Int, SAMPLES_PER_PIXEL * max(stop - start, 0))
     places = map(1:count) do k
         x = start + (k - 0.5) * (stop - start) / count
@@ -30,12 +32,15 @@ function sample_axis(edges::Vector{Float64}, low::Float64, high::Float64, is_smo
 end
 
 # Draws the image whose colour fraction is `value(column, row)`, at fractional places between these edges.
-function draw_field(value::F, canvas::Canvas, frame::Frame, s::Series, xs::Vector{Float64}, ys::Vector{Float64}, is_smooth::Bool) where {F}
+function draw_field(value::F, canvas::Canvas, frame::Frame, s::Series, xs::Vector{Float64},
+                    ys::Vector{Float64}, is_smooth::Bool) where {F}
     x_edges, y_edges = screen_x.(Ref(frame), xs), screen_y.(Ref(frame), ys)
-    all(isfinite, x_edges) && all(isfinite, y_edges) || throw(ArgumentError("a field's cells must lie at finite places, and above zero on a logarithmic axis"))
+    all(isfinite, x_edges) && all(isfinite, y_edges) ||
+        throw(ArgumentError("a field's cells must lie at finite places, and above zero on a logarithmic axis"))
     x, width, columns = sample_axis(x_edges, frame.area.x, right(frame.area), is_smooth)
     y, height, rows = sample_axis(y_edges, frame.area.y, bottom(frame.area), is_smooth)
-    width > 0 && height > 0 && draw_image(canvas, Rect(x, y, width, height), field_pixels(value, pixel_table(series_gradient(s)), columns, rows))
+    width > 0 && height > 0 && draw_image(canvas, Rect(x, y, width, height),
+                                          field_pixels(value, pixel_table(series_gradient(s)), columns, rows))
 end
 
 function field_pixels(value::F, table::Vector{UInt32}, columns::Vector{Float64}, rows::Vector{Float64}) where {F}
@@ -77,7 +82,8 @@ end
 function draw_contours(canvas::Canvas, frame::Frame, s::Series)
     z, is_filled = s.z::Matrix{Float64}, s[:fillrange] !== nothing
     minimum(size(z)) >= 2 || throw(ArgumentError("contours need at least 2×2 values"))
-    levels = s[:levels] isa Integer ? collect(range(frame.clims..., s[:levels] + 2))[2:end-1] : sort!(coordinates(s[:levels]))
+    levels = s[:levels] isa Integer ? collect(range(frame.clims..., s[:levels] + 2))[2:end-1] :
+             sort!(coordinates(s[:levels]))
     bounds = [frame.clims[1]; levels; frame.clims[2]]::Vector{Float64}
     is_filled && draw_field(canvas, frame, s, s.x, s.y, true) do column, row
         value = interpolate(z, column, row)

@@ -47,18 +47,23 @@ function hidden_by(box::Rect, frame::Frame, sub::Subplot)
         count(range(1, length(s.x), 200)) do place
             i, j = floor(Int, place), ceil(Int, place)
             a, b = screen(frame, s.x[i], s.y[i]), screen(frame, s.x[j], s.y[j])
-            s[:seriestype] === :bar ? covers((a[1], max(a[2], box.y))) : covers(s[:seriestype] === :scatter ? a : a .+ (place - i) .* (b .- a))
+            s[:seriestype] === :bar ? covers((a[1], max(a[2], box.y))) :
+            covers(s[:seriestype] === :scatter ? a : a .+ (place - i) .* (b .- a))
         end
     end
 end
 
 function place_legend(sub::Subplot, frame::Frame, cell::Rect, width::Float64, height::Float64)
     setting, side, area = sub[:legend], outer_side(sub), frame.area
-    setting isa Tuple && return Rect(area.x + setting[1] * area.width, bottom(area) - setting[2] * area.height, width, height)
-    side in (:left, :right) && return legend_box(Rect(cell.x, area.y - 8, cell.width, area.height + 16), string(setting), width, height)
-    side in (:top, :bottom) && return legend_box(Rect(area.x, cell.y, area.width, cell.height), string(side), width, height)
+    setting isa Tuple &&
+        return Rect(area.x + setting[1] * area.width, bottom(area) - setting[2] * area.height, width, height)
+    side in (:left, :right) &&
+        return legend_box(Rect(cell.x, area.y - 8, cell.width, area.height + 16), string(setting), width, height)
+    side in (:top, :bottom) &&
+        return legend_box(Rect(area.x, cell.y, area.width, cell.height), string(side), width, height)
     setting in (:best, true, :auto) || return legend_box(area, string(setting), width, height)
-    boxes = [legend_box(area, name, width, height) for name in ("topright", "topleft", "bottomright", "bottomleft", "right", "left")]
+    boxes = [legend_box(area, name, width, height) for name in ("topright", "topleft", "bottomright",
+                                                                "bottomleft", "right", "left")]
     argmin(box -> hidden_by(box, frame, sub), boxes)
 end
 
@@ -66,11 +71,13 @@ function draw_sample(canvas::Canvas, s::Series, own::RGBA, x::Float64, y::Float6
     kind = s[:seriestype]
     is_solid = kind in (:bar, :shape, :hspan, :vspan)
     if is_solid || s[:fillrange] !== nothing || s[:ribbon] !== nothing
-        draw_rect(canvas, Rect(x, y - 4.5, SAMPLE_WIDTH, 9), part_color(s, :fill, own), is_solid ? line_pen(s, own) : NO_PEN)
+        draw_rect(canvas, Rect(x, y - 4.5, SAMPLE_WIDTH, 9), part_color(s, :fill, own),
+                  is_solid ? line_pen(s, own) : NO_PEN)
     end
     is_solid || kind === :scatter || draw_line(canvas, (x, y), (x + SAMPLE_WIDTH, y), line_pen(s, own))
     fill = s[:marker_z] === nothing ? part_color(s, :marker, own) : series_gradient(s)[0.5]
-    has_markers(s) && draw_marker(canvas, at(s[:markershape], 1), (x + SAMPLE_WIDTH / 2, y), min(5.0, at(s[:markersize], 1)), fill, marker_pen(s, fill))
+    has_markers(s) && draw_marker(canvas, at(s[:markershape], 1), (x + SAMPLE_WIDTH / 2, y),
+                                  min(5.0, at(s[:markersize], 1)), fill, marker_pen(s, fill))
 end
 
 function draw_legend(canvas::Canvas, sub::Subplot, frame::Frame, cell::Rect)
@@ -90,7 +97,8 @@ end
 const COLORBAR_GAP, COLORBAR_WIDTH = 12.0, 16.0
 
 colored_series(sub::Subplot) = filter(s -> color_values(s) !== nothing, sub.series)
-has_colorbar(sub::Subplot) = !isempty(colored_series(sub)) && !is_off(sub[:colorbar] === :auto ? sub[:legend] : sub[:colorbar])
+has_colorbar(sub::Subplot) =
+    !isempty(colored_series(sub)) && !is_off(sub[:colorbar] === :auto ? sub[:legend] : sub[:colorbar])
 
 function color_limits(sub::Subplot)
     bounds = (bound for s in colored_series(sub) for bound in finite_extrema(color_values(s)))
@@ -102,7 +110,8 @@ colorbar_ticks(clims::Tuple{Float64,Float64}) = automatic_ticks(Axis(minmax(clim
 function colorbar_room(canvas::Canvas, sub::Subplot, clims::Tuple{Float64,Float64})
     has_colorbar(sub) || return 0.0
     labels = maximum(label -> text_size(canvas, label, tick_font(sub, 2))[1], colorbar_ticks(clims)[2]; init=0.0)
-    COLORBAR_GAP + COLORBAR_WIDTH + 2TEXT_GAP + labels + text_size(canvas, string(sub[:colorbar_title]), guide_font(sub, 2))[1]
+    COLORBAR_GAP + COLORBAR_WIDTH + 2TEXT_GAP + labels +
+        text_size(canvas, string(sub[:colorbar_title]), guide_font(sub, 2))[1]
 end
 
 function draw_colorbar(canvas::Canvas, sub::Subplot, frame::Frame)
@@ -117,5 +126,6 @@ function draw_colorbar(canvas::Canvas, sub::Subplot, frame::Frame)
         draw_text(canvas, (right(bar) + TEXT_GAP, y), label, style)
     end
     title_x = right(frame.area) + colorbar_room(canvas, sub, frame.clims)
-    draw_text(canvas, (title_x, bar.y + bar.height / 2), string(sub[:colorbar_title]), font(guide_font(sub, 2), :bottom))
+    draw_text(canvas, (title_x, bar.y + bar.height / 2), string(sub[:colorbar_title]),
+              font(guide_font(sub, 2), :bottom))
 end

@@ -4,11 +4,13 @@ const TEXT_GAP, TICK_LENGTH = 5.0, 4.0
 
 function ink(p::Plot)
     paper = to_color(p[:background_color])
-    p[:foreground_color] !== :auto ? to_color(p[:foreground_color]) : is_visible(paper) && paper.r + paper.g + paper.b < 1.5 ? WHITE : BLACK
+    p[:foreground_color] !== :auto ? to_color(p[:foreground_color]) :
+    is_visible(paper) && paper.r + paper.g + paper.b < 1.5 ? WHITE : BLACK
 end
 
 plot_font(p::Plot, size::Real, parts...) = font(parts...; family=p[:fontfamily], pointsize=size, color=ink(p))
-guide_font(sub::Subplot, dim::Int) = plot_font(sub.owner, axis_attribute(sub, dim, :guidefontsize), :top, dim == 1 ? 0.0 : 90.0)
+guide_font(sub::Subplot, dim::Int) =
+    plot_font(sub.owner, axis_attribute(sub, dim, :guidefontsize), :top, dim == 1 ? 0.0 : 90.0)
 title_font(sub::Subplot) = plot_font(sub.owner, sub[:titlefontsize], :bottom, sub[:titlelocation])
 
 function tick_font(sub::Subplot, dim::Int)
@@ -29,7 +31,8 @@ end
 function Panel(sub::Subplot, cell::Rect)
     axes = (Axis(sub, 1), Axis(sub, 2))
     room = (cell.width / 6.5font_pixels(tick_font(sub, 1)), cell.height / 4.5font_pixels(tick_font(sub, 2)))
-    Panel(sub, cell, axes, ntuple(dim -> ticks(sub, dim, axes[dim], clamp(ceil(Int, room[dim]), 4, 9)), 2), color_limits(sub))
+    Panel(sub, cell, axes, ntuple(dim -> ticks(sub, dim, axes[dim], clamp(ceil(Int, room[dim]), 4, 9)), 2),
+          color_limits(sub))
 end
 
 # How far the tick labels of an axis reach out from it.
@@ -38,7 +41,8 @@ function label_depth(canvas::Canvas, panel::Panel, dim::Int)
     depth == 0 ? 0.0 : depth + TEXT_GAP
 end
 
-guide_depth(canvas::Canvas, sub::Subplot, dim::Int) = text_size(canvas, string(axis_attribute(sub, dim, :guide)), guide_font(sub, dim))[3-dim]
+guide_depth(canvas::Canvas, sub::Subplot, dim::Int) =
+    text_size(canvas, string(axis_attribute(sub, dim, :guide)), guide_font(sub, dim))[3-dim]
 
 # The room that a panel needs to the left of, above, to the right of and below its data area.
 function padding(canvas::Canvas, panel::Panel)
@@ -84,12 +88,14 @@ function draw_grid(canvas::Canvas, panel::Panel, frame::Frame, dim::Int)
     color = faded(ink(sub.owner), axis_attribute(sub, dim, :gridalpha))
     foreach(value -> draw_line(canvas, rule(frame, dim, value)..., Pen(color, 0.8)), values)
     axis_attribute(sub, dim, :minorgrid) === true || return
-    foreach(value -> draw_line(canvas, rule(frame, dim, value)..., Pen(faded(color, 0.5), 0.8)), minor_ticks(panel.axes[dim], values))
+    foreach(value -> draw_line(canvas, rule(frame, dim, value)..., Pen(faded(color, 0.5), 0.8)),
+            minor_ticks(panel.axes[dim], values))
 end
 
 function draw_axis(canvas::Canvas, panel::Panel, frame::Frame, dim::Int)
     sub, area, inwards = panel.sub, frame.area, dim == 1 ? (0.0, -1.0) : (1.0, 0.0)
-    pen = sub[:framestyle] in (:none, :grid, false) || !axis_attribute(sub, dim, :showaxis) ? NO_PEN : Pen(ink(sub.owner))
+    pen = sub[:framestyle] in (:none, :grid, false) || !axis_attribute(sub, dim, :showaxis) ? NO_PEN :
+          Pen(ink(sub.owner))
     is_boxed = sub[:framestyle] in (:box, :semi, true)
     sides = corners(area)[dim == 1 ? [4, 3, 1, 2] : [4, 1, 3, 2]]
     draw_line(canvas, is_boxed ? insert!(sides, 3, BREAK) : sides[1:2], pen)
@@ -108,11 +114,13 @@ function draw_panel(canvas::Canvas, panel::Panel, area::Rect)
     sub, frame = panel.sub, Frame(area, panel.axes..., panel.clims)
     clipped(canvas, area) do
         foreach(dim -> draw_grid(canvas, panel, frame, dim), 1:2)
-        sub[:framestyle] in (:origin, :zerolines) && foreach(dim -> draw_line(canvas, rule(frame, dim, 0.0)..., Pen(ink(sub.owner), 0.8)), 1:2)
+        sub[:framestyle] in (:origin, :zerolines) &&
+            foreach(dim -> draw_line(canvas, rule(frame, dim, 0.0)..., Pen(ink(sub.owner), 0.8)), 1:2)
         foreach((s, own) -> draw_series(canvas, frame, s, own), sub.series, series_colors(sub))
     end
     foreach(dim -> draw_axis(canvas, panel, frame, dim), 1:2)
-    draw_text(canvas, (area.x + halign_fraction(title_font(sub)) * area.width, area.y - TEXT_GAP), string(sub[:title]), title_font(sub))
+    draw_text(canvas, (area.x + halign_fraction(title_font(sub)) * area.width, area.y - TEXT_GAP),
+              string(sub[:title]), title_font(sub))
     for (x, y, label) in sub[:annotations]
         point = screen(frame, coordinate(x, copy(sub.categories[1])), coordinate(y, copy(sub.categories[2])))
         is_finite(point) && draw_text(canvas, point, text(label).str, text(label).font)
@@ -125,7 +133,8 @@ end
 drawing_size(p::Plot) = Tuple(p[:size]) ./ p[:thickness_scaling]
 
 function draw_plot(canvas::Canvas, p::Plot)
-    page, title, style = Rect(0, 0, drawing_size(p)...), string(p[:plot_title]), plot_font(p, p[:plot_titlefontsize], :top)
+    page, title, style = Rect(0, 0, drawing_size(p)...), string(p[:plot_title]),
+        plot_font(p, p[:plot_titlefontsize], :top)
     draw_rect(canvas, inset(page, -1, -1, -1, -1), to_color(p[:background_color]))
     draw_text(canvas, (page.width / 2, TEXT_GAP), title, style)
     body = inset(page, 0, isempty(title) ? 0 : text_size(canvas, title, style)[2] + TEXT_GAP, 0, 0)

@@ -35,23 +35,30 @@ function line_pen(s::Series, own::RGBA)
 end
 
 # Regular polygons and stars: corners, the first one's angle from the top, and the inner corners' radius.
-const POLYGONS = Dict(:rect => (4, 45, 1.0), :square => (4, 45, 1.0), :diamond => (4, 0, 1.0), :utriangle => (3, 0, 1.0),
-                      :dtriangle => (3, 180, 1.0), :rtriangle => (3, 90, 1.0), :ltriangle => (3, 270, 1.0), :pentagon => (5, 0, 1.0),
-                      :hexagon => (6, 0, 1.0), :octagon => (8, 22.5, 1.0), :star => (10, 0, 0.45), :star4 => (8, 0, 0.4),
-                      :star5 => (10, 0, 0.45), :star6 => (12, 0, 0.5), :star8 => (16, 0, 0.5), :d => (4, 0, 1.0), :sq => (4, 45, 1.0))
-const STROKES = Dict(:cross => (0, 90), :+ => (0, 90), :xcross => (45, 135), :x => (45, 135), :hline => (90,), :vline => (0,))
+const POLYGONS = Dict(:rect => (4, 45, 1.0), :square => (4, 45, 1.0), :diamond => (4, 0, 1.0),
+                      :utriangle => (3, 0, 1.0), :dtriangle => (3, 180, 1.0), :rtriangle => (3, 90, 1.0),
+                      :ltriangle => (3, 270, 1.0), :pentagon => (5, 0, 1.0), :hexagon => (6, 0, 1.0),
+                      :octagon => (8, 22.5, 1.0), :star => (10, 0, 0.45), :star4 => (8, 0, 0.4),
+                      :star5 => (10, 0, 0.45), :star6 => (12, 0, 0.5), :star8 => (16, 0, 0.5), :d => (4, 0, 1.0),
+                      :sq => (4, 45, 1.0))
+const STROKES = Dict(:cross => (0, 90), :+ => (0, 90), :xcross => (45, 135), :x => (45, 135),
+                     :hline => (90,), :vline => (0,))
 
-is_marker_shape(name::Symbol) = name in (:circle, :o, :c, :auto, :none) || haskey(POLYGONS, name) || haskey(STROKES, name)
+is_marker_shape(name::Symbol) =
+    name in (:circle, :o, :c, :auto, :none) || haskey(POLYGONS, name) || haskey(STROKES, name)
 
 function draw_marker(canvas::Canvas, shape, (x, y)::Point, radius::Float64, fill::RGBA, pen::Pen)
     towards(degrees, distance) = (x + 1.25distance * sind(degrees), y - 1.25distance * cosd(degrees))
     if haskey(POLYGONS, shape)
         count, start, inner = POLYGONS[shape]
-        draw_path(canvas, Point[towards(start + 360k / count, radius * (isodd(k) ? inner : 1)) for k in 0:count-1], fill, pen; closed=true)
+        draw_path(canvas, Point[towards(start + 360k / count, radius * (isodd(k) ? inner : 1)) for k in 0:count-1],
+                  fill, pen; closed=true)
     elseif haskey(STROKES, shape)
-        foreach(angle -> draw_line(canvas, towards(angle, radius), towards(angle, -radius), Pen(fill, 1.3)), STROKES[shape])
+        foreach(angle -> draw_line(canvas, towards(angle, radius), towards(angle, -radius), Pen(fill, 1.3)),
+                STROKES[shape])
     else
-        shape isa Symbol && is_marker_shape(shape) || warn_once("the marker shape `$shape` is not supported, so a circle is used")
+        shape isa Symbol && is_marker_shape(shape) ||
+            warn_once("the marker shape `$shape` is not supported, so a circle is used")
         draw_circle(canvas, (x, y), radius, fill, pen)
     end
 end
@@ -70,7 +77,8 @@ function draw_markers(canvas::Canvas, frame::Frame, s::Series, points::Vector{Po
     pen = marker_pen(s, shared)
     for (i, point) in enumerate(points)
         is_finite(point) || continue
-        fill = z !== nothing ? gradient[color_fraction(frame, at(z, i))] : varies ? part_color(s, :marker, own, i) : shared
+        fill = z !== nothing ? gradient[color_fraction(frame, at(z, i))] :
+               varies ? part_color(s, :marker, own, i) : shared
         draw_marker(canvas, at(shape, i), point, Float64(at(size, i)), fill, pen)
     end
 end
@@ -82,7 +90,10 @@ function stepped(points::Vector{Point}, kind::Symbol)
 end
 
 function draw_band(canvas::Canvas, frame::Frame, s::Series, color::RGBA, bounds::Function)
-    edge(side) = filter(is_finite, stepped(Point[(screen_x(frame, x), base_y(frame, bounds(i)[side])) for (i, x) in enumerate(s.x)], s[:seriestype]))
+    edge(side) =
+        filter(is_finite,
+               stepped(Point[(screen_x(frame, x), base_y(frame, bounds(i)[side])) for (i, x) in enumerate(s.x)],
+                       s[:seriestype]))
     draw_path(canvas, [edge(1); reverse(edge(2))], color, NO_PEN; closed=true)
 end
 
@@ -102,16 +113,19 @@ function draw_bars(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
     for (i, (x, y)) in enumerate(zip(s.x, s.y))
         left, right = screen_x(frame, x - at(widths, i) / 2), screen_x(frame, x + at(widths, i) / 2)
         top, base = screen_y(frame, y), base_y(frame, at(something(s[:fillrange], 0), i))
-        isnan(top) || draw_path(canvas, [(left, base), (left, top), (right, top), (right, base)], part_color(s, :fill, own, i), pen; closed=true)
+        isnan(top) || draw_path(canvas, [(left, base), (left, top), (right, top), (right, base)],
+                                part_color(s, :fill, own, i), pen; closed=true)
     end
 end
 
 # Lines or stripes across the whole area.
 function draw_rules(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
     area = frame.area
-    rules = [[[(x, area.y), (x, bottom(area))] for x in screen_x.(Ref(frame), s.x)]; [[(area.x, y), (right(area), y)] for y in screen_y.(Ref(frame), s.y)]]
+    rules = [[[(x, area.y), (x, bottom(area))] for x in screen_x.(Ref(frame), s.x)];
+             [[(area.x, y), (right(area), y)] for y in screen_y.(Ref(frame), s.y)]]
     s[:seriestype] in (:hline, :vline) && return foreach(rule -> draw_line(canvas, rule, line_pen(s, own)), rules)
-    foreach(i -> draw_path(canvas, [rules[i]; reverse(rules[i+1])], part_color(s, :fill, own), NO_PEN; closed=true), 1:2:length(rules)-1)
+    foreach(i -> draw_path(canvas, [rules[i]; reverse(rules[i+1])], part_color(s, :fill, own), NO_PEN; closed=true),
+            1:2:length(rules)-1)
 end
 
 function draw_series(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
@@ -127,8 +141,10 @@ function draw_series(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
     elseif kind in (:sticks, :stem)
         foreach(point -> draw_line(canvas, (point[1], base_y(frame, 0)), point, pen), points)
     elseif kind !== :scatter
-        s[:ribbon] === nothing || draw_band(canvas, frame, s, part_color(s, :fill, own), i -> s.y[i] .+ (-1, 1) .* reach(s[:ribbon], i))
-        s[:fillrange] === nothing || draw_band(canvas, frame, s, part_color(s, :fill, own), i -> (at(s[:fillrange], i), s.y[i]))
+        s[:ribbon] === nothing ||
+            draw_band(canvas, frame, s, part_color(s, :fill, own), i -> s.y[i] .+ (-1, 1) .* reach(s[:ribbon], i))
+        s[:fillrange] === nothing ||
+            draw_band(canvas, frame, s, part_color(s, :fill, own), i -> (at(s[:fillrange], i), s.y[i]))
         draw_line(canvas, stepped(points, kind), pen)
     end
     draw_error_bars(canvas, frame, s, Pen(BLACK))

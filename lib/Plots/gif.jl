@@ -29,7 +29,8 @@ function quantize(pixels::Matrix{UInt32})
     while length(palette) < GIF_COLORS && errors[worst] > 0
         entry = colors[worst]
         for (i, color) in enumerate(colors)
-            distance(color, entry) < errors[i] && (errors[i] = distance(color, entry); places[color_bin(color)] = length(palette))
+            distance(color, entry) < errors[i] &&
+                (errors[i] = distance(color, entry); places[color_bin(color)] = length(palette))
         end
         push!(palette, entry)
         worst = argmax(errors .* counts)
@@ -52,9 +53,11 @@ function write_frame(file::Handle, pixels::Matrix{UInt32}, centiseconds::Int)
     palette, indices = quantize(pixels)
     table = UInt8[channel for i in 1:GIF_COLORS for channel in channels(get(palette, i, 0x00000000))]
     control = [0x00; little_endian(centiseconds); 0x00]
-    check_gif(ccall((:EGifPutExtension, GIFLIB), Cint, (Handle, Cint, Cint, Ptr{UInt8}), file, GRAPHICS_EXTENSION, length(control), control))
+    check_gif(ccall((:EGifPutExtension, GIFLIB), Cint, (Handle, Cint, Cint, Ptr{UInt8}), file,
+                    GRAPHICS_EXTENSION, length(control), control))
     color_map = ccall((:GifMakeMapObject, GIFLIB), Handle, (Cint, Ptr{UInt8}), GIF_COLORS, table)
-    status = ccall((:EGifPutImageDesc, GIFLIB), Cint, (Handle, Cint, Cint, Cint, Cint, Bool, Handle), file, 0, 0, size(pixels, 1), size(pixels, 2), false, color_map)
+    status = ccall((:EGifPutImageDesc, GIFLIB), Cint, (Handle, Cint, Cint, Cint, Cint, Bool, Handle),
+                   file, 0, 0, size(pixels, 1), size(pixels, 2), false, color_map)
     ccall((:GifFreeMapObject, GIFLIB), Cvoid, (Handle,), color_map)
     check_gif(status)
     check_gif(ccall((:EGifPutLine, GIFLIB), Cint, (Handle, Ptr{UInt8}, Cint), file, indices, length(indices)))
@@ -63,11 +66,13 @@ end
 function write_frames(file::Handle, frames::Vector{String}, centiseconds::Int, loop::Integer)
     width, height = size(read_png(frames[1]))
     ccall((:EGifSetGifVersion, GIFLIB), Cvoid, (Handle, Bool), file, true)
-    check_gif(ccall((:EGifPutScreenDesc, GIFLIB), Cint, (Handle, Cint, Cint, Cint, Cint, Handle), file, width, height, 8, 0, C_NULL))
+    check_gif(ccall((:EGifPutScreenDesc, GIFLIB), Cint, (Handle, Cint, Cint, Cint, Cint, Handle),
+                    file, width, height, 8, 0, C_NULL))
     loop >= 0 && write_repeats(file, loop)
     for path in frames
         pixels = read_png(path)
-        size(pixels) == (width, height) || throw(DimensionMismatch("an animation's frames must have one size, but are $((width, height)) and $(size(pixels))"))
+        size(pixels) == (width, height) ||
+            throw(DimensionMismatch("frames must have one size, but are $((width, height)) and $(size(pixels))"))
         write_frame(file, pixels, centiseconds)
     end
 end

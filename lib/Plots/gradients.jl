@@ -66,7 +66,8 @@ function gradient_colors(name::Union{Symbol,AbstractString})
 end
 
 "A colour map, from a name or a list of colours. The second argument is where each colour lies, or how many there are."
-function cgrad(source=:inferno, places=nothing; rev::Bool=false, categorical::Bool=false, alpha::Union{Real,Nothing}=nothing, scale=nothing)
+function cgrad(source=:inferno, places=nothing; rev::Bool=false, categorical::Bool=false,
+               alpha::Union{Real,Nothing}=nothing, scale=nothing)
     scale === nothing || warn_once("`scale` of a colour map is not supported")
     colors = faded.(gradient_colors(source), something(alpha, 1))
     rev && reverse!(colors)

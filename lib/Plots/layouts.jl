@@ -10,8 +10,10 @@ end
 
 right(r::Rect) = r.x + r.width
 bottom(r::Rect) = r.y + r.height
-within(cell::Rect, r::Rect) = Rect(r.x + cell.x * r.width, r.y + cell.y * r.height, cell.width * r.width, cell.height * r.height)
-inset(r::Rect, left, top, right, bottom) = Rect(r.x + left, r.y + top, max(1, r.width - left - right), max(1, r.height - top - bottom))
+within(cell::Rect, r::Rect) =
+    Rect(r.x + cell.x * r.width, r.y + cell.y * r.height, cell.width * r.width, cell.height * r.height)
+inset(r::Rect, left, top, right, bottom) =
+    Rect(r.x + left, r.y + top, max(1, r.width - left - right), max(1, r.height - top - bottom))
 
 struct Layout
     cells::Vector{Rect}
@@ -24,7 +26,8 @@ function stack(parts::Vector{Layout}, shares::Vector, is_vertical::Bool)
     spare = (1 - sum(share -> something(share, 0), shares)) / max(1, count(isnothing, shares))
     sizes = Float64[something(share, spare) for share in shares]
     sizes ./= sum(sizes)
-    strips = [is_vertical ? Rect(0, stop - size, 1, size) : Rect(stop - size, 0, size, 1) for (stop, size) in zip(cumsum(sizes), sizes)]
+    strips = [is_vertical ? Rect(0, stop - size, 1, size) : Rect(stop - size, 0, size,
+                                                                 1) for (stop, size) in zip(cumsum(sizes), sizes)]
     Layout(Rect[within(cell, strip) for (part, strip) in zip(parts, strips) for cell in part.cells])
 end
 

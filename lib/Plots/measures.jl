@@ -36,13 +36,21 @@ end
 "A font, from any of: a family, a size in points, an alignment, a rotation in degrees (a float) and a colour."
 function font(parts...; family="sans-serif", pointsize=14, halign=:hcenter, valign=:vcenter, rotation=0.0, color=BLACK)
     for part in parts
-        part isa Font ? ((family, pointsize, halign, valign, rotation, color) = ntuple(i -> getfield(part, i), 6)) :
-        part isa Integer ? (pointsize = part) :
-        part isa Real ? (rotation = part) :
-        part in (:left, :hcenter, :right) ? (halign = part) :
-        part in (:top, :vcenter, :bottom) ? (valign = part) :
-        part in (:center, :bold) ? nothing :
-        part isa AbstractString && named_color(lowercase(part)) === nothing ? (family = part) : (color = part)
+        if part isa Font
+            (; family, pointsize, halign, valign, rotation, color) = part
+        elseif part isa Integer
+            pointsize = part
+        elseif part isa Real
+            rotation = part
+        elseif part in (:left, :hcenter, :right)
+            halign = part
+        elseif part in (:top, :vcenter, :bottom)
+            valign = part
+        elseif part isa AbstractString && named_color(lowercase(part)) === nothing
+            family = part
+        elseif !(part in (:center, :bold))
+            color = part
+        end
     end
     Font(family, pointsize, halign, valign, rotation, to_color(color))
 end

@@ -27,16 +27,19 @@ Base.getindex(item::Union{Series,Subplot,Plot}, name::Symbol) = item.attributes[
 Base.getindex(p::Plot, i::Integer) = p.subplots[i]
 Base.length(p::Plot) = length(p.subplots)
 Base.lastindex(p::Plot) = length(p)
-Base.show(io::IO, p::Plot) = print(io, "Plot{Plots.GRBackend() n=", sum(sub -> length(sub.series), p.subplots; init=0), '}')
+Base.show(io::IO, p::Plot) =
+    print(io, "Plot{Plots.GRBackend() n=", sum(sub -> length(sub.series), p.subplots; init=0), '}')
 Base.show(io::IO, sub::Subplot) = print(io, "Subplot{", findfirst(s -> s === sub, sub.owner.subplots), '}')
 
-Subplot(owner::Plot) = Subplot(Series[], merge(starting_attributes(SUBPLOT_DEFAULTS), starting_attributes(AXES_DEFAULTS)), (String[], String[]), owner)
+Subplot(owner::Plot) =
+    Subplot(Series[], merge(starting_attributes(SUBPLOT_DEFAULTS), starting_attributes(AXES_DEFAULTS)),
+            (String[], String[]), owner)
 Subplot(sub::Subplot, owner::Plot) = Subplot(copy(sub.series), copy(sub.attributes), map(copy, sub.categories), owner)
 
 function Plot(given::Attributes, subplots::Vector{Subplot}=Subplot[])
     layout = to_layout(something(get(given, :layout, nothing), max(1, length(subplots))))
     length(layout.cells) >= length(subplots) ||
-        throw(ArgumentError("the layout has room for $(length(layout.cells)) subplots, but $(length(subplots)) were given"))
+        throw(ArgumentError("the layout has room for $(length(layout.cells)) subplots, not $(length(subplots))"))
     p = Plot(Subplot[], starting_attributes(PLOT_DEFAULTS), layout, 0)
     append!(p.subplots, isempty(subplots) ? [Subplot(p) for _ in layout.cells] : [Subplot(sub, p) for sub in subplots])
     p
@@ -54,8 +57,11 @@ current() = CURRENT[] === nothing ? error("there is no current plot; make one wi
 current(p::Plot) = CURRENT[] = p
 closeall() = CURRENT[] = nothing
 
-annotation_list(given) = given isa Tuple && !isempty(given) && !(given[1] isa Tuple) ? spread_annotation(given...) : collect(given)
-spread_annotation(x, y, label) = x isa AbstractVector ? collect(zip(x, y, label isa AbstractVector ? label : fill(label, length(x)))) : [(x, y, label)]
+annotation_list(given) =
+    given isa Tuple && !isempty(given) && !(given[1] isa Tuple) ? spread_annotation(given...) : collect(given)
+spread_annotation(x, y, label) =
+    x isa AbstractVector ? collect(zip(x, y, label isa AbstractVector ? label : fill(label, length(x)))) :
+    [(x, y, label)]
 spread_annotation((x, y)::Tuple, label) = [(x, y, label)]
 
 # Adds the series that `data` describes, and sets the attributes, on one subplot or else on all.
@@ -66,7 +72,8 @@ function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::At
     for (i, sub) in enumerate(target === nothing ? p.subplots : [target])
         earlier = sub[:annotations]
         apply!(sub.attributes, given, i)
-        haskey(given, :annotations) && (sub.attributes[:annotations] = Any[earlier..., annotation_list(given[:annotations])...])
+        haskey(given, :annotations) &&
+            (sub.attributes[:annotations] = Any[earlier..., annotation_list(given[:annotations])...])
     end
     for (i, (x, y, z, label)) in enumerate(series_data(data, given, target === nothing ? p[1] : target))
         attributes = apply!(starting_attributes(SERIES_DEFAULTS), given, i)

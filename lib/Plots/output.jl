@@ -11,7 +11,8 @@ end
 function pdf_bytes(p::Plot)
     width, height = p[:size]
     file_contents() do path
-        with_surface(() -> @cairo(pdf_surface_create(path::Cstring, width::Cdouble, height::Cdouble)::Handle), "making a PDF") do surface
+        with_surface(() -> @cairo(pdf_surface_create(path::Cstring, width::Cdouble, height::Cdouble)::Handle),
+                     "making a PDF") do surface
             with_canvas(canvas -> draw_plot(canvas, p), surface, p[:thickness_scaling])
         end
     end
@@ -25,16 +26,19 @@ Base.show(io::IO, ::MIME"image/png", p::Plot) = write(io, png_bytes(p))
 Base.show(io::IO, ::MIME"image/svg+xml", p::Plot) = write(io, svg_bytes(p))
 Base.show(io::IO, ::MIME"application/pdf", p::Plot) = write(io, pdf_bytes(p))
 
-const OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".ps", ".tex", ".tikz", ".html", ".json", ".tif", ".tiff", ".bmp", ".gif")
+const OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".ps", ".tex", ".tikz", ".html", ".json", ".tif",
+                       ".tiff", ".bmp", ".gif")
 
 """
     savefig([plot], path)
 
-Writes a PNG, SVG or PDF file, as its extension says, and gives its full path. A path with no such extension gets `.png`.
+Writes a PNG, SVG or PDF file, as its extension says, and gives its full path.
+A path with no such extension gets `.png`.
 """
 function savefig(p::Plot, path::AbstractString)
     extension = lowercase(splitext(path)[2])
-    extension in OTHER_FORMATS && throw(ArgumentError("Kiln's Plots cannot save $extension files; use .png, .svg or .pdf"))
+    extension in OTHER_FORMATS &&
+        throw(ArgumentError("Kiln's Plots cannot save $extension files; use .png, .svg or .pdf"))
     haskey(FORMATS, extension) || return savefig(p, path * ".png")
     whole = abspath(expanduser(path))
     write(whole, FORMATS[extension](p)) # drawn first, so that a failure leaves an earlier file as it was
@@ -63,7 +67,8 @@ show_in_iterm(png::Vector{UInt8}) = println("\e]1337;File=inline=1;size=", lengt
 function picture_protocol()
     stdout isa Base.CStream && Base.is_terminal(stdout) || return nothing
     get(ENV, "TERM", "") in ("xterm-kitty", "xterm-ghostty") && return show_in_kitty
-    get(ENV, "TERM_PROGRAM", "") in ("iTerm.app", "WezTerm") || get(ENV, "LC_TERMINAL", "") == "iTerm2" ? show_in_iterm : nothing
+    get(ENV, "TERM_PROGRAM", "") in ("iTerm.app", "WezTerm") ||
+        get(ENV, "LC_TERMINAL", "") == "iTerm2" ? show_in_iterm : nothing
 end
 
 # Like a window, the one file shows the latest plot.
@@ -74,7 +79,8 @@ function Base.display(p::Plot)
     protocol === nothing || return protocol(png_bytes(p))
     if isempty(DISPLAY_FILE[])
         DISPLAY_FILE[] = joinpath(mktempdir(; prefix="kiln_plot_", cleanup=false), "plot.png")
-        println(stderr, "Plots: this terminal cannot show pictures, so each displayed plot is written to ", DISPLAY_FILE[])
+        println(stderr, "Plots: this terminal cannot show pictures, so each displayed plot is written to ",
+                DISPLAY_FILE[])
     end
     savefig(p, DISPLAY_FILE[])
     nothing

@@ -1,7 +1,7 @@
 # From the arguments of `plot` to series of numbers.
 
-const SERIES_TYPES = (:path, :line, :scatter, :steppre, :steppost, :sticks, :stem, :bar, :histogram, :heatmap, :contour, :hline, :vline,
-                      :hspan, :vspan, :shape)
+const SERIES_TYPES = (:path, :line, :scatter, :steppre, :steppost, :sticks, :stem, :bar, :histogram, :heatmap, :contour,
+                      :hline, :vline, :hspan, :vspan, :shape)
 
 is_field(kind) = kind === :heatmap || kind === :contour
 
@@ -10,7 +10,8 @@ on_host(a::AbstractArray) = Array(Base.printable(a))
 on_host(x) = x
 
 columns(matrix::AbstractMatrix) = [matrix[:, j] for j in axes(matrix, 2)]
-columns(v::AbstractVector) = !isempty(v) && all(item -> item isa Union{AbstractVector,Function}, v) ? map(on_host, v) : [v]
+columns(v::AbstractVector) =
+    !isempty(v) && all(item -> item isa Union{AbstractVector,Function}, v) ? map(on_host, v) : [v]
 columns(x::Union{Function,Nothing}) = [x]
 columns(x::Union{Number,Tuple,AbstractString}) = [[x]]
 columns(items) = columns(collect(items))
@@ -25,7 +26,8 @@ function line_arguments(data::Tuple, given::Attributes, sub::Subplot)
         return collect(range(span..., FUNCTION_SAMPLES)), data[1]
     end
     length(data) == 2 && return is_functions(data[1]) ? reverse(data) : data
-    length(data) == 1 || throw(ArgumentError("Kiln's Plots draws in two dimensions only, but got $(length(data)) coordinates"))
+    length(data) == 1 ||
+        throw(ArgumentError("Kiln's Plots draws in two dimensions only, but got $(length(data)) coordinates"))
     y = data[1]
     y isa Shape && return y.x, y.y
     y isa Tuple && return y
@@ -38,7 +40,8 @@ function field_arguments(data::Tuple)
     length(data) == 1 && data[1] isa AbstractMatrix && return axes(data[1], 2), axes(data[1], 1), data[1]
     length(data) == 3 || throw(ArgumentError("a heatmap or contour plot takes a matrix `z`, or `x, y, z`"))
     x, y, z = vec(data[1]), vec(data[2]), data[3]
-    x, y, z isa Function ? [z(a, b) for b in y, a in x] : z isa AbstractVector ? permutedims(reshape(z, length(x), length(y))) : z
+    x, y, z isa Function ? [z(a, b) for b in y, a in x] :
+    z isa AbstractVector ? permutedims(reshape(z, length(x), length(y))) : z
 end
 
 # The `(x, y, z, label)` of each series.
@@ -65,14 +68,16 @@ coordinates(values, categories::Vector{String}=String[]) = Float64[coordinate(x,
 
 function make_series(sub::Subplot, xs, ys, z, attributes::Attributes)
     kind = attributes[:seriestype]
-    kind in SERIES_TYPES || throw(ArgumentError("Kiln's Plots cannot draw the series type `$kind`; it has $(join(SERIES_TYPES, ", "))"))
+    kind in SERIES_TYPES ||
+        throw(ArgumentError("Kiln's Plots cannot draw the series type `$kind`; it has $(join(SERIES_TYPES, ", "))"))
     foreach(name -> attributes[name] = on_host(attributes[name]), collect(keys(attributes)))
     x, y = coordinates(xs, sub.categories[1]), coordinates(ys, sub.categories[2])
     is_field(kind) && return field_series(x, y, z, attributes)
     kind === :histogram && return histogram_series(y, attributes)
     length(x) == length(y) || throw(DimensionMismatch("a series has $(length(x)) x values but $(length(y)) y values"))
     kind === :line && (order = sortperm(x); return Series(x[order], y[order], nothing, attributes))
-    kind in (:vline, :vspan) ? Series(y, Float64[], nothing, attributes) : Series(kind in (:hline, :hspan) ? Float64[] : x, y, nothing, attributes)
+    kind in (:vline, :vspan) ? Series(y, Float64[], nothing, attributes) :
+    Series(kind in (:hline, :hspan) ? Float64[] : x, y, nothing, attributes)
 end
 
 function field_series(x::Vector{Float64}, y::Vector{Float64}, z::AbstractMatrix, attributes::Attributes)
@@ -87,7 +92,8 @@ function bin_edges(values::Vector{Float64}, bins)
     bins isa AbstractVector && return collect(Float64, bins)
     low, high = isempty(values) ? (0.0, 1.0) : extrema(values)
     low == high && return [low, low + 1]
-    count = bins isa Integer ? bins : bins === :sturges ? log2(length(values)) + 1 : bins === :sqrt ? sqrt(length(values)) : 2cbrt(length(values))
+    count = bins isa Integer ? bins : bins === :sturges ? log2(length(values)) + 1 :
+            bins === :sqrt ? sqrt(length(values)) : 2cbrt(length(values))
     width = round_step((high - low) / count)
     collect(width .* (floor(low / width):floor(high / width)+1))
 end
@@ -133,7 +139,8 @@ function extent(s::Series, dim::Int)
     kind === :bar && dim == 1 && return [values .- bar_widths(s) ./ 2; values .+ bar_widths(s) ./ 2]
     kind === :contour && return values
     covered = copy(values)
-    for amount in (dim == 1 ? (s[:xerror],) : (s[:yerror], s[:ribbon])), i in (amount === nothing ? () : eachindex(values))
+    for amount in (dim == 1 ? (s[:xerror],) : (s[:yerror], s[:ribbon])),
+        i in (amount === nothing ? () : eachindex(values))
         push!(covered, values[i] - reach(amount, i)[1], values[i] + reach(amount, i)[2])
     end
     base = dim == 1 ? nothing : kind in (:bar, :sticks, :stem) ? something(s[:fillrange], 0) : s[:fillrange]

@@ -24,7 +24,8 @@ argument_count(spec::Spec) = 1 + (spec.width == FROM_ARGUMENT) + (spec.precision
 
 function check_count(f::Format, given::Int)
     wanted = sum(argument_count, f.pieces; init=0)
-    wanted == given || throw(ArgumentError("Number of format specifiers and number of provided args differ: $wanted != $given"))
+    wanted == given ||
+        throw(ArgumentError("Number of format specifiers and number of provided args differ: $wanted != $given"))
 end
 
 # Calls `convert(spec, arguments...)` for each conversion, and keeps the text between them.
@@ -67,7 +68,8 @@ end
 The text that `@printf` would print.
 """
 macro sprintf(text, args...)
-    text isa String || throw(ArgumentError("First argument to `@sprintf` must be a format string, with no interpolation"))
+    text isa String ||
+        throw(ArgumentError("First argument to `@sprintf` must be a format string, with no interpolation"))
     format_expression(text, args)
 end
 

@@ -6,7 +6,8 @@ function padded(spec::Spec, text::String)
     spec.width == 0 ? text : has_flag(spec, '-') ? rpad(text, spec.width) : lpad(text, spec.width)
 end
 
-sign_text(spec::Spec, is_negative::Bool) = is_negative ? "-" : has_flag(spec, '+') ? "+" : has_flag(spec, ' ') ? " " : ""
+sign_text(spec::Spec, is_negative::Bool) =
+    is_negative ? "-" : has_flag(spec, '+') ? "+" : has_flag(spec, ' ') ? " " : ""
 
 # A `*` takes the width or the precision from an argument.
 function formatted(spec::Spec{kind}, count::Integer, next, others...) where {kind}

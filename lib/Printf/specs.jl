@@ -20,7 +20,8 @@ struct InvalidFormatStringError <: Exception
     format::String
 end
 
-Base.showerror(io::IO, e::InvalidFormatStringError) = print(io, "InvalidFormatStringError: ", e.message, "\n    ", repr(e.format))
+Base.showerror(io::IO, e::InvalidFormatStringError) =
+    print(io, "InvalidFormatStringError: ", e.message, "\n    ", repr(e.format))
 
 const KINDS = ("diuxXo" => :integer, "eEfFgGaA" => :float, "sS" => :string, "cC" => :char, "p" => :pointer)
 

@@ -16,7 +16,8 @@ guarded(ex) = :(try $ex catch e; caught(e) end)
 
 operand_text(x) = repr(x; context=:limit => true)
 
-const COMPARISONS = (:(==), :(!=), :≠, :(===), :(!==), :≡, :≢, :<, :<=, :≤, :>, :>=, :≥, :≈, :≉, :in, :∈, :∉, :isa, :⊆, :⊇, :<:, :>:)
+const COMPARISONS = (:(==), :(!=), :≠, :(===), :(!==), :≡, :≢, :<, :<=, :≤, :>, :>=, :≥, :≈, :≉,
+                     :in, :∈, :∉, :isa, :⊆, :⊇, :<:, :>:)
 const SPELLED_CALLS = (:isequal, :isapprox, :occursin, :startswith, :endswith, :isempty, :contains)
 
 function compare_chain(names::Tuple, operators::Tuple, operands::Tuple)
@@ -24,14 +25,17 @@ function compare_chain(names::Tuple, operators::Tuple, operands::Tuple)
     for (i, operator) in enumerate(operators)
         value === true && (value = operator(operands[i], operands[i+1]))
     end
-    Returned(value, () -> operand_text(operands[1]) * join(" $name $(operand_text(x))" for (name, x) in zip(names, Base.tail(operands))))
+    Returned(value, () -> operand_text(operands[1]) *
+             join(" $name $(operand_text(x))" for (name, x) in zip(names, Base.tail(operands))))
 end
 
 function call_spelled(name::Symbol, f, operands...; options...)
     function spell()
         texts = map(operand_text, operands)
-        name in COMPARISONS && return join(texts, " $name ") * (isempty(options) ? "" : " ($(join(("$k=$v" for (k, v) in options), ", ")))")
-        string(name, '(', join(texts, ", "), isempty(options) ? "" : "; ", join(("$k = $v" for (k, v) in options), ", "), ')')
+        name in COMPARISONS && return join(texts, " $name ") *
+            (isempty(options) ? "" : " ($(join(("$k=$v" for (k, v) in options), ", ")))")
+        string(name, '(', join(texts, ", "), isempty(options) ? "" : "; ",
+               join(("$k = $v" for (k, v) in options), ", "), ')')
     end
     Returned(f(operands...; options...), spell)
 end
@@ -42,9 +46,11 @@ negated(r::Returned) = Returned(!r.value, r.spell === nothing ? nothing : () -> 
 function evaluation(ex)
     if isexpr(ex, :comparison) && all(in(COMPARISONS), ex.args[2:2:end])
         names = ex.args[2:2:end]
-        return :(compare_chain($(Tuple(names)), $(esc(Expr(:tuple, names...))), $(esc(Expr(:tuple, ex.args[1:2:end]...)))))
+        return :(compare_chain($(Tuple(names)), $(esc(Expr(:tuple, names...))),
+                               $(esc(Expr(:tuple, ex.args[1:2:end]...)))))
     elseif isexpr(ex, :call) && ex.args[1] in (COMPARISONS..., SPELLED_CALLS...)
-        parameters, operands = filter(a -> isexpr(a, :parameters), ex.args), filter(a -> !isexpr(a, :parameters), ex.args)
+        parameters, operands = filter(a -> isexpr(a, :parameters), ex.args),
+            filter(a -> !isexpr(a, :parameters), ex.args)
         return esc(Expr(:call, call_spelled, parameters..., QuoteNode(ex.args[1]), operands...))
     elseif isexpr(ex, :call) && length(ex.args) == 2 && ex.args[1] === :!
         return :(negated($(evaluation(ex.args[2]))))
@@ -54,16 +60,23 @@ end
 
 function judge(outcome::Returned, ex, source::LineNumberNode)
     outcome.value === true && return Pass(:test, ex, true)
-    outcome.value === false && return Fail(:test, ex, "  Expression: $ex" * (outcome.spell === nothing ? "" : "\n   Evaluated: $(outcome.spell())"), source)
-    Error(:test_nonbool, ex, "  Expression evaluated to non-Boolean\n  Expression: $ex\n       Value: $(operand_text(outcome.value))", source)
+    outcome.value === false &&
+        return Fail(:test, ex, "  Expression: $ex" *
+                    (outcome.spell === nothing ? "" : "\n   Evaluated: $(outcome.spell())"), source)
+    Error(:test_nonbool, ex,
+          "  Expression evaluated to non-Boolean\n  Expression: $ex\n       Value: $(operand_text(outcome.value))",
+          source)
 end
 
-judge(outcome::Threw, ex, source::LineNumberNode) = Error(:test_error, ex, "  Test threw exception\n  Expression: $ex\n$(outcome.text)", source)
+judge(outcome::Threw, ex, source::LineNumberNode) =
+    Error(:test_error, ex, "  Test threw exception\n  Expression: $ex\n$(outcome.text)", source)
 
 function judge_broken(outcome, ex, source::LineNumberNode)
     outcome isa Returned && outcome.value !== false || return Broken(:test, ex)
     outcome.value === true || return judge(outcome, ex, source)
-    Error(:test_unbroken, ex, " Unexpected Pass\n Expression: $ex\n Got correct result, please change to @test if no longer broken.", source)
+    Error(:test_unbroken, ex,
+          " Unexpected Pass\n Expression: $ex\n Got correct result, please change to @test if no longer broken.",
+          source)
 end
 
 function test_expression(ex, settings::Tuple, source::LineNumberNode; broken=false, skip=false)
@@ -81,7 +94,8 @@ report(result::Result) = record(get_testset(), result)
 
 function with_keyword(ex, name::Symbol, value)
     isexpr(ex, :call) || error("invalid test macro call: `$ex` is not a call, so it cannot take `$name`")
-    ex.args[1] === :! ? Expr(:call, :!, with_keyword(ex.args[2], name, value)) : Expr(:call, ex.args..., Expr(:kw, name, value))
+    ex.args[1] === :! ? Expr(:call, :!, with_keyword(ex.args[2], name, value)) :
+    Expr(:call, ex.args..., Expr(:kw, name, value))
 end
 
 """
@@ -109,7 +123,8 @@ message_fits(expected::Union{AbstractArray,Tuple}, message::String) = all(part -
 exception_fits(expected, e) = message_fits(expected, sprint(showerror, e))
 exception_fits(expected::Type, e) = e isa expected
 exception_fits(expected::Exception, e) =
-    typeof(e) === typeof(expected) && all(i -> !isdefined(expected, i) || isequal(getfield(e, i), getfield(expected, i)), 1:nfields(e))
+    typeof(e) === typeof(expected) &&
+        all(i -> !isdefined(expected, i) || isequal(getfield(e, i), getfield(expected, i)), 1:nfields(e))
 
 function judge_throws(expected, outcome, ex, source::LineNumberNode)
     outcome isa Threw && exception_fits(expected, outcome.exception) && return Pass(:test_throws, ex, outcome.exception)
@@ -125,7 +140,8 @@ end
 Tests that `ex` throws an exception of this type, equal to this one, or whose message holds this text.
 """
 macro test_throws(expected, ex)
-    :(report(judge_throws($(esc(expected)), $(guarded(:(Returned($(esc(ex)), nothing)))), $(QuoteNode(ex)), $(QuoteNode(__source__)))))
+    :(report(judge_throws($(esc(expected)), $(guarded(:(Returned($(esc(ex)), nothing)))),
+                          $(QuoteNode(ex)), $(QuoteNode(__source__)))))
 end
 
 function call_inferred(allowed::Type, f, args...; options...)

@@ -37,7 +37,8 @@ function test_logs(f, ex, source::LineNumberNode, patterns::Tuple...; min_level=
     fits = match_mode === :any ? all(pattern -> any(log -> log_fits(pattern, log), logs), patterns) :
            length(logs) == length(patterns) && all(splat(log_fits), zip(patterns, logs))
     captured = join("\n    $(log.level): $(log.message)" for log in logs)
-    report(fits ? Pass(:test, ex, value) : Fail(:test, ex, "  Expression: $ex\n  Log Pattern: $(join(patterns, ' '))\n  Captured Logs:$captured", source))
+    report(fits ? Pass(:test, ex, value) : Fail(:test, ex,
+                                                "  Expression: $ex\n  Log Pattern: $(join(patterns, ' '))\n  Captured Logs:$captured", source))
     value
 end
 
@@ -48,7 +49,8 @@ Tests that `ex` logs exactly these messages, and gives its value.
 """
 macro test_logs(arguments...)
     settings = map(a -> isexpr(a, :(=)) ? Expr(:kw, a.args...) : a, arguments[1:end-1])
-    esc(Expr(:call, test_logs, :(() -> $(arguments[end])), QuoteNode(arguments[end]), QuoteNode(__source__), settings...))
+    esc(Expr(:call, test_logs, :(() -> $(arguments[end])), QuoteNode(arguments[end]),
+             QuoteNode(__source__), settings...))
 end
 
 function test_stderr(f, expected, ex, source::LineNumberNode)
@@ -56,7 +58,8 @@ function test_stderr(f, expected, ex, source::LineNumberNode)
         value = redirect_stderr(f, io)
         close(io)
         text = read(path, String)
-        report(message_fits(expected, text) ? Pass(:test, ex, value) : Fail(:test, ex, "  Expression: $ex\n      Stderr: $(repr(text))", source))
+        report(message_fits(expected, text) ? Pass(:test, ex, value) :
+               Fail(:test, ex, "  Expression: $ex\n      Stderr: $(repr(text))", source))
         value
     end
 end

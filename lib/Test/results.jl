@@ -55,7 +55,8 @@ struct TestSetException <: Exception
 end
 
 function Base.show(io::IO, e::TestSetException)
-    print(io, "Some tests did not pass: ", e.pass, " passed, ", e.fail, " failed, ", e.error, " errored, ", e.broken, " broken.")
+    print(io, "Some tests did not pass: ", e.pass, " passed, ", e.fail, " failed, ", e.error,
+          " errored, ", e.broken, " broken.")
 end
 
 struct FallbackTestSetException <: Exception

@@ -14,7 +14,8 @@ end
 function problems(set::DefaultTestSet)
     found = Union{Fail,Error}[]
     for result in set.results
-        result isa DefaultTestSet ? append!(found, problems(result)) : result isa Union{Fail,Error} && push!(found, result)
+        result isa DefaultTestSet ? append!(found, problems(result)) :
+        result isa Union{Fail,Error} && push!(found, result)
     end
     found
 end
@@ -47,7 +48,8 @@ end
 function print_test_results(set::DefaultTestSet)
     rows, title = summary_rows(set), "Test Summary:"
     name_width = max(length(title), maximum(row -> textwidth(row[1]), rows))
-    widths = map((name, n) -> n == 0 && name != "Total" ? 0 : max(length(name), ndigits(n)), COLUMN_NAMES, with_total(counts(set)))
+    widths = map((name, n) -> n == 0 && name != "Total" ? 0 : max(length(name), ndigits(n)),
+                 COLUMN_NAMES, with_total(counts(set)))
     time_cell(text, shown::Bool) = shown && set.showtiming ? lpad(text, length(duration_text(set))) : ""
     print_row(rpad(title, name_width), COLUMN_NAMES, widths, time_cell("Time", true))
     for (name, inner) in rows

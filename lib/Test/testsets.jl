@@ -23,9 +23,11 @@ mutable struct DefaultTestSet <: AbstractTestSet
     time_end::Float64
 end
 
-function DefaultTestSet(description::AbstractString; verbose::Bool=false, showtiming::Bool=true, failfast::Union{Bool,Nothing}=nothing)
+function DefaultTestSet(description::AbstractString; verbose::Bool=false, showtiming::Bool=true,
+                        failfast::Union{Bool,Nothing}=nothing)
     outer = get_testset()
-    DefaultTestSet(description, [], 0, verbose, showtiming, something(failfast, outer isa DefaultTestSet && outer.failfast), time(), NaN)
+    DefaultTestSet(description, [], 0, verbose, showtiming,
+                   something(failfast, outer isa DefaultTestSet && outer.failfast), time(), NaN)
 end
 
 struct FailFastError <: Exception end

@@ -65,7 +65,8 @@ function seek(io::IOBuffer, n::Integer)
     io
 end
 
-reset(io::IOBuffer) = ismarked(io) ? (io.offset = io.mark; io.mark = -1; io.offset) : throw(ArgumentError("IOBuffer not marked"))
+reset(io::IOBuffer) =
+    ismarked(io) ? (io.offset = io.mark; io.mark = -1; io.offset) : throw(ArgumentError("IOBuffer not marked"))
 
 function peek(io::IOBuffer, ::Type{T}) where {T}
     start = io.offset

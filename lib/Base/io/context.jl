@@ -73,7 +73,8 @@ function in(pair::Pair, io::IO)
     entry !== nothing
 end
 
-displaysize() = (something(tryparse(Int, get(ENV, "LINES", "")), 24), something(tryparse(Int, get(ENV, "COLUMNS", "")), 80))
+displaysize() =
+    (something(tryparse(Int, get(ENV, "LINES", "")), 24), something(tryparse(Int, get(ENV, "COLUMNS", "")), 80))
 displaysize(::IO) = displaysize()
 displaysize(io::IOContext) = haskey(io, :displaysize) ? io[:displaysize]::Tuple{Int,Int} : displaysize(io.io)
 

@@ -9,7 +9,8 @@ end
 SystemError(prefix::AbstractString, errnum::Integer=Libc.errno()) = SystemError(prefix, errnum, nothing)
 
 systemerror(prefix, failed::Bool; extrainfo=nothing) = failed ? systemerror(prefix; extrainfo) : nothing
-systemerror(prefix, errnum::Int32=Libc.errno(); extrainfo=nothing) = throw(SystemError(string(prefix), errnum, extrainfo))
+systemerror(prefix, errnum::Int32=Libc.errno(); extrainfo=nothing) =
+    throw(SystemError(string(prefix), errnum, extrainfo))
 
 struct RawFD
     number::Int32

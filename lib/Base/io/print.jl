@@ -46,7 +46,8 @@ end
 function printstyled(io::IO, xs...; color::Union{Integer,Symbol}=:normal, bold::Bool=false, italic::Bool=false,
                      underline::Bool=false, blink::Bool=false, reverse::Bool=false, hidden::Bool=false)
     get(io, :color, false) || return print(io, xs...)
-    styles = ((bold || color === :bold, 1, 22), (italic, 3, 23), (underline, 4, 24), (blink, 5, 25), (reverse, 7, 27), (hidden, 8, 28))
+    styles = ((bold || color === :bold, 1, 22), (italic, 3, 23), (underline, 4, 24), (blink, 5, 25),
+              (reverse, 7, 27), (hidden, 8, 28))
     start = color_code(color) * join("\e[$(on)m" for (wanted, on, _) in styles if wanted)
     stop = join("\e[$(off)m" for (wanted, _, off) in styles if wanted) * (isempty(color_code(color)) ? "" : "\e[39m")
     lines = eachsplit(sprint(print, xs...; context=io), '\n')

@@ -149,7 +149,8 @@ struct ReadEachIterator{T,I<:IO}
 end
 
 readeach(io::I, ::Type{T}) where {T,I<:IO} = ReadEachIterator{T,I}(io)
-iterate(items::ReadEachIterator{T}, _=nothing) where {T} = eof(items.stream) ? nothing : (read(items.stream, T), nothing)
+iterate(items::ReadEachIterator{T}, _=nothing) where {T} =
+    eof(items.stream) ? nothing : (read(items.stream, T), nothing)
 eltype(::Type{<:ReadEachIterator{T}}) where {T} = T
 IteratorSize(::Type{<:ReadEachIterator}) = SizeUnknown()
 

@@ -3,7 +3,8 @@
 shown_text(io::IO, x) = sprint(show, x; context=IOContext(io, :color => false))
 
 # The widths of `text` up to and with byte `last`, and after it.
-widths_around(text::String, last::Int) = textwidth(between(text, 1, last + 1)), textwidth(between(text, last + 1, sizeof(text) + 1))
+widths_around(text::String, last::Int) =
+    textwidth(between(text, 1, last + 1)), textwidth(between(text, last + 1, sizeof(text) + 1))
 
 "The columns that `x` takes to the left and to the right of the point where it is aligned."
 alignment(io::IO, x) = (0, textwidth(shown_text(io, x)))

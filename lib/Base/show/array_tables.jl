@@ -13,7 +13,8 @@ end
 column_width(column::Column) = column.left + column.right
 table_width(columns::Vector{Column}) = sum(column -> column_width(column) + length(COLUMN_GAP), columns; init=0)
 
-cell_alignment(io::IO, a::AbstractVecOrMat, i::Int, j::Int) = is_set(a, i, j) ? alignment(io, a[i, j])::Tuple{Int,Int} : (3, 3)
+cell_alignment(io::IO, a::AbstractVecOrMat, i::Int, j::Int) =
+    is_set(a, i, j) ? alignment(io, a[i, j])::Tuple{Int,Int} : (3, 3)
 
 function measure_column(io::IO, a::AbstractVecOrMat, rows, j::Int)
     left = right = 0
@@ -56,7 +57,8 @@ function print_cells(io::IO, a::AbstractVecOrMat, i::Int, columns::Vector{Column
     for (k, column) in enumerate(columns)
         left, right = cell_alignment(io, a, i, column.index)
         is_last = column.index == last(axes(a, 2))
-        print(io, k > 1 ? gap : "", ' '^(column.left - left), cell_text(io, a, i, column.index), ' '^(is_last ? 0 : column.right - right))
+        print(io, k > 1 ? gap : "", ' '^(column.left - left), cell_text(io, a, i, column.index),
+              ' '^(is_last ? 0 : column.right - right))
     end
 end
 
@@ -98,9 +100,11 @@ function print_slices(io::IO, a::AbstractArray, last_indices::Int...)
     dim = ndims(a) - length(last_indices)
     if dim == 2
         print(io, "[:, :, ", join(last_indices, ", "), "] =\n")
-        print_matrix(io, a isa Array && !isbitstype(eltype(a)) ? copy_slice(a, last_indices) : view(a, :, :, last_indices...))
+        print_matrix(io, a isa Array && !isbitstype(eltype(a)) ? copy_slice(a, last_indices) : view(a, :,
+                                                                                                    :, last_indices...))
     else
-        join_limited(k -> print_slices(io, a, k, last_indices...), io, axes(a, dim), "\n\n", "\n\n$(';'^dim) … \n\n", 10, 3)
+        join_limited(k -> print_slices(io, a, k, last_indices...), io, axes(a, dim), "\n\n",
+                     "\n\n$(';'^dim) … \n\n", 10, 3)
     end
 end
 

@@ -27,12 +27,14 @@ function dump_tree(io::IO, a::Array{T}, depth::Int, indent::String) where {T}
     T <: Number && return (print(io, ' '); show(io, a))
     (depth == 0 || show_circular(io, a)) && return
     inner = IOContext(io, :SHOWN_SET => a)
-    join_limited(i -> dump_branch(inner, i, isassigned(a, i), () -> a[i], depth, indent), io, eachindex(a), "", "\n$indent  ...", 10, 5)
+    join_limited(i -> dump_branch(inner, i, isassigned(a, i), () -> a[i], depth, indent), io,
+                 eachindex(a), "", "\n$indent  ...", 10, 5)
 end
 
 function dump_tree(io::IO, T::Type, depth::Int, indent::String)
     T isa DataType || return print(io, T)
-    kind = isabstracttype(T) ? "abstract type" : isprimitivetype(T) ? "primitive type" : ismutabletype(T) ? "mutable struct" : "struct"
+    kind = isabstracttype(T) ? "abstract type" : isprimitivetype(T) ? "primitive type" :
+           ismutabletype(T) ? "mutable struct" : "struct"
     print(io, kind, ' ', T, " <: ", supertype(T))
     depth > 0 && isstructtype(T) || return
     for (name, type) in zip(fieldnames(T), fieldtypes(T))

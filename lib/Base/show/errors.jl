@@ -2,8 +2,11 @@
 
 showerror(io::IO, e) = show(io, e)
 showerror(io::IO, e::ErrorException) = print(io, e.msg)
-showerror(io::IO, e::Union{ArgumentError,AssertionError,DimensionMismatch,OverflowError,MissingException,Core.ParseError,
-                           Core.KernelCompileError}) = print(io, nameof(typeof(e)), ": ", e.msg)
+
+const NamedMessage = Union{ArgumentError,AssertionError,DimensionMismatch,OverflowError,MissingException,
+                           Core.ParseError,Core.KernelCompileError}
+
+showerror(io::IO, e::NamedMessage) = print(io, nameof(typeof(e)), ": ", e.msg)
 showerror(io::IO, ::DivideError) = print(io, "DivideError: integer division error")
 showerror(io::IO, ::EOFError) = print(io, "EOFError: read end of file")
 showerror(io::IO, ::UndefRefError) = print(io, "UndefRefError: access to undefined reference")
@@ -14,7 +17,8 @@ showerror(io::IO, e::UndefKeywordError) = print(io, "UndefKeywordError: keyword 
 showerror(io::IO, e::DomainError) = print(io, "DomainError with ", e.val, isempty(e.msg) ? ":" : ":\n", e.msg)
 
 function showerror(io::IO, e::SystemError)
-    print(io, "SystemError", e.extrainfo === nothing ? "" : " (with $(e.extrainfo))", ": ", e.prefix, ": ", Libc.strerror(e.errnum))
+    print(io, "SystemError", e.extrainfo === nothing ? "" : " (with $(e.extrainfo))", ": ",
+          e.prefix, ": ", Libc.strerror(e.errnum))
 end
 
 function showerror(io::IO, e::InexactError)
@@ -56,7 +60,8 @@ end
 function showerror(io::IO, e::FieldError)
     name, fields = unwrap_unionall(e.type).name.wrapper, fieldnames(e.type)
     print(io, "FieldError: type ", name, " has no field `", e.field, '`')
-    print(io, isempty(fields) ? "; $name has no fields at all." : ", available fields: " * join(("`$f`" for f in fields), ", "))
+    print(io, isempty(fields) ? "; $name has no fields at all." : ", available fields: " *
+          join(("`$f`" for f in fields), ", "))
 end
 
 function showerror(io::IO, e::UndefVarError)
@@ -65,8 +70,9 @@ function showerror(io::IO, e::UndefVarError)
     if e.scope isa Module
         print(io, " in `", e.scope, "`\n", undefined_name_advice(e.scope, e.var))
     elseif e.scope === :static_parameter
-        print(io, " in static parameter matching\nSuggestion: the arguments of this call do not determine the parameter.")
+        print(io, " in static parameter matching\nSuggestion: the arguments of this call do not determine it.")
     else
-        print(io, " in local scope\nSuggestion: check for an assignment to a local variable that shadows a global of the same name.")
+        print(io, " in local scope\n",
+              "Suggestion: check for an assignment to a local variable that shadows a global of the same name.")
     end
 end

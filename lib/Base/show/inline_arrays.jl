@@ -12,7 +12,8 @@ end
 # What to write before the brackets of a collection, and whether its elements stand in for that.
 function typeinfo_prefix(io::IO, x)
     info = get(io, :typeinfo, Any)
-    is_announced = info isa Type && x isa info && info <: Union{AbstractArray,AbstractDict,AbstractSet} && eltype(info) == eltype(x)
+    is_announced = info isa Type && x isa info && info <: Union{AbstractArray,AbstractDict,AbstractSet} &&
+        eltype(info) == eltype(x)
     bare = x isa AbstractDict ? string(typeof(x).name.wrapper) : ""
     is_announced && return bare, false
     !isempty(x) && typeinfo_implicit(eltype(x)) && return bare, true
@@ -24,9 +25,11 @@ printable(a::AbstractArray) = is_local(a) ? a : collect(a)
 
 is_set(a::AbstractArray, indices...) = !(a isa Array) || isbitstype(eltype(a)) || isassigned(a, indices...)
 
-show_element(io::IO, a::AbstractArray, indices...) = is_set(a, indices...) ? show(io, a[indices...]) : print(io, "#undef")
+show_element(io::IO, a::AbstractArray, indices...) =
+    is_set(a, indices...) ? show(io, a[indices...]) : print(io, "#undef")
 
-# Calls `f` on the indices, printing `separator` between them. Beyond `most`, all but `ends` at each end give way to `gap`.
+# Calls `f` on the indices, printing `separator` between them. Beyond `most`, all but `ends` at each end give way to
+# `gap`.
 function join_limited(f, io::IO, indices::AbstractUnitRange, separator::String, gap::String, most::Int, ends::Int)
     is_cut = is_limited(io) && length(indices) > most
     low, high = first(indices), last(indices)
@@ -49,13 +52,15 @@ function show_block(io::IO, a::AbstractArray, last_indices::Int...)
         end
     else
         separator = ';'^dim * ' '
-        join_limited(k -> show_block(io, a, k, last_indices...), io, axes(a, dim), separator, separator * "… " * separator, 10, 3)
+        join_limited(k -> show_block(io, a, k, last_indices...), io, axes(a, dim), separator,
+                     separator * "… " * separator, 10, 3)
     end
 end
 
 function show(io::IO, array::AbstractArray)
     ndims(array) == 0 && return show_scalar_array(io, printable(array))
-    ndims(array) > 1 && isempty(array) && return show_call(io, Array{eltype(array),ndims(array)}, Text("undef"), size(array)...)
+    ndims(array) > 1 && isempty(array) &&
+        return show_call(io, Array{eltype(array),ndims(array)}, Text("undef"), size(array)...)
     a = printable(array)
     prefix, is_implicit = typeinfo_prefix(io, a)
     print(io, prefix, '[')

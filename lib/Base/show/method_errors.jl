@@ -3,7 +3,9 @@
 const MOST_CANDIDATES = 3
 
 argument_type(x) = x isa Type ? Type{x} : typeof(x)
-callee_text(f) = f isa Type ? (f isa DataType ? string(f) : "($f)") : f isa Function && is_named_function(f) ? string(f) : "(::$(typeof(f)))"
+callee_text(f) =
+    f isa Type ? (f isa DataType ? string(f) : "($f)") : f isa Function && is_named_function(f) ? string(f) :
+    "(::$(typeof(f)))"
 
 function call_text(f, args::Tuple, keywords::NamedTuple)
     positional = join(("::$(argument_type(x))" for x in args), ", ")
@@ -21,7 +23,8 @@ vararg_element(T::Core.TypeofVararg) = isdefined(T, :T) ? T.T : Any
 # Whether each of the method's parameters is met by the call.
 function parameters_met(m::Method, args::Tuple)
     map(enumerate(declared_types(m))) do (i, T)
-        T isa Core.TypeofVararg ? all(x -> x isa rewrap_unionall(vararg_element(T), m.sig), args[i:end]) : i <= length(args) && args[i] isa T
+        T isa Core.TypeofVararg ? all(x -> x isa rewrap_unionall(vararg_element(T), m.sig), args[i:end]) :
+        i <= length(args) && args[i] isa T
     end
 end
 
@@ -29,8 +32,8 @@ end
 function closeness(m::Method, args::Tuple)
     met = parameters_met(m, args)
     telling = count(i -> met[i] && declared_types(m)[i] !== Any, eachindex(met))
-    (moduleroot(m.module) === Main, length(met) == length(args), !(Missing in declared_types(m)), telling, count(met) - length(met),
-     moduleroot(m.module) === Base)
+    home, is_for_missing = moduleroot(m.module), Missing in declared_types(m)
+    (home === Main, length(met) == length(args), !is_for_missing, telling, count(met) - length(met), home === Base)
 end
 
 function print_candidate(io::IO, f, m::Method, args::Tuple)
@@ -61,10 +64,12 @@ end
 function method_error_hint(f, args::Tuple)
     f isa AbstractArray && return "Use square brackets [] for indexing an Array."
     f isa Number && return "Maybe you forgot to use an operator such as *, ^, %, / etc. ?"
-    f === (+) && !isempty(args) && all(x -> x isa AbstractString, args) && return "String concatenation is performed with *."
+    f === (+) && !isempty(args) && all(x -> x isa AbstractString, args) &&
+        return "String concatenation is performed with *."
     has_array, has_number = any(x -> x isa AbstractArray, args), any(x -> x isa Number, args)
     if (f === (+) || f === (-)) && has_array && has_number
-        return "For element-wise $(f === (+) ? "addition" : "subtraction"), use broadcasting with dot syntax: array .$f scalar"
+        operation = f === (+) ? "addition" : "subtraction"
+        return "For element-wise $operation, use broadcasting with dot syntax: array .$f scalar"
     end
     nothing
 end
@@ -94,7 +99,7 @@ end
 function method_error_cause(f, has_fitting_method::Bool, has_keywords::Bool)
     has_fitting_method && return has_keywords ?
         "This method does not support all of the given keyword arguments (and may not support any)." :
-        "The applicable method may be too new: it was defined after the running code began. Call it with `invokelatest`."
+        "The applicable method may be too new: it was defined after the running code began. Try `invokelatest`."
     lacking = "exists, but no method is defined for this combination of argument types"
     f isa Function && return "The function `$f` $lacking."
     f isa Type && return "The type `$f` $lacking when trying to construct it."

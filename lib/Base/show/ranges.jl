@@ -4,11 +4,13 @@ show(io::IO, r::AbstractRange) = print(io, repr(first(r)), ':', repr(step(r)), '
 show(io::IO, r::UnitRange) = print(io, repr(first(r)), ':', repr(last(r)))
 show(io::IO, r::OneTo) = print(io, "Base.OneTo(", last(r), ')')
 show(io::IO, r::Slice) = print(io, "Base.Slice(", r.indices, ')')
-show(io::IO, r::LinRange{T}) where {T} = show_call(IOContext(io, :typeinfo => T), "LinRange{$T}", first(r), last(r), length(r))
+show(io::IO, r::LinRange{T}) where {T} =
+    show_call(IOContext(io, :typeinfo => T), "LinRange{$T}", first(r), last(r), length(r))
 show(io::IO, ::PlainText, r::AbstractRange) = show(io, r)
 
 function show(io::IO, r::StepRangeLen)
-    iszero(step(r)) ? show_call(io, "StepRangeLen", first(r), step(r), length(r)) : invoke(show, Tuple{IO,AbstractRange}, io, r)
+    iszero(step(r)) ? show_call(io, "StepRangeLen", first(r), step(r), length(r)) :
+    invoke(show, Tuple{IO,AbstractRange}, io, r)
 end
 
 function show(io::IO, ::PlainText, r::Union{LinRange,LogRange})

@@ -28,7 +28,8 @@ end
 
 index_text(i) = i isa Union{Slice,Colon} ? ":" : string(i)
 
-showarg(io::IO, a::SubArray, is_outermost) = show_wrapper(io, a, is_outermost, "view(", map(index_text, parentindices(a))...)
+showarg(io::IO, a::SubArray, is_outermost) =
+    show_wrapper(io, a, is_outermost, "view(", map(index_text, parentindices(a))...)
 showarg(io::IO, a::ReshapedArray, is_outermost) = show_wrapper(io, a, is_outermost, "reshape(", size(a)...)
 showarg(io::IO, a::Adjoint, is_outermost) = show_wrapper(io, a, is_outermost, "adjoint(")
 showarg(io::IO, a::Transpose, is_outermost) = show_wrapper(io, a, is_outermost, "transpose(")

@@ -11,7 +11,8 @@ function show(io::IO, ::PlainText, c::AbstractChar)
         print(io, ": Malformed UTF-8")
     else
         code = decode_overlong(Char(c))
-        print(io, ": ", isoverlong(c) ? "[overlong] " : "", isascii(c) ? "ASCII/" : "", "Unicode U+", uppercase(hex_text(code, 4)))
+        print(io, ": ", isoverlong(c) ? "[overlong] " : "", isascii(c) ? "ASCII/" : "", "Unicode U+",
+              uppercase(hex_text(code, 4)))
     end
     print(io, " (category ", Unicode.category_abbrev(c), ": ", Unicode.category_string(c), ')')
 end
@@ -70,4 +71,5 @@ function print(io::IO, v::VersionNumber)
 end
 
 show(io::IO, v::VersionNumber) = print(io, "v\"", v, '"')
-show(io::IO, g::Unicode.GraphemeIterator{S}) where {S} = print(io, "length-", length(g), " GraphemeIterator{", S, "} for \"", g.s, '"')
+show(io::IO, g::Unicode.GraphemeIterator{S}) where {S} =
+    print(io, "length-", length(g), " GraphemeIterator{", S, "} for \"", g.s, '"')

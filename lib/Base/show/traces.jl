@@ -21,7 +21,8 @@ function StackFrame((span, name)::Tuple{UInt64,Ptr{UInt8}})
 end
 
 "The frames of the user's own code."
-stacktrace(trace::Vector=backtrace(), include_c::Bool=false) = StackFrame[StackFrame(entry) for entry in trace if Core.span_place(entry[1])[3]]
+stacktrace(trace::Vector=backtrace(), include_c::Bool=false) =
+    StackFrame[StackFrame(entry) for entry in trace if Core.span_place(entry[1])[3]]
 
 Base.show(io::IO, frame::StackFrame) = print(io, frame.func, " at ", basename(String(frame.file)), ':', frame.line)
 
@@ -38,4 +39,5 @@ struct LoadError <: Exception
     error::Any
 end
 
-showerror(io::IO, e::LoadError) = (print(io, "LoadError: "); showerror(io, e.error); print(io, "\nin expression starting at ", e.file, ':', e.line))
+showerror(io::IO, e::LoadError) =
+    (print(io, "LoadError: "); showerror(io, e.error); print(io, "\nin expression starting at ", e.file, ':', e.line))

@@ -39,7 +39,8 @@ function show_backtrace(io::IO, trace)
     isempty(frames) && return
     print(io, "\nStacktrace:")
     gap = "\n ... $(length(frames) - MOST_FRAMES) more frames ..."
-    join_limited(i -> print_frame(io, i, frames[i]), IOContext(io, :limit => true), eachindex(frames), "", gap, MOST_FRAMES, MOST_FRAMES ÷ 2)
+    join_limited(i -> print_frame(io, i, frames[i]), IOContext(io, :limit => true), eachindex(frames),
+                 "", gap, MOST_FRAMES, MOST_FRAMES ÷ 2)
 end
 
 function showerror(io::IO, e, trace; backtrace::Bool=true)

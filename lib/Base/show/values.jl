@@ -63,14 +63,15 @@ function show(io::IO, ::PlainText, T::Type)
     spelled === nothing || print(io, " (alias for ", spelled, ')')
 end
 
-const ALIASED_TYPES = ("Vector", "Matrix", "AbstractVector", "AbstractMatrix", "DenseVector", "DenseMatrix", "BitVector",
-                       "BitMatrix", "ComplexF64", "ComplexF32", "ComplexF16")
+const ALIASED_TYPES = ("Vector", "Matrix", "AbstractVector", "AbstractMatrix", "DenseVector", "DenseMatrix",
+                       "BitVector", "BitMatrix", "ComplexF64", "ComplexF32", "ComplexF16")
 
 function spell_without_alias(T::Type)
     first(split(string(T), '{')) in ALIASED_TYPES || return nothing
     body = unwrap_unionall(T)
     is_anonymous(var::TypeVar) = startswith(String(var.name), '#')
-    parameters = join((!(p isa TypeVar) ? repr(p) : is_anonymous(p) ? "<:$(p.ub)" : p.name for p in body.parameters), ", ")
+    parameters =
+        join((!(p isa TypeVar) ? repr(p) : is_anonymous(p) ? "<:$(p.ub)" : p.name for p in body.parameters), ", ")
     string(nameof(body), '{', parameters, '}', T isa UnionAll && !is_anonymous(T.var) ? " where $(T.var)" : "")
 end
 
@@ -95,8 +96,8 @@ end
 function show(io::IO, f::Function)
     is_named_function(f) || return show_default(io, f)
     home, name = parentmodule(typeof(f)), nameof(f)
-    is_plain = is_compact(io) || home === get(io, :module, nothing) || (isdefined(Base, name) && isexported(Base, name) &&
-               getglobal(Base, name) === f) || (home === Core && isexported(Core, name))
+    is_exported_by(m::Module) = isexported(m, name) && getglobal(m, name) === f
+    is_plain = is_compact(io) || home === get(io, :module, nothing) || any(is_exported_by, (Base, Core))
     is_plain || print(io, home, '.', isoperator(name) ? ":" : "")
     print(io, isidentifier(name) || isoperator(name) ? name : "var\"$name\"")
 end

@@ -18,7 +18,8 @@ function digit_value(c::AbstractChar, base::Integer)
     'a' <= c <= 'z' ? c - 'a' + (base <= 36 ? 10 : 36) : Int(base)
 end
 
-check_base(base::Integer) = 2 <= base <= 62 || throw(ArgumentError("invalid base: base must be 2 ≤ base ≤ 62, got $base"))
+check_base(base::Integer) =
+    2 <= base <= 62 || throw(ArgumentError("invalid base: base must be 2 ≤ base ≤ 62, got $base"))
 
 function parse(::Type{T}, c::AbstractChar; base::Integer=10) where {T<:Integer}
     check_base(base)

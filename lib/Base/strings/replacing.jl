@@ -81,9 +81,11 @@ function replace(io::IO, text::AbstractString, rules::Pair...; count::Integer=ty
 end
 
 # Whether the rule only swaps one run of bytes for another.
-is_literal((old, new)::Pair) = old isa Union{DenseString,Char} && new isa Union{DenseString,Char} && !isempty(old) && isvalid(old)
+is_literal((old, new)::Pair) =
+    old isa Union{DenseString,Char} && new isa Union{DenseString,Char} && !isempty(old) && isvalid(old)
 
 function replace(s::AbstractString, rules::Pair...; count::Integer=typemax(Int))
-    length(rules) == 1 && count == typemax(Int) && is_literal(rules[1]) && return Core.string_replace(dense(s), rules[1]...)
+    length(rules) == 1 && count == typemax(Int) && is_literal(rules[1]) &&
+        return Core.string_replace(dense(s), rules[1]...)
     take_string!(replace(IOBuffer(), s, rules...; count))
 end

@@ -16,7 +16,8 @@ const CATEGORIES = (
     "Pf" => "Punctuation, final quote", "Po" => "Punctuation, other", "Sm" => "Symbol, math",
     "Sc" => "Symbol, currency", "Sk" => "Symbol, modifier", "So" => "Symbol, other", "Zs" => "Separator, space",
     "Zl" => "Separator, line", "Zp" => "Separator, paragraph", "Cc" => "Other, control", "Cf" => "Other, format",
-    "Cs" => "Other, surrogate", "Co" => "Other, private use", "In" => "Invalid, too high", "Ma" => "Malformed, bad data")
+    "Cs" => "Other, surrogate", "Co" => "Other, private use", "In" => "Invalid, too high",
+    "Ma" => "Malformed, bad data")
 
 const UNASSIGNED, UPPERCASE, TITLECASE, LAST_LETTER = 0, 1, 3, 5
 const FIRST_NUMBER, LAST_NUMBER, FIRST_PUNCTUATION, LAST_PUNCTUATION = 9, 11, 12, 18
@@ -109,7 +110,8 @@ isprint(c::AbstractChar) = isascii(c) ? ' ' <= c <= '~' : Unicode.UPPERCASE <= U
 isspace(c::AbstractChar) =
     c == ' ' || '\t' <= c <= '\r' || (c >= '\u85' && (c == '\u85' || Unicode.category_code(c) == Unicode.SPACE))
 isletter(c::AbstractChar) =
-    isascii(c) ? 'a' <= c <= 'z' || 'A' <= c <= 'Z' : Unicode.UPPERCASE <= Unicode.category_code(c) <= Unicode.LAST_LETTER
+    isascii(c) ? 'a' <= c <= 'z' || 'A' <= c <= 'Z' :
+    Unicode.UPPERCASE <= Unicode.category_code(c) <= Unicode.LAST_LETTER
 islowercase(c::AbstractChar) =
     isascii(c) ? 'a' <= c <= 'z' : isvalid(c) && ccall((:utf8proc_islower, :kiln), Int32, (UInt32,), c) != 0
 isuppercase(c::AbstractChar) =

@@ -57,12 +57,14 @@ function addenv(cmd::Cmd, changes; inherit::Bool=true)
 end
 
 connect_stream(cmd::AbstractCmd, ::Nothing, ::Int, ::Bool) = cmd
-connect_stream(cmd::AbstractCmd, target::Union{IO,AbstractString}, number::Int, append::Bool) = CmdRedirect(cmd, target, number, append)
+connect_stream(cmd::AbstractCmd, target::Union{IO,AbstractString}, number::Int, append::Bool) =
+    CmdRedirect(cmd, target, number, append)
 connect_stream(cmd::AbstractCmd, other::AbstractCmd, number::Int, ::Bool) =
     number == 0 ? PipedCmds(other, cmd, 1) : PipedCmds(cmd, other, number)
 
 function pipeline(cmd::AbstractCmd; stdin=nothing, stdout=nothing, stderr=nothing, append::Bool=false)
-    append && stdout === nothing && stderr === nothing && throw(ArgumentError("append set to true, but no output redirections specified"))
+    append && stdout === nothing && stderr === nothing &&
+        throw(ArgumentError("append set to true, but no output redirections specified"))
     connect_stream(connect_stream(connect_stream(cmd, stdin, 0, false), stdout, 1, append), stderr, 2, append)
 end
 
@@ -83,10 +85,12 @@ const STREAM_NAMES = ("stdin", "stdout", "stderr")
 function show(io::IO, cmd::Cmd)
     words = '`' * replace(shell_escape(cmd), '`' => "\\`") * '`'
     cmd.env === nothing && isempty(cmd.dir) && return print(io, words)
-    print(io, "setenv(", words, cmd.env === nothing ? "" : ",$(cmd.env)", isempty(cmd.dir) ? "" : "; dir=$(repr(cmd.dir))", ')')
+    print(io, "setenv(", words, cmd.env === nothing ? "" : ",$(cmd.env)",
+          isempty(cmd.dir) ? "" : "; dir=$(repr(cmd.dir))", ')')
 end
 
 show(io::IO, cmd::AndCmds) = print(io, cmd.a, " & ", cmd.b)
 show(io::IO, cmd::PipedCmds) = print(io, "pipeline(", cmd.a, ", ", STREAM_NAMES[cmd.number+1], '=', cmd.b, ')')
 show(io::IO, cmd::CmdRedirect) =
-    print(io, "pipeline(", cmd.cmd, ", ", STREAM_NAMES[cmd.number+1], cmd.number == 0 ? '<' : '>', repr(cmd.target), ')')
+    print(io, "pipeline(", cmd.cmd, ", ", STREAM_NAMES[cmd.number+1], cmd.number == 0 ? '<' : '>',
+          repr(cmd.target), ')')

@@ -57,5 +57,6 @@ end
 
 function get_bool_env(name::String, default::Bool)
     value = lowercase(get(ENV, name, ""))
-    isempty(value) ? default : value in ("t", "true", "y", "yes", "1") ? true : value in ("f", "false", "n", "no", "0") ? false : nothing
+    isempty(value) ? default : value in ("t", "true", "y", "yes", "1") ? true :
+    value in ("f", "false", "n", "no", "0") ? false : nothing
 end

@@ -78,7 +78,8 @@ function make_way(from::AbstractString, to::AbstractString, force::Bool, action:
     ispath(lstat(to)) || return
     force || throw(ArgumentError("'$to' exists. `force=true` is required to remove '$to' before $action."))
     samefile(from, to) && throw(ArgumentError("'$from' and '$to' refer to the same file or folder"))
-    isdir(lstat(to)) && startswith(realpath(from), realpath(to) * '/') && throw(ArgumentError("'$from' is inside '$to'"))
+    isdir(lstat(to)) && startswith(realpath(from), realpath(to) * '/') &&
+        throw(ArgumentError("'$from' is inside '$to'"))
     rm(to; recursive=true)
 end
 
@@ -100,7 +101,8 @@ end
 function mv(from::AbstractString, to::AbstractString; force::Bool=false)
     make_way(from, to, force, "moving")
     status = ccall(:rename, Cint, (Cstring, Cstring), from, to)
-    status < 0 && Libc.errno() == Libc.EXDEV ? (cp(from, to); rm(from; recursive=true)) : check_call(status, "rename", from, to)
+    status < 0 && Libc.errno() == Libc.EXDEV ? (cp(from, to); rm(from; recursive=true)) :
+    check_call(status, "rename", from, to)
     to
 end
 
@@ -112,7 +114,8 @@ end
 
 function chmod(path::AbstractString, mode::Integer; recursive::Bool=false)
     check_call(ccall(:chmod, Cint, (Cstring, Cuint), path, mode), "chmod", path)
-    recursive && isdir(path) && foreach(inner -> islink(inner) || chmod(inner, mode; recursive), readdir(path; join=true))
+    recursive && isdir(path) &&
+        foreach(inner -> islink(inner) || chmod(inner, mode; recursive), readdir(path; join=true))
     path
 end
 

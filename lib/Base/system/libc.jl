@@ -10,7 +10,8 @@ errno() = unsafe_load(errno_pointer())
 errno(code::Integer) = (unsafe_store!(errno_pointer(), code); nothing)
 strerror(code::Integer=errno()) = unsafe_string(ccall(:strerror, Cstring, (Cint,), code))
 
-const EPERM, ENOENT, EINTR, EACCES, EEXIST, EXDEV, ENOTDIR, EISDIR, EINVAL, ERANGE = map(Int32, (1, 2, 4, 13, 17, 18, 20, 21, 22, 34))
+const EPERM, ENOENT, EINTR, EACCES, EEXIST, EXDEV, ENOTDIR, EISDIR, EINVAL,
+    ERANGE = map(Int32, (1, 2, 4, 13, 17, 18, 20, 21, 22, 34))
 
 malloc(size::Integer) = ccall(:malloc, Ptr{Cvoid}, (Csize_t,), size)
 calloc(count::Integer, size::Integer) = ccall(:calloc, Ptr{Cvoid}, (Csize_t, Csize_t), count, size)
@@ -49,7 +50,8 @@ mutable struct TmStruct
     zone::Ptr{UInt8}
 end
 
-TmStruct(sec, min, hour, mday, month, year, wday, yday, isdst) = TmStruct(sec, min, hour, mday, month, year, wday, yday, isdst, 0, C_NULL)
+TmStruct(sec, min, hour, mday, month, year, wday, yday, isdst) =
+    TmStruct(sec, min, hour, mday, month, year, wday, yday, isdst, 0, C_NULL)
 TmStruct() = TmStruct(0, 0, 0, 0, 0, 0, 0, 0, 0)
 Base.unsafe_convert(::Type{Ptr{TmStruct}}, tm::TmStruct) = Ptr{TmStruct}(pointer_from_objref(tm))
 
@@ -84,8 +86,8 @@ end
 showerror(io::IO, e::IOError) = print(io, "IOError: ", e.msg)
 
 const ERROR_NAMES = "EPERM ENOENT ESRCH EINTR EIO ENXIO E2BIG ENOEXEC EBADF ECHILD EAGAIN ENOMEM EACCES EFAULT ENOTBLK \
-    EBUSY EEXIST EXDEV ENODEV ENOTDIR EISDIR EINVAL ENFILE EMFILE ENOTTY ETXTBSY EFBIG ENOSPC ESPIPE EROFS EMLINK EPIPE \
-    EDOM ERANGE EDEADLK ENAMETOOLONG ENOLCK ENOSYS ENOTEMPTY ELOOP"
+    EBUSY EEXIST EXDEV ENODEV ENOTDIR EISDIR EINVAL ENFILE EMFILE ENOTTY ETXTBSY EFBIG ENOSPC ESPIPE EROFS EMLINK \
+    EPIPE EDOM ERANGE EDEADLK ENAMETOOLONG ENOLCK ENOSYS ENOTEMPTY ELOOP"
 
 function io_error(action::AbstractString, code::Integer)
     reason = code == Libc.EEXIST ? "file already exists" : lowercasefirst(Libc.strerror(code))

@@ -15,7 +15,8 @@ function log_expression(mod::Module, source::LineNumberNode, level, message, ext
     end
     origin = (place[:_module], place[:_group], place[:_id])
     logger = gensym("logger")
-    call = Expr(:call, CoreLogging.handle_message, Expr(:parameters, values...), logger, level, message, origin..., place[:_file], place[:_line])
+    call = Expr(:call, CoreLogging.handle_message, Expr(:parameters, values...), logger, level,
+                message, origin..., place[:_file], place[:_line])
     esc(quote
         let $logger = $(CoreLogging.logger_for)($level, $(origin...))
             $logger === $nothing || $call

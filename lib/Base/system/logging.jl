@@ -10,8 +10,8 @@ LogLevel(level::LogLevel) = level
 
 const BelowMinLevel, AboveMaxLevel = LogLevel(-1000001), LogLevel(1000001)
 const Debug, Info, Warn, Error = LogLevel(-1000), LogLevel(0), LogLevel(1000), LogLevel(2000)
-const LEVEL_NAMES = (BelowMinLevel => "BelowMinLevel", Debug => "Debug", Info => "Info", Warn => "Warn", Error => "Error",
-                     AboveMaxLevel => "AboveMaxLevel")
+const LEVEL_NAMES = (BelowMinLevel => "BelowMinLevel", Debug => "Debug", Info => "Info", Warn => "Warn",
+                     Error => "Error", AboveMaxLevel => "AboveMaxLevel")
 
 Base.isless(a::LogLevel, b::LogLevel) = a.level < b.level
 Base.:+(a::LogLevel, n::Integer) = LogLevel(a.level + n)
@@ -48,7 +48,8 @@ struct SimpleLogger <: AbstractLogger
     counts::Vector{Pair{Any,Int}}
 end
 
-ConsoleLogger(stream::IO, level=Info; show_limited::Bool=true) = ConsoleLogger(stream, level, show_limited, Pair{Any,Int}[])
+ConsoleLogger(stream::IO, level=Info; show_limited::Bool=true) =
+    ConsoleLogger(stream, level, show_limited, Pair{Any,Int}[])
 ConsoleLogger(level=Info; show_limited::Bool=true) = ConsoleLogger(nothing, level, show_limited, Pair{Any,Int}[])
 SimpleLogger(stream::IO, level=Info) = SimpleLogger(stream, level, Pair{Any,Int}[])
 SimpleLogger(level=Info) = SimpleLogger(nothing, level, Pair{Any,Int}[])
@@ -84,14 +85,17 @@ function print_bracketed(io::IO, level, lines::Vector{String}, is_colored::Bool)
     flush(io)
 end
 
-place_text(_module, file, line) = string("@ ", something(_module, "nothing"), ' ', contractuser(string(file)), ':', line)
+place_text(_module, file, line) =
+    string("@ ", something(_module, "nothing"), ' ', contractuser(string(file)), ':', line)
 
-function handle_message(logger::ConsoleLogger, level, message, _module, group, id, file, line; maxlog=nothing, values...)
+function handle_message(logger::ConsoleLogger, level, message, _module, group, id, file, line;
+                        maxlog=nothing, values...)
     count_message!(logger.counts, id, maxlog) || return
     io = something(logger.stream, stderr)
     lines = String[line for line in eachsplit(chomp(string(message)), '\n')]
     rows, columns = displaysize(io)
-    context = IOContext(io, :limit => logger.show_limited, :displaysize => (max(1, rows ÷ (length(values) + 1)), columns - 5))
+    context = IOContext(io, :limit => logger.show_limited,
+                        :displaysize => (max(1, rows ÷ (length(values) + 1)), columns - 5))
     for (name, value) in values
         shown = split(sprint(show_value, value; context), '\n')
         append!(lines, length(shown) == 1 ? ["  $name = $(shown[1])"] : ["  $name ="; "   " .* shown])
@@ -131,7 +135,8 @@ end
 
 function debug_is_requested(_module, group)
     wanted = split(get(ENV, "JULIA_DEBUG", ""), ',')
-    names = _module isa Module ? (string(group), string(nameof(_module)), string(first(fullname(_module)))) : (string(group),)
+    names = _module isa Module ? (string(group), string(nameof(_module)), string(first(fullname(_module)))) :
+            (string(group),)
     any(in(wanted), ("all", names...)) && !any(name -> "!$name" in wanted, names)
 end
 

@@ -28,7 +28,8 @@ end
 function joinpath(path::AbstractString, parts::AbstractString...)
     joined = String(path)
     for part in parts
-        joined = isabspath(part) ? String(part) : isempty(joined) || endswith(joined, '/') ? joined * part : joined * '/' * part
+        joined = isabspath(part) ? String(part) : isempty(joined) || endswith(joined, '/') ? joined * part :
+                 joined * '/' * part
     end
     joined
 end
@@ -82,7 +83,8 @@ const PASSWD_HOME = 5
 function homedir()
     get(ENV, "HOME") do
         entry = ccall(:getpwuid, Ptr{Ptr{UInt8}}, (Cuint,), Libc.getuid())
-        entry == C_NULL ? error("this user has no home folder; set HOME") : unsafe_string(unsafe_load(entry, PASSWD_HOME))
+        entry == C_NULL ? error("this user has no home folder; set HOME") :
+        unsafe_string(unsafe_load(entry, PASSWD_HOME))
     end
 end
 

@@ -79,7 +79,8 @@ with_redirection(f, redirect::RedirectStdStream, path::AbstractString) =
 function redirect_stdio(f; stdin=nothing, stdout=nothing, stderr=nothing)
     shares_file = stdout isa AbstractString && stdout == stderr
     with_redirection(redirect_stdin, stdin) do
-        with_redirection(() -> with_redirection(f, redirect_stderr, shares_file ? Base.stdout : stderr), redirect_stdout, stdout)
+        with_redirection(() -> with_redirection(f, redirect_stderr, shares_file ? Base.stdout : stderr),
+                         redirect_stdout, stdout)
     end
 end
 

@@ -31,7 +31,8 @@ struct ProcessFailedException <: Exception
 end
 
 function show(io::IO, p::Process)
-    state = process_running(p) ? "ProcessRunning" : p.termsignal > 0 ? "ProcessSignaled($(p.termsignal))" : "ProcessExited($(p.exitcode))"
+    state = process_running(p) ? "ProcessRunning" : p.termsignal > 0 ? "ProcessSignaled($(p.termsignal))" :
+            "ProcessExited($(p.exitcode))"
     print(io, "Process(", p.cmd, ", ", state, ')')
 end
 
@@ -51,12 +52,14 @@ function start_process(cmd::Cmd, streams::NTuple{3,CStream})
     actions, pid = zeros(UInt8, FILE_ACTIONS_SIZE), Ref{Cint}(0)
     ccall(:posix_spawn_file_actions_init, Cint, (Ptr{UInt8},), actions)
     for number in 2:-1:0
-        ccall(:posix_spawn_file_actions_adddup2, Cint, (Ptr{UInt8}, Cint, Cint), actions, descriptor(streams[number+1]), number)
+        ccall(:posix_spawn_file_actions_adddup2, Cint, (Ptr{UInt8}, Cint, Cint), actions,
+              descriptor(streams[number+1]), number)
     end
     isempty(cmd.dir) || ccall(:posix_spawn_file_actions_addchdir_np, Cint, (Ptr{UInt8}, Cstring), actions, cmd.dir)
     env = cmd.env === nothing ? environment_block() : c_strings(cmd.env)
-    code = GC.@preserve cmd streams ccall(:posix_spawnp, Cint, (Ref{Cint}, Cstring, Ptr{UInt8}, Ptr{Cvoid}, Ptr{Cvoid}, Ptr{Cvoid}),
-                                          pid, cmd.exec[1], actions, C_NULL, c_strings(cmd.exec), env)
+    code = GC.@preserve cmd streams ccall(:posix_spawnp, Cint,
+                                          (Ref{Cint}, Cstring, Ptr{UInt8}, Ptr{Cvoid}, Ptr{Cvoid}, Ptr{Cvoid}), pid,
+                                          cmd.exec[1], actions, C_NULL, c_strings(cmd.exec), env)
     ccall(:posix_spawn_file_actions_destroy, Cint, (Ptr{UInt8},), actions)
     code == 0 || throw(io_error("could not spawn $cmd", code))
     Process(cmd, pid[], typemin(Int), 0, true, devnull, devnull, Pair{IOStream,IO}[])
@@ -147,7 +150,8 @@ function open(cmd::AbstractCmd, other::IO=devnull; write::Bool=false, read::Bool
 end
 
 function open(cmd::AbstractCmd, mode::AbstractString, other::IO=devnull)
-    mode in ("r", "w", "r+", "w+") || throw(ArgumentError("mode must be \"r\", \"w\", \"r+\", or \"w+\", not $(repr(mode))"))
+    mode in ("r", "w", "r+", "w+") ||
+        throw(ArgumentError("mode must be \"r\", \"w\", \"r+\", or \"w+\", not $(repr(mode))"))
     open(cmd, other; read=mode != "w", write=mode != "r")
 end
 

@@ -13,7 +13,8 @@ function shell_parse(text::String; interpolate::Bool=true, special::AbstractStri
         elseif quotation == '\''
             push!(word, string(c))
         elseif c == '$' && interpolate
-            (i > ncodeunits(text) || isspace(text[i])) && error("\$ must be followed by what to interpolate in a command")
+            (i > ncodeunits(text) || isspace(text[i])) &&
+                error("\$ must be followed by what to interpolate in a command")
             ex, i = Meta.parseatom(text, i)
             push!(word, esc(ex))
         elseif c == '\\'
@@ -22,7 +23,8 @@ function shell_parse(text::String; interpolate::Bool=true, special::AbstractStri
             isempty(word) || push!(words, word)
             word = Any[]
         else
-            quotation === nothing && c in special && error("parsing command `$text`: special characters \"$special\" must be quoted in commands")
+            quotation === nothing && c in special &&
+                error("parsing command `$text`: special characters \"$special\" must be quoted in commands")
             push!(word, string(c))
         end
     end

@@ -39,8 +39,10 @@ const AT_FDCWD, AT_SYMLINK_NOFOLLOW, AT_EMPTY_PATH, STATX_BASIC_STATS = -100, 0x
 
 function stat_at(folder::Integer, path::AbstractString, flags::Integer)
     result = Ref{Statx}()
-    status = ccall(:statx, Cint, (Cint, Cstring, Cint, Cuint, Ref{Statx}), folder, path, flags, STATX_BASIC_STATS, result)
-    status < 0 && Libc.errno() in (Libc.ENOENT, Libc.ENOTDIR) && return StatStruct(path, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+    status = ccall(:statx, Cint, (Cint, Cstring, Cint, Cuint, Ref{Statx}), folder, path, flags,
+                   STATX_BASIC_STATS, result)
+    status < 0 && Libc.errno() in (Libc.ENOENT, Libc.ENOTDIR) &&
+        return StatStruct(path, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
     check_call(status, "stat", path)
     x = result[]
     device_number((major, minor)) = ccall(:gnu_dev_makedev, UInt64, (Cuint, Cuint), major, minor)

@@ -21,13 +21,14 @@ function scaled_text(amount::Integer, units::Tuple, factor::Int, decimals::Int)
     (power == 0 ? string(amount) : fixed_text(amount / factor^power, decimals)) * units[power+1]
 end
 
-format_bytes(bytes::Integer) = scaled_text(bytes, (bytes == 1 ? " byte" : " bytes", " KiB", " MiB", " GiB", " TiB", " PiB"), 1024, 3)
+format_bytes(bytes::Integer) =
+    scaled_text(bytes, (bytes == 1 ? " byte" : " bytes", " KiB", " MiB", " GiB", " TiB", " PiB"), 1024, 3)
 
 function print_timing(label, timing::NamedTuple)
     seconds, count = fixed_text(timing.time, 6), gc_alloc_count(timing.gcstats)
     print(label === nothing ? lpad(seconds, 10) : "$label: $seconds", " seconds")
-    count > 0 && print(" (", scaled_text(count, ("", " k", " M", " G", " T"), 1000, 2), count == 1 ? " allocation: " : " allocations: ",
-                       format_bytes(timing.bytes), ')')
+    count > 0 && print(" (", scaled_text(count, ("", " k", " M", " G", " T"), 1000, 2),
+                       count == 1 ? " allocation: " : " allocations: ", format_bytes(timing.bytes), ')')
     println()
     timing.value
 end
@@ -43,7 +44,8 @@ end
 # Objects are freed as they die and code is compiled in the background, so neither has a time of its own.
 function timing_result(value, nanoseconds::UInt64, allocated::Tuple{Int,Int})
     gcstats = GC_Diff(allocated...)
-    (; value, time=nanoseconds / 1e9, bytes=gcstats.allocd, gctime=0.0, gcstats, lock_conflicts=0, compile_time=0.0, recompile_time=0.0)
+    (; value, time=nanoseconds / 1e9, bytes=gcstats.allocd, gctime=0.0, gcstats, lock_conflicts=0,
+     compile_time=0.0, recompile_time=0.0)
 end
 
 # Reading the totals allocates their tuple, which must not be counted.
