@@ -54,8 +54,11 @@ const AXIS_SHORTHANDS = (:axis, :guidefont, :tickfont)
 const USER_DEFAULTS = Attributes()
 const WARNINGS = String[]
 
-warn_once(message::String) =
-    message in WARNINGS || (push!(WARNINGS, message); @warn "Plots: $message" _file = "Plots" _line = 0)
+function warn_once(message::String)
+    message in WARNINGS && return
+    push!(WARNINGS, message)
+    println(stderr, "Plots: warning: ", message)
+end
 
 is_axis_name(name::Symbol) = haskey(AXIS_DEFAULTS, name) || name in AXIS_SHORTHANDS
 

@@ -1,4 +1,5 @@
-# Colour maps, each given by evenly spaced samples.
+# Colour maps, each given by evenly spaced samples. They were taken from the published maps of Matplotlib, Google's
+# Turbo, ColorBrewer, cmocean and Fabio Crameri's Scientific colour maps.
 
 const GRADIENTS = Dict(
     :viridis => "440154 481c6e 453581 3d4d8a 34618d 2b748e 24878e 1f998a 25ac82 40bd72 67cc5c 98d83e cde11d fde725",
@@ -31,6 +32,14 @@ const GRADIENTS = Dict(
     :ice => "040613 171831 292851 383975 3f4b96 3e62ac 427bb7 4f91bf 61a8c7 7bbfd0 9cd4da c4e7ea eafdfd",
     :dense => "e6f1f1 c2dfe6 a2cee2 86b9e3 76a4e5 748be2 7871d5 7959c0 7642a5 6e2d84 621d62 4f1440 360e24",
     :matter => "feedb0 fbd094 f7b37c f29567 eb7858 e05d53 ce4356 b8315d 9f2462 821c63 66185c 4a154f 2f0f3e",
+    :batlow => "011959 0e375e 144d62 226061 3c6d56 5d7844 828231 ab8c2d d29343 f29d6d fdac9e fdbccb faccfa",
+    :berlin => "d5ddfa 99b3d9 638ebb 386b9b 254868 122332 090606 2c1812 5e3226 89564a a77871 cb9f9d f7d0d5",
+    :davos => "070717 161c35 263259 3d4c79 55648a 69778f 78848d 858f88 959c84 b1b38b d4d2a7 f0edd2 fdfcf5",
+    :lajolla => "191900 2c200b 442817 67342a 8f403d bb4b48 d9604e e27b50 e79452 edae54 f3ca5f fbe890 fffecb",
+    :lapaz => "1f0b57 242d73 26498a 2a659a 2f7ba1 3a8ea2 549f9d 75a991 97ad85 bab481 dfc69a f7dec8 fff1f0",
+    :oslo => "010203 0d1824 112d46 164670 1c5d99 2f73bd 5a89cd 8399ca a1a3c4 bdadc1 dcc3ca f3e3e4 fffefe",
+    :roma => "7e1700 934610 a5681f b68c32 c8b455 d2da90 c0eac3 93dfd6 5dc1d3 389cc6 287ab8 1c58a9 033198",
+    :vik => "020a27 1f3553 385c7a 5181a0 80a6bd bcd0dd f7f5f4 e0c8bc c59a84 a76f55 804e3d 542923 270408",
     :jet => "000080 0000ff 0080ff 00ffff 80ff80 ffff00 ff8000 ff0000 800000",
     :hot => "0b0000 5f0000 b30000 ff0800 ff5c00 ffb000 ffff07 ffff85 ffffff",
     :cool => "00ffff ff00ff",

@@ -71,19 +71,15 @@ function picture_protocol()
         get(ENV, "LC_TERMINAL", "") == "iTerm2" ? show_in_iterm : nothing
 end
 
-# Like a window, the one file shows the latest plot.
-const DISPLAY_FILE = Ref("")
+# The files of the plots displayed so far. They share a folder, which outlives the program.
+const DISPLAYED = String[]
 
 function Base.display(p::Plot)
     protocol = picture_protocol()
     protocol === nothing || return protocol(png_bytes(p))
-    if isempty(DISPLAY_FILE[])
-        DISPLAY_FILE[] = joinpath(mktempdir(; prefix="kiln_plot_", cleanup=false), "plot.png")
-        println(stderr, "Plots: this terminal cannot show pictures, so each displayed plot is written to ",
-                DISPLAY_FILE[])
-    end
-    savefig(p, DISPLAY_FILE[])
-    nothing
+    folder = isempty(DISPLAYED) ? mktempdir(; prefix="kiln_plots_", cleanup=false) : dirname(DISPLAYED[1])
+    push!(DISPLAYED, savefig(p, joinpath(folder, lpad(length(DISPLAYED) + 1, 4, '0') * ".png")))
+    println(stderr, "Plots: this terminal cannot show pictures; wrote ", DISPLAYED[end])
 end
 
 gui(p::Plot=current()) = display(p)
