@@ -1,13 +1,12 @@
 # Advice on an undefined name: Julia has it and Kiln doesn't, a package has it, or it is a near miss.
 
 const JULIA_ONLY_NAMES = """
-    BigInt BigFloat @big_str setprecision setrounding AtomicMemory AtomicMemoryRef GenericMemory GenericMemoryRef
-    MemoryRef memoryref VecElement WeakKeyDict WeakRef Cwstring InitError ReadOnlyMemoryError SegmentationFault
-    @lock_conflicts @polly @threadcall @world atreplinit detach diskstat download disable_sigint
-    reenable_sigint setcpuaffinity modifyfield! replacefield! swapfield! setfieldonce! modifyglobal! replaceglobal!
-    swapglobal! setglobalonce! unsafe_modify! unsafe_replace! unsafe_swap! unsafe_pointer_to_objref code_lowered
-    code_typed code_warntype code_llvm code_native @code_lowered @code_typed @code_warntype @code_llvm @code_native
-    @edit @less clipboard
+    BigInt BigFloat setprecision setrounding AtomicMemory AtomicMemoryRef GenericMemory GenericMemoryRef MemoryRef
+    memoryref VecElement WeakKeyDict WeakRef Cwstring InitError ReadOnlyMemoryError SegmentationFault @lock_conflicts
+    @polly @threadcall @world atreplinit detach diskstat download disable_sigint reenable_sigint setcpuaffinity
+    modifyglobal! replaceglobal! swapglobal! setglobalonce! unsafe_modify! unsafe_replace! unsafe_swap!
+    unsafe_pointer_to_objref code_lowered code_typed code_warntype code_llvm code_native @code_lowered @code_typed
+    @code_warntype @code_llvm @code_native @edit @less clipboard
     """
 
 # The number of insertions, deletions, replacements and swaps that turn one word into the other.
@@ -39,6 +38,8 @@ function undefined_name_advice(scope::Module, name::Symbol)
     sort!(packages; by=package -> string(which(Core.package_peek(Symbol(package)), name)) != package)
     isempty(packages) || return "Suggestion: it comes with `using $(packages[1])`."
     nearest = nearest_name(name, filter(known -> isdefined(scope, known), names(scope; all=true, usings=true)))
-    nearest === nothing ? "Suggestion: check for spelling errors or missing imports." :
-    "Suggestion: did you mean `$nearest`?"
+    nearest === nothing || return "Suggestion: did you mean `$nearest`?"
+    is_bundled = string(moduleroot(scope)) in ("Base", "Core", bundled_packages()...)
+    is_bundled && return "If the spelling is right, this is a part of `$scope` that Kiln does not support."
+    "Suggestion: check for spelling errors or missing imports."
 end
