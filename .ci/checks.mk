@@ -26,4 +26,4 @@ $(BUILD)/tidy/%: % .clang-tidy $(filter %.h,$(C_FILES)) | $(VENV)
 test-sanitized:
 	$(MAKE) build BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
 	BUILD=$(BUILD)/sanitized KILN_CACHE_DIR=$(abspath $(BUILD))/test-cache KILN_LEAK_CHECK=1 SANITIZERS='$(SANITIZE)' \
-	    tests/run --once
+	    LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/foreign-leaks:print_suppressions=0 tests/run --once

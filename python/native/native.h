@@ -74,7 +74,7 @@ bool visit_end(Visit *visit, bool ok);                              // raises Ki
 PyObject *visit_end_with(Visit *visit, kiln_value *result);         // a Handle
 void session_finish(Session *session);                              // really closes it, once nothing is exported
 void handle_dealloc(PyObject *self);
-void owner_return(void *owner); // for Kiln to call
+void owner_return(void *argument); // for Kiln to call, with an Owner
 void owner_free(Owner *owner);
 
 // ---- arguments.c

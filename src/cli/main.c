@@ -70,18 +70,20 @@ static int run_exit_hooks(int code)
     return code ? code : failure;
 }
 
+// Gives the exit code, which output that could not be written makes a failure.
+static int finish(int code)
+{
+    code = run_exit_hooks(code);
+    if (fflush(NULL) == 0 || code)
+        return code;
+    perror("kiln: writing output");
+    return EXIT_FAILURE;
+}
+
 // C's exit handlers are skipped, since they would pull libraries from under threads that are still compiling.
 static _Noreturn void exit_now(int code)
 {
-    if (fflush(NULL) == 0 || code)
-        _Exit(code);
-    perror("kiln: writing output");
-    _Exit(EXIT_FAILURE);
-}
-
-static void on_exit_call(int code)
-{
-    exit_now(run_exit_hooks(code));
+    _Exit(finish(code));
 }
 
 static bool run_step(kiln_context *k, Step step)
@@ -141,13 +143,14 @@ int main(int argc, char **argv)
         perror("kiln");
         return EXIT_FAILURE;
     }
-    kiln_on_exit(context, on_exit_call);
+    kiln_on_exit(context, exit_now);
     catch_signals();
-    int code = run_exit_hooks(parse_and_run(context, argc, argv));
+    int code = parse_and_run(context, argc, argv);
 
     // Teardown only takes time, so it is left to the tests that look for leaks.
     if (!getenv("KILN_LEAK_CHECK"))
         exit_now(code);
+    code = finish(code);
     if (kiln_close(context))
         return code;
     fputs("kiln: objects leaked\n", stderr);

@@ -106,9 +106,10 @@ const OPTIONAL_LIBRARIES = (
 function print_info(version::String)
     println("Kiln ", version, ", for Julia ", VERSION)
     call_in_package("CUDA", "print_info", stdout)
+    Libdl = Core.package_require(:Libdl)
     for (purpose, files, package) in OPTIONAL_LIBRARIES
-        found = call_in_package("Libdl", "find_library", files)
+        found = filter(!=(C_NULL), [Libdl.dlopen_e(file) for file in files])
         absent = "not found (no $(join(files, " or ")); on Debian, install $package)"
-        println(purpose, ": ", isempty(found) ? absent : call_in_package("Libdl", "dlpath", found))
+        println(purpose, ": ", isempty(found) ? absent : Libdl.dlpath(found[1]))
     end
 end

@@ -50,10 +50,13 @@ end
 
 # Gives a legacy package CUDA's names, apart from those that it has defined itself, and exports some of them.
 function share_names(package::Module, exported::Vector{Symbol})
-    own = names(package; all=true)
-    for name in names(CUDA; all=true, imported=true)
-        name in own || name === :__init__ || startswith(String(name), '#') || !isdefined(CUDA, name) ||
-            Core.eval(package, Expr(:import, Expr(:(:), Expr(:., :CUDA), Expr(:., name))))
-    end
+    paths = Any[Expr(:., name) for name in Core.module_names(CUDA) if is_shared(name, package)]
+    Core.eval(package, Expr(:import, Expr(:(:), Expr(:., :CUDA), paths...)))
     Core.eval(package, Expr(:export, exported...))
+end
+
+function is_shared(name::Symbol, package::Module)
+    is_ours = Core.binding_is(CUDA, name, :owned) || Core.binding_is(CUDA, name, :imported) || Base.ispublic(CUDA, name)
+    return is_ours && isdefined(CUDA, name) && name !== :__init__ && !startswith(String(name), '#') &&
+           !Core.binding_is(package, name, :owned)
 end
