@@ -1,5 +1,6 @@
-// modules.c: Core's functions for evaluating code, and for the places that spans stand for.
+// modules.c: Core's functions for evaluating code, for ending a program, and for the places that spans stand for.
 #include "builtins/builtins.h"
+#include "load/image.h"
 #include "load/load.h"
 #include "object/error.h"
 
@@ -119,6 +120,28 @@ static Value exit_process(Context *cx, const Value *args, int count)
     return throw_error(cx, "exit(%d) was called, but Kiln is running inside another program", (int)args[0].integer);
 }
 
+// finalizable(): the live objects that have finalizers, as a Vector{Any}; nothing if there are none
+static Value finalizable(Context *cx, const Value *args, int count)
+{
+    (void)args, (void)count;
+    if (cx->finalizers.count == 0)
+        return value_nothing(cx);
+    Value objects = vector_new(cx, NULL, 0);
+    for (size_t i = 0; i < cx->finalizers.capacity; i++) {
+        Object *object = (Object *)cx->finalizers.entries[i].key;
+        if (cx->finalizers.entries[i].value)
+            vector_push(cx, objects, (Value){.type = object->type, .object = object});
+    }
+    return objects;
+}
+
+// image_records_read()::Int: how much of the library has been loaded
+static Value builtin_records_read(Context *cx, const Value *args, int count)
+{
+    (void)args, (void)count;
+    return value_int(cx, cx->image ? image_records_read(cx) : 0);
+}
+
 // context_pointer()::Ptr{Nothing}
 static Value context_pointer(Context *cx, const Value *args, int count)
 {
@@ -173,6 +196,8 @@ static const Builtin builtins[] = {
     {"package_peek", package_peek, 1, 1, FX_THROWS | FX_READS, NULL, 0},
     {"package_names", package_names, 0, 0, FX_READS | FX_ALLOCATES, NULL, 0},
     {"exit_process", exit_process, 1, 1, FX_ANY, NULL, 0},
+    {"finalizable", finalizable, 0, 0, FX_READS | FX_ALLOCATES, NULL, 0},
+    {"image_records_read", builtin_records_read, 0, 0, FX_READS, "Int64", 0},
     {"context_pointer", context_pointer, 0, 0, FX_READS, NULL, 0},
     {"span_place", span_place, 1, 1, FX_THROWS | FX_READS, NULL, 0},
     {"span_quote", builtin_span_quote, 1, 1, FX_THROWS | FX_READS, "String", 0},

@@ -14,4 +14,5 @@ bool image_write(ImageWriter *writer, Text *out);
 
 void image_open(Context *cx, const char *bytes); // which are 8-byte aligned, and outlive the context
 void image_load_all(Context *cx);
+int image_records_read(const Context *cx);
 void image_close(Context *cx);

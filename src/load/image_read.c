@@ -501,6 +501,14 @@ void image_load_all(Context *cx)
             load_all_bindings(cx, module);
 }
 
+int image_records_read(const Context *cx)
+{
+    int count = 0;
+    for (uint32_t number = 1; number < cx->image->record_count; number++)
+        count += cx->image->loaded[number] != NULL;
+    return count;
+}
+
 void image_close(Context *cx)
 {
     free((void *)cx->image->loaded);

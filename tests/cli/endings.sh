@@ -17,3 +17,6 @@ exits 1 'Odd' "$KILN" -e 'struct Odd <: Exception end; Base.showerror(::IO, ::Od
 # Ctrl-C, which the program sends to itself.
 exits 130 'InterruptException' "$KILN" -e 'ccall(:raise, Cint, (Cint,), 2); while true end'
 prints 'caught' "$KILN" -e 'try ccall(:raise, Cint, (Cint,), 2); while true end catch; println("caught") end'
+
+prints $'hook\nfinalizer' "$KILN" -e 'kept = finalizer(_ -> println("finalizer"), Ref(1)); atexit(() -> println("hook"))'
+exits 4 '' "$KILN" -e 'wait(@async exit(4))'

@@ -41,6 +41,9 @@ function run_exit_hooks(code::Int)
     while !isempty(exit_hooks)
         run_exit_hook(pop!(exit_hooks), code)
     end
+    objects = Core.finalizable()
+    objects === nothing || foreach(finalize, objects)
+    return nothing
 end
 
 function run_exit_hook(hook, code::Int)
