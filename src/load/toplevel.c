@@ -12,6 +12,7 @@ void loader_open(Context *cx)
 {
     cx->loader = mem_alloc(sizeof(Loader));
     cx->loader->packages = module_new(cx, symbol_of(cx, "#packages"), cx->core);
+    module_define(cx, cx->core, "#packages", value_module(cx, cx->loader->packages)); // it holds their docstrings
     module_define(cx, cx->core, "Main", value_module(cx, cx->main));
     cx->hooks.generate = lower_generated;
 }

@@ -6,16 +6,21 @@ struct Documentation
     texts::Vector{String}
 end
 
+# Whether the name means the same in both modules, so that what one says of it holds for the other.
+extends(other::Module, mod::Module, name::Symbol) =
+    isdefined(other, name) && isdefined(mod, name) && getglobal(other, name) === getglobal(mod, name)
+
 function documentation(mod::Module, name::Symbol)
     places = Module[mod]
-    if isdefined(mod, name)
-        value = getglobal(mod, name)
-        value isa Union{Function,DataType,UnionAll,Module} && push!(places, parentmodule(value))
+    isdefined(mod, name) && push!(places, binding_module(mod, name))
+    if isdefined(mod, name) && getglobal(mod, name) isa Module
+        subject = getglobal(mod, name)
+        push!(places, parentmodule(subject) === subject ? Core.var"#packages" : parentmodule(subject))
     end
     for package in Core.package_names()
-        isdefined(mod, package) && getglobal(mod, package) isa Module && push!(places, getglobal(mod, package))
+        isdefined(mod, package) && extends(Core.package_find(package), mod, name) && push!(places, Core.package_find(package))
     end
-    push!(places, Main)
+    extends(Main, mod, name) && push!(places, Main)
     return Documentation(name, String[string(text) for place in unique(places) for text in Core.doc_get(place, name)])
 end
 
