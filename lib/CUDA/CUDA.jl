@@ -62,5 +62,6 @@ include("tools/profile.jl")
 include("tools/info.jl")
 include("tools/legacy.jl")
 include("tools/refused.jl")
+include("tools/help.jl")
 
 end
