@@ -74,7 +74,7 @@ def run_batch(options: argparse.Namespace, seeds: range) -> int:
 
 def excerpt(output: str, reference: str, fault: str) -> str:
     if fault != "differs":
-        return output[output.index(fault) :][:400].rstrip()
+        return output[output.index(fault) :][:1000].rstrip()
     start = next((i for i, (a, b) in enumerate(zip(output, reference, strict=False)) if a != b), 0)
     window = slice(max(start - 30, 0), start + 50)
     return f"{output[window]!r}, not {reference[window]!r}"

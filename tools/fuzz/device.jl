@@ -7,7 +7,7 @@ block_index(::OnDevice) = blockIdx()
 block_size(::OnDevice) = blockDim()
 grid_size(::OnDevice) = gridDim()
 barrier(::OnDevice) = sync_threads()
-count!(::OnDevice, counts, i, x) = CUDA.@atomic counts[i] += x
+tally!(::OnDevice, counts, i, x) = CUDA.@atomic counts[i] += x
 
 # A thread that returns early leaves its element as it starts here.
 function shared_tile(::OnDevice)

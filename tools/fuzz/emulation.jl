@@ -2,7 +2,7 @@
 
 module Emulation
 
-export thread_index, block_index, block_size, grid_size, barrier, shared_tile, count!, compare_launches
+export thread_index, block_index, block_size, grid_size, barrier, shared_tile, tally!, compare_launches
 
 const HAS_DEVICE = haskey(ENV, "KILN_BACKEND")
 const MAX_THREADS = 128
@@ -22,7 +22,7 @@ block_size(at::Emulated) = at.size
 grid_size(at::Emulated) = at.grid
 barrier(::Emulated) = yield() # tasks take turns in order, so all others reach their next barrier first
 shared_tile(at::Emulated) = at.tile
-count!(::Emulated, counts, i, x) = counts[i] += x
+tally!(::Emulated, counts, i, x) = counts[i] += x
 
 points(dims) = [Coordinates(Int32.((x, y, z))) for x in 1:dims[1], y in 1:dims[2], z in 1:dims[3]]
 

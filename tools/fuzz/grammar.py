@@ -72,7 +72,7 @@ class Expander:
     def choose(self, templates: list[str], scope: list[Variable]) -> str | None:
         """A template whose variables exist."""
         for text in self.random.sample(templates, min(len(templates), 8)):
-            holes = [hole.split(":")[0] for hole in text.split("`")[1::2] if hole[0] in "@="]
+            holes = [hole.split(":")[0] for hole in text.split("`")[1::2] if hole[0] in "@=" and "|" not in hole]
             if all(matching(hole, scope) for hole in holes):
                 return text
         return None
@@ -111,7 +111,9 @@ class Expander:
             part: Node | str = ""
             if position % 2 == 0:
                 part = piece
-            elif hole[0] in "+~" or hole[0] == "-" and hole[1].isalpha():
+            elif "|" in piece:
+                part, label = self.random.choice(piece.split("|")), ""
+            elif label and hole[0] in "+-~":
                 self.names += 1
                 pending.append(Variable(f"{label}{self.names}", hole[1:], hole[0] == "+"))
                 scope += pending[-1:] if hole[0] != "~" else []
@@ -131,8 +133,6 @@ class Expander:
             return self.random.choice(matching(hole, scope)).name
         if ".." in hole:
             return str(self.random.randint(*map(int, hole.split(".."))))
-        if "|" in hole:
-            return self.random.choice(hole.split("|"))
         return self.expression(hole, scope, depth)
 
     def program(self, sections: list[str]) -> Node:

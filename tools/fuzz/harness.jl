@@ -70,9 +70,9 @@ for path in ARGS
     println("#begin")
     flush(stdout)
     try
-        Base.include(Module(:Program), path)
+        Base.include(Module(:Program), abspath(path))
     catch e
-        println("INVALID ", first(sprint(showerror, e), 500))
+        println("INVALID ", first(sprint(showerror, e), 2000))
     end
     println("#end")
 end

@@ -149,7 +149,7 @@ def add_statements(g: Grammar) -> None:
         i <= size(cube, 1) && j <= size(cube, 2) && k <= size(cube, 3) && (cube[i, j, k] = `Float32`)
         g <= size(rows, 1) && (rows[g, mod1(`Int`, size(rows, 2))] += `Int`)
         g <= size(rows, 1) && (view(rows, g, :) .+= `Int`)
-        count!(at, counts, mod1(`Int`, length(counts)), `Int32`)
+        tally!(at, counts, mod1(`Int`, length(counts)), `Int32`)
         `=Int` += `Int32`
         `=Float32` += `Float32`
         """,

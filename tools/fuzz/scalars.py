@@ -24,7 +24,7 @@ def add_integers(g: Grammar) -> None:
         """
         (`$T` `+|-|*` `$T`)
         (`$T` `+|-` `$T`)
-        `xor|min|max|&`(`$T`, `$T`)
+        `xor|min|max|(&)`(`$T`, `$T`)
         (`$T` | `$T`)
         `-|~|abs|sign`(`$T`)
         (`$T` `<<|>>|>>>` `Small`)
@@ -101,7 +101,7 @@ def add_conditions(g: Grammar) -> None:
         """
         (`Bool` && `Bool`)
         (`Bool` || `Bool`)
-        `&|xor|==`(`Bool`, `Bool`)
+        `(&)|xor|==`(`Bool`, `Bool`)
         !(`Bool`)
         `isodd|iseven|iszero`(`Integer`)
         (`Int` `<|<=` `Int` `<|<=` `Int`)
