@@ -59,6 +59,9 @@ bool kiln_configure(kiln_context *k, const char *option, const char *value)
     } else if (strcmp(option, "check") == 0) {
         if ((chosen = choose(k, option, value, (const char *[]){"no", "yes", NULL})) >= 0)
             options->check = chosen;
+    } else if (strcmp(option, "warn-float64") == 0) {
+        if ((chosen = choose(k, option, value, (const char *[]){"yes", "no", NULL})) >= 0)
+            options->ignores_widening = chosen;
     } else if (strcmp(option, "backend") == 0) {
         if ((chosen = choose(k, option, value, backends)) >= 0)
             options->backend = backends[chosen];

@@ -3,6 +3,7 @@
 // Memory, streams and the rest need no Values, so lib/CUDA calls src/device for
 // them directly, through the table in launch_symbols.c.
 #include "builtins/builtins.h"
+#include "check/check.h"
 #include "device/device.h"
 #include "jit/kernel.h"
 #include "object/error.h"
@@ -30,6 +31,8 @@ static Value devices_pointer(Context *cx, const Value *args, int count)
 {
     (void)args, (void)count;
     const char *backend = cx->options.backend ? cx->options.backend : getenv("KILN_BACKEND");
+    if (cx->options.check)
+        backend = "cpu";
     if (!cx->devices)
         cx->devices = devices_start(backend && *backend ? backend : NULL, &cx->attention);
     return pointer_value(cx, cx->devices);
@@ -129,6 +132,7 @@ static DeviceFunction *function_of(Context *cx, Loaded *loaded)
         return NULL;
     }
     KernelSource source = source_of(cx, kernel, loaded->options);
+    source.watcher = check_watcher(cx, kernel, loaded->device);
     DeviceFunction *function = device_compile(loaded->device, &source);
     if ((function || throw_compile_failure(cx)) &&
         compile_for_absent_gpu(cx, kernel->instance->types, kernel->instance->count, loaded->options))

@@ -22,6 +22,8 @@ static const char usage[] = "Usage: kiln [OPTION]... [FILE [ARG]...]\n"
                             "      --check              run on the CPU, looking for races and bad accesses\n"
                             "      --check-bounds=yes|no|auto\n"
                             "                           check indices always, never, or outside @inbounds\n"
+                            "      --warn-float64=yes|no\n"
+                            "                           warn when a kernel widens Float32 data by accident\n"
                             "      --native=on|off|forced\n"
                             "                           compile host code when it is hot, never, or at once\n"
                             "      --dump=STAGE         print the output of a stage of the compiler: parsed,\n"
@@ -32,7 +34,7 @@ static const char usage[] = "Usage: kiln [OPTION]... [FILE [ARG]...]\n"
                             "\n"
                             "Julia's -O, -g, --startup-file, --history-file and --color are accepted and ignored.\n"
                             "The environment may set KILN_BACKEND, KILN_NATIVE, KILN_CACHE_DIR, KILN_NUM_THREADS,\n"
-                            "JULIA_NUM_THREADS, JULIA_PROJECT and JULIA_LOAD_PATH: see kiln(1).\n"
+                            "KILN_WARN_FLOAT64, JULIA_NUM_THREADS, JULIA_PROJECT and JULIA_LOAD_PATH: see kiln(1).\n"
                             "\n"
                             "Exit status: 0 on success, 1 after an uncaught error, 2 on bad usage.\n";
 
@@ -49,6 +51,7 @@ static const struct option options[] = {
     {"backend", required_argument, NULL, OPTION_BACKEND},
     {"check", no_argument, NULL, OPTION_CHECK},
     {"check-bounds", required_argument, NULL, OPTION_CONFIGURE},
+    {"warn-float64", required_argument, NULL, OPTION_CONFIGURE},
     {"native", required_argument, NULL, OPTION_CONFIGURE},
     {"dump", required_argument, NULL, OPTION_CONFIGURE},
     {"info", no_argument, NULL, OPTION_INFO},
@@ -102,6 +105,7 @@ Command command_parse(kiln_context *k, int argc, char **argv)
     Command command = {.steps = calloc((size_t)argc, sizeof(Step))};
     configure_from_environment(k, "threads", "JULIA_NUM_THREADS");
     configure_from_environment(k, "native", "KILN_NATIVE");
+    configure_from_environment(k, "warn-float64", "KILN_WARN_FLOAT64");
     bool has_code = false;
     bool checks = false;
     int index = 0;

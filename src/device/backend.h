@@ -86,6 +86,7 @@ struct Device {
     DeviceStream *service; // never captured, and waits for no other stream
     DeviceEvent *handover; // orders the uses of a buffer that changes streams
     MemoryUse memory;
+    DeviceBuffer *buffers; // the live ones, newest first
     VEC(DeviceStream *) streams;
     VEC(DeviceModule *) modules;
 };
@@ -110,6 +111,7 @@ struct DeviceBuffer {
     BufferOrigin origin;
     Device *device;
     DeviceStream *stream, *home_stream; // the last to use it: of all, and of its own device's
+    DeviceBuffer *next, **link;         // in Device.buffers
     int references;
 };
 

@@ -65,6 +65,10 @@ static DeviceBuffer *adopt(DeviceBuffer record, DeviceStream *stream)
     buffer->device = stream->device;
     buffer->stream = buffer->home_stream = stream;
     buffer->references = 1;
+    buffer->link = &buffer->device->buffers;
+    if ((buffer->next = *buffer->link))
+        buffer->next->link = &buffer->next;
+    *buffer->link = buffer;
     stream->device->all->references++;
     return buffer;
 }
@@ -83,9 +87,9 @@ DeviceBuffer *buffer_new(DeviceStream *stream, size_t bytes, MemoryKind kind)
     return adopt(record, stream);
 }
 
-DeviceBuffer *buffer_wrap(DeviceStream *stream, void *pointer)
+DeviceBuffer *buffer_wrap(DeviceStream *stream, void *pointer, size_t bytes)
 {
-    return adopt((DeviceBuffer){.pointer = pointer, .origin = BUFFER_WRAPPED}, stream);
+    return adopt((DeviceBuffer){.pointer = pointer, .bytes = bytes, .origin = BUFFER_WRAPPED}, stream);
 }
 
 DeviceBuffer *buffer_pin(DeviceStream *stream, void *pointer, size_t bytes)
@@ -102,6 +106,16 @@ void *buffer_pointer(const DeviceBuffer *buffer)
 int buffer_ordinal(const DeviceBuffer *buffer)
 {
     return buffer->device->ordinal;
+}
+
+const void *device_buffer_around(const Device *device, const void *address, size_t bytes, size_t *size)
+{
+    for (const DeviceBuffer *buffer = device->buffers; buffer; buffer = buffer->next) {
+        *size = buffer->bytes;
+        if (bytes <= *size && (uintptr_t)address - (uintptr_t)buffer->pointer <= *size - bytes)
+            return buffer->pointer;
+    }
+    return NULL;
 }
 
 // Work inside a capture cannot wait for work outside it, so there the host waits instead.
@@ -142,7 +156,7 @@ void buffer_release(DeviceBuffer *buffer)
     // The service stream waits for the work that a stream had when its capture began.
     if (buffer->home_stream->capture)
         buffer->home_stream = device->service;
-    if (buffer->bytes && device->backend->activate(device)) {
+    if (buffer->bytes && buffer->origin != BUFFER_WRAPPED && device->backend->activate(device)) {
         if (buffer->origin == BUFFER_PINNED)
             device->backend->pin(buffer, false);
         else
@@ -150,6 +164,8 @@ void buffer_release(DeviceBuffer *buffer)
     }
     if (buffer->origin == BUFFER_OWNED && buffer->kind == MEMORY_DEVICE)
         device->memory.used -= buffer->bytes;
+    if ((*buffer->link = buffer->next))
+        buffer->next->link = buffer->link;
     free(buffer);
 }
 

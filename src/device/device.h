@@ -19,6 +19,7 @@ typedef struct DeviceGraph DeviceGraph;
 typedef struct DeviceReplay DeviceReplay;
 typedef struct DeviceModule DeviceModule;
 typedef struct DeviceFunction DeviceFunction;
+typedef struct DeviceWatcher DeviceWatcher;
 
 // ---- Errors carry the CUDA driver's codes on both backends.
 
@@ -93,12 +94,15 @@ bool device_trim(Device *device); // gives the pool's idle memory back
 
 // A buffer belongs to the stream that last used it, and is freed after that stream's work.
 DeviceBuffer *buffer_new(DeviceStream *stream, size_t bytes, MemoryKind kind);
-DeviceBuffer *buffer_wrap(DeviceStream *stream, void *pointer);              // foreign memory, which is not freed
-DeviceBuffer *buffer_pin(DeviceStream *stream, void *pointer, size_t bytes); // host memory, page-locked until freed
+DeviceBuffer *buffer_wrap(DeviceStream *stream, void *pointer, size_t bytes); // foreign memory, which is not freed
+DeviceBuffer *buffer_pin(DeviceStream *stream, void *pointer, size_t bytes);  // host memory, page-locked until freed
 void *buffer_pointer(const DeviceBuffer *buffer);
 int buffer_ordinal(const DeviceBuffer *buffer);              // of its device
 bool buffer_use(DeviceBuffer *buffer, DeviceStream *stream); // later work on `stream` waits for earlier uses
 void buffer_free(DeviceBuffer *buffer);
+
+// The start and size of a live buffer that holds all of these bytes, or NULL. It looks through them one by one.
+const void *device_buffer_around(const Device *device, const void *address, size_t bytes, size_t *size);
 
 // A hint about unified memory, for the host or the stream's device. `advice` is a CUmem_advise, or 0 to prefetch.
 bool stream_advise(DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host);
@@ -154,7 +158,8 @@ typedef struct {
     int param_count;
     size_t static_shared_bytes;
     bool is_convergent, prints;
-    const void *tag; // what its faults carry as KilnFault.kernel
+    const void *tag;        // what its faults carry as KilnFault.kernel
+    DeviceWatcher *watcher; // runs its launches on the CPU, unless it is NULL
 } KernelSource;
 
 typedef struct {

@@ -7,7 +7,7 @@
 enum { KILN_PAYLOAD_BYTES = 256 };
 
 // Faults that have no throw site.
-enum { KILN_SITE_STACK_OVERFLOW = -1, KILN_SITE_DEADLOCK = -2 };
+enum { KILN_SITE_STACK_OVERFLOW = -1, KILN_SITE_DEADLOCK = -2, KILN_SITE_FINDING = -3 };
 
 // The first error that a device's kernels have met. It is in host memory, so testing `is_set` costs one load.
 typedef struct {
@@ -31,6 +31,8 @@ typedef struct {
 #ifndef __CUDACC__
 typedef enum { KILN_WARP_BALLOT, KILN_WARP_READ, KILN_WARP_MATCH } KilnWarpOp;
 
+enum { KILN_ACTION_RETURNED = -1 }; // from a call
+
 typedef struct KilnThread KilnThread;
 
 // How a CPU kernel reaches its backend. All but the first two need the thread to be a fiber.
@@ -53,6 +55,8 @@ struct KilnThread {
     const char *stack_limit;
     const KilnServices *services;
     void *printer;
+    int (*watch)(KilnThread *, int action, const void *base, long long index, const void *value); // see emit/watch.c
+    void *watched;
     KilnLaunch launch;
 };
 #endif

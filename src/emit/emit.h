@@ -26,11 +26,13 @@ typedef struct {
     Graphs graphs; // the kernel first, then what it calls
     const char *name;
     bool is_convergent;
+    bool is_watched;          // by --check
     const Lockstep *lockstep; // for the CPU; may be NULL
 
     Text source;
     Constants handles; // a string, symbol or type in a kernel is its place in here
     Nodes raises;      // by throw site
+    Nodes watched;     // by action number, in the graphs' arena
     size_t static_shared_bytes;
     ScratchUse scratch;
 } KernelUnit;

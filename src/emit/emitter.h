@@ -59,6 +59,10 @@ ScratchUse scratch_use(const Graphs *graphs);
 void emit_scratch_entry(Emitter *e);
 void emit_scratch_sweep(Emitter *e, const Node *node);
 
+// ---- watch.c
+void emit_watch_before(Emitter *e, const Node *node);
+void emit_watch_after(Emitter *e, const Node *node);
+
 // ---- body.c
 void begin_function(Emitter *e, const Graph *graph);
 void emit_blocks(Emitter *e);

@@ -186,6 +186,7 @@ static bool emit_kernel_node(Emitter *e, const Node *node)
         emit_source_line(e, node);
     if (((KernelUnit *)e->unit)->scratch == SCRATCH_RECYCLED)
         emit_scratch_sweep(e, node);
+    emit_watch_before(e, node);
     switch (node->op) {
     case OP_RAISE: emit_raise(e, node); break;
     case OP_INVOKE: emit_invoke(e, node); break;
@@ -270,7 +271,8 @@ static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
 
 void emit_kernel(KernelUnit *unit)
 {
-    static const Target target = {reference_type, reference, fields, emit_kernel_node, NULL, NULL, emit_return};
+    static const Target target = {reference_type,   reference, fields,     emit_kernel_node,
+                                  emit_watch_after, NULL,      emit_return};
     const Graph *root = unit->graphs.items[0];
     Emitter e = {.cx = root->cx, .target = &target, .side = root->side, .unit = unit};
     Text functions = {0};

@@ -144,11 +144,15 @@ KILN_HELPER u32 kiln_shuffle(KilnThread *kt, u32 mask, u32 x, i32 source, i32 wi
     KILN_ATOMIC(xchg, T, __atomic_exchange_n)                                                                          \
     KILN_ATOMIC_LOOP(min, T, x < old ? x : old)                                                                        \
     KILN_ATOMIC_LOOP(max, T, x > old ? x : old)                                                                        \
+    KILN_ATOMIC_CAS(T)
+#define KILN_ATOMIC_CAS(T)                                                                                             \
     KILN_HELPER T kiln_atomic_cas_##T(void *p, T expected, T x)                                                        \
     {                                                                                                                  \
         return __sync_val_compare_and_swap((T *)p, expected, x);                                                       \
     }
 
+KILN_ATOMIC_CAS(u8)
+KILN_ATOMIC_CAS(u16)
 KILN_INTEGER_ATOMICS(i32)
 KILN_INTEGER_ATOMICS(u32)
 KILN_INTEGER_ATOMICS(i64)

@@ -115,7 +115,8 @@ void kernel_generate(Context *cx, Kernel *kernel)
     vec_each(graph, &unit->graphs)
         note_traits(kernel, graph);
     kernel->name = unit->name = entry_name(root->arena, root->name);
-    unit->is_convergent = kernel->is_convergent = kernel->is_convergent && !unit->lockstep;
+    unit->is_watched = cx->options.check && root->side == SIDE_CPU;
+    unit->is_convergent = kernel->is_convergent = unit->is_watched || (kernel->is_convergent && !unit->lockstep);
     emit_kernel(unit);
     kernel->source = text_string(&unit->source);
     kernel->static_shared_bytes = unit->static_shared_bytes;

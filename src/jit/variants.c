@@ -173,7 +173,7 @@ static bool is_worthwhile(const Context *cx, const Kernel *kernel, const Range *
 Kernel *kernel_for_launch(Context *cx, Kernel *kernel, const Value *args, const KernelShape *shape)
 {
     Range box[box_size(kernel)];
-    if (!describe_launch(kernel, args, shape, box))
+    if (kernel->code->unit.is_watched || !describe_launch(kernel, args, shape, box))
         return kernel;
     for (int i = 0; i < MIN_OF(kernel->code->analyses, REMEMBERED_LAUNCHES); i++)
         if (is_inside(box, kernel->code->known[i].box, box_size(kernel)))

@@ -14,12 +14,12 @@
     X(UnionAll)                                                                                                        \
     X(TypeofBottom)                                                                                                    \
     X(TypeVar)                                                                                                         \
-    X(TypeofVararg) X(TypeName) X(Tuple) X(NamedTuple) X(Nothing) X(Symbol) X(Module) X(Method) X(Code) X(Function)    \
-        X(Builtin) X(Exception) X(AbstractString) X(String) X(AbstractChar) X(Char) X(Number) X(Real) X(AbstractFloat) \
-            X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16)   \
-                X(UInt32) X(UInt64) X(UInt128) X(Float16) X(Float32) X(Float64) X(Ref) X(Ptr) X(AbstractArray)         \
-                    X(DenseArray) X(Memory) X(Array) X(Expr) X(QuoteNode) X(LineNumberNode) X(GlobalRef) X(Box)        \
-                        X(Resource) X(Unset)
+    X(TypeofVararg)                                                                                                    \
+    X(TypeName) X(Tuple) X(NamedTuple) X(Nothing) X(Symbol) X(Module) X(Method) X(Code) X(Function) X(Builtin)         \
+        X(Exception) X(AbstractString) X(String) X(AbstractChar) X(Char) X(Number) X(Real) X(AbstractFloat) X(Integer) \
+            X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32)    \
+                X(UInt64) X(UInt128) X(Float16) X(Float32) X(Float64) X(Ref) X(Ptr) X(AbstractArray) X(DenseArray)     \
+                    X(Memory) X(Array) X(Expr) X(QuoteNode) X(LineNumberNode) X(GlobalRef) X(Box) X(Resource) X(Unset)
 
 typedef struct {
 #define AS_MEMBER(name) Type *name;
@@ -66,7 +66,8 @@ typedef struct {
     const char *backend; // "cuda" or "cpu"; NULL leaves it to KILN_BACKEND
     int threads;         // Threads.nthreads()
     bool check;
-    bool verifies; // the graph, after each pass
+    bool ignores_widening; // gives no warning of accidental Float64 in kernels
+    bool verifies;         // the graph, after each pass
 } Options;
 
 struct Context {

@@ -15,8 +15,9 @@ end
 
 @inline swap_word(p::Ptr{W}, expected::W, x::W) where {W<:Union{UInt32,UInt64}} = Core.atomic!(:cas, p, expected, x)
 
-# A narrow value is swapped as part of the 32-bit word around it.
+# On a GPU, a narrow value is swapped as part of the 32-bit word around it.
 @inline function swap_word(p::Ptr{W}, expected::W, x::W) where {W<:Union{UInt8,UInt16}}
+    Core.target() === :cpu && return Core.atomic!(:cas, p, expected, x)
     skipped = bitcast(Int, p) & 3
     word, shift = Ptr{UInt32}(p - skipped), 8 * skipped
     others = unsafe_load(word) & ~(UInt32(typemax(W)) << shift)

@@ -119,8 +119,9 @@ function Base.unsafe_wrap(::Type{A}, p::CuPtr{T}, dims::Union{Integer,Tuple}; ow
     check_element_type(T)
     shape = as_dims(dims)
     checked_count(shape, sizeof(T))
+    bytes = prod(shape) * sizeof(T)
     M = A <: CuArray{<:Any,<:Any,UnifiedMemory} ? UnifiedMemory : A <: CuArray{<:Any,<:Any,HostMemory} ? HostMemory : DeviceMemory
-    buffer = owning(:buffer_free, @native buffer_wrap(stream()::Handle, p.address::Handle)::Handle)
+    buffer = owning(:buffer_free, @native buffer_wrap(stream()::Handle, p.address::Handle, bytes::Csize_t)::Handle)
     return Core.new(CuArray{T,length(shape),M}, buffer, p.address, shape, 0)::A
 end
 

@@ -26,11 +26,18 @@ struct KernelException <: Exception
     place::String
 end
 
+"A finding of `kiln --check`. It is thrown as a `KernelException` is, and fails the program even if it is caught."
+struct KernelCheckError <: Exception
+    message::String
+end
+
 const InvalidIRError = Core.KernelCompileError
 const KernelError = Core.KernelCompileError
 
 Base.showerror(io::IO, e::CuError) = print(io, "CUDA error: ", e.message, " (code ", e.code, ")")
 Base.showerror(io::IO, e::OutOfGPUMemoryError) = print(io, "OutOfGPUMemoryError: ", e.message)
+
+Base.showerror(io::IO, e::KernelCheckError) = print(io, "KernelCheckError: ", e.message)
 
 function Base.showerror(io::IO, e::KernelException)
     print(io, "KernelException: ")
@@ -71,8 +78,20 @@ struct FaultHeader
     block::NTuple{3,Int32}
 end
 
+# A KilnFault at this site has a message as its payload.
+const FINDING_SITE = -3
+const PAYLOAD_OFFSET = 48
+
+function throw_finding(device::Handle, fault::Ptr{Int32})
+    finding = KernelCheckError(unsafe_string(unsafe_load(Ptr{Ptr{UInt8}}(fault + PAYLOAD_OFFSET))))
+    checked(@native device_clear_fault(device::Handle)::Bool)
+    PROCESS.finding = something(PROCESS.finding, finding)
+    throw(finding)
+end
+
 @noinline function throw_kernel_exception(device::Handle, fault::Ptr{Int32})
     header = unsafe_load(Ptr{FaultHeader}(fault))
+    header.site == FINDING_SITE && throw_finding(device, fault)
     cause, kernel, place = Core.kernel_fault(fault)
     checked(@native device_clear_fault(device::Handle)::Bool)
     from_one(index) = map(i -> i + 1, index)

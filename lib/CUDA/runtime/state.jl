@@ -17,9 +17,10 @@ mutable struct ProcessState
     on_compile::Any                  # what `@device_code_typed` and its kin are to call, or `nothing`
     profile::Any                     # the running `@profile`, or `nothing`
     fast_math::Bool
+    finding::Any                     # the first of `--check`'s, or `nothing`
 end
 
-const PROCESS = ProcessState(C_NULL, C_NULL, false, nothing, nothing, 0, CuDevice[], nothing, nothing, false)
+const PROCESS = ProcessState(C_NULL, C_NULL, false, nothing, nothing, 0, CuDevice[], nothing, nothing, false, nothing)
 
 # Starts the driver in the background, so that it overlaps with reading the program.
 __init__() = all_devices()
@@ -60,6 +61,7 @@ function finish_work(exit_code::Integer)
     for d in PROCESS.used
         try
             device_synchronize(d)
+            PROCESS.finding === nothing || throw(PROCESS.finding)
         catch e
             exit_code == 0 || continue
             print(stderr, "ERROR: ")

@@ -391,7 +391,8 @@ static bool launch(DeviceFunction *function, const LaunchShape *shape, void **pa
                  .static_shared_bytes = facts->static_shared_bytes,
                  .scratch_bytes = align_up((size_t)facts->options.scratch_bytes, 16),
                  .launch = *(KilnLaunch *)params[0],
-                 .params = packed};
+                 .params = packed,
+                 .watcher = facts->watcher};
     for (int axis = 0; axis < 3; axis++) {
         grid.shape[axis] = (int)shape->block[axis];
         grid.shape[3 + axis] = (int)shape->grid[axis];

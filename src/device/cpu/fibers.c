@@ -316,9 +316,9 @@ bool fibers_run(Workspace *workspace, const Grid *grid, const KilnThread *start,
                                           warp_operation, active_lanes, yield};
     size_t threads = (size_t)grid_block_threads(grid), total = threads * (size_t)count;
     size_t block_bytes = grid_shared_bytes(grid) + align_up(threads * grid->scratch_bytes, 64);
-    if (!region_reserve(&workspace->memory, block_bytes * (size_t)count + 1) ||
-        !region_reserve(&workspace->fibers, total * sizeof(Fiber) + (size_t)count * sizeof(Block)) ||
-        !region_reserve(&workspace->stacks, total * THREAD_STACK_BYTES))
+    if (!mapping_reserve(&workspace->memory, block_bytes * (size_t)count + 1) ||
+        !mapping_reserve(&workspace->fibers, total * sizeof(Fiber) + (size_t)count * sizeof(Block)) ||
+        !mapping_reserve(&workspace->stacks, total * THREAD_STACK_BYTES))
         return false;
     Fiber *fibers = (Fiber *)workspace->fibers.start;
     Block *blocks = (Block *)(fibers + total);

@@ -16,23 +16,23 @@ typedef struct {
     atomic_bool lacks_memory;
 } Run;
 
-static void region_free(Region *region)
+static void mapping_free(Mapping *mapping)
 {
-    if (region->start)
-        munmap(region->start, region->size);
-    *region = (Region){0};
+    if (mapping->start)
+        munmap(mapping->start, mapping->size);
+    *mapping = (Mapping){0};
 }
 
-bool region_reserve(Region *region, size_t size)
+bool mapping_reserve(Mapping *mapping, size_t size)
 {
-    if (size <= region->size)
+    if (size <= mapping->size)
         return true;
-    region_free(region);
+    mapping_free(mapping);
     void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED)
         return false;
     madvise(start, size, MADV_NOHUGEPAGE); // most of it is never touched
-    *region = (Region){start, size};
+    *mapping = (Mapping){start, size};
     return true;
 }
 
@@ -48,9 +48,9 @@ void runner_close(Runner *runner)
 {
     pool_free(runner->pool);
     for (int i = 0; i < runner->workspace_count; i++) {
-        region_free(&runner->workspaces[i].memory);
-        region_free(&runner->workspaces[i].fibers);
-        region_free(&runner->workspaces[i].stacks);
+        mapping_free(&runner->workspaces[i].memory);
+        mapping_free(&runner->workspaces[i].fibers);
+        mapping_free(&runner->workspaces[i].stacks);
     }
     free(runner->workspaces);
     text_free(&runner->output);
@@ -101,10 +101,10 @@ static void run_plain(void *argument, int64_t first, int64_t last, int worker)
     static const KilnServices services = {.fail = grid_fail, .print = grid_print};
     Run *run = argument;
     const Grid *grid = run->grid;
-    Region *memory = &run->runner->workspaces[worker].memory;
+    Mapping *memory = &run->runner->workspaces[worker].memory;
     if (is_interrupted(run))
         return;
-    if (!region_reserve(memory, grid_shared_bytes(grid) + grid->scratch_bytes + 1)) {
+    if (!mapping_reserve(memory, grid_shared_bytes(grid) + grid->scratch_bytes + 1)) {
         run->lacks_memory = true;
         return;
     }
@@ -134,6 +134,8 @@ bool runner_run(Runner *runner, const Grid *grid)
 {
     Run run = {runner, grid, {.printer = runner, .launch = grid->launch}, NULL, false};
     memcpy(&run.start.index[6], grid->shape, sizeof grid->shape);
+    if (grid->watcher)
+        return grid->watcher->run(grid->watcher, runner, grid, &run.start);
     int64_t blocks = (int64_t)grid->shape[3] * grid->shape[4] * grid->shape[5];
     if (grid->is_convergent && grid->launch.grid_arrivals) {
         // One piece a worker, since a piece that waits at a grid barrier holds on to its worker.

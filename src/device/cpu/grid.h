@@ -2,8 +2,7 @@
 #pragma once
 
 #include "device/cpu/pool.h"
-#include "device/prelude_launch.h"
-#include "support/text.h"
+#include "device/device.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -15,17 +14,18 @@ typedef struct {
     size_t static_shared_bytes, scratch_bytes;
     KilnLaunch launch;
     const char *params;
+    DeviceWatcher *watcher;
 } Grid;
 
 typedef struct {
     char *start;
     size_t size;
-} Region;
+} Mapping;
 
 // What one worker keeps from launch to launch.
 typedef struct {
-    Region memory; // shared and scratch
-    Region fibers, stacks;
+    Mapping memory; // shared and scratch
+    Mapping fibers, stacks;
 } Workspace;
 
 typedef struct {
@@ -37,6 +37,11 @@ typedef struct {
     Text output; // what kernels have printed
 } Runner;
 
+// Runs a convergent kernel's launches in place of the pool, and fails as runner_run does.
+struct DeviceWatcher {
+    bool (*run)(DeviceWatcher *watcher, Runner *runner, const Grid *grid, const KilnThread *start);
+};
+
 void runner_open(Runner *runner, const atomic_int *interrupt);
 void runner_close(Runner *runner);
 bool runner_run(Runner *runner, const Grid *grid); // false if there was no memory for the threads
@@ -46,7 +51,7 @@ void runner_flush(Runner *runner);
 
 enum { THREAD_STACK_BYTES = 128 << 10, THREAD_STACK_MARGIN = 32 << 10 };
 
-bool region_reserve(Region *region, size_t size); // keeps no contents
+bool mapping_reserve(Mapping *mapping, size_t size); // keeps no contents
 void grid_fail(KilnLaunch launch, const int *place, int site, const void *payload, int size);
 void grid_print(void *runner, const char *format, ...);
 
