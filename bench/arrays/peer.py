@@ -57,7 +57,7 @@ def fused(function: Callable[..., Any], *args: Any) -> Work:
     elif LIBRARY == "torch":
         function = xp.compile(function)
     elif LIBRARY == "cupy":
-        function = xp.fuse()(function)
+        function = xp.fuse(kernel_name="fused")(function)
     return lambda: function(*args)
 
 

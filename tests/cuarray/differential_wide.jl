@@ -1,4 +1,4 @@
 # A seeded slice of the differential suite, on the wide kernels.
 include("files/differential.jl")
 
-run_slice(2, 6, ((0, 3), (1, 1), (33, 2), (257, 3), (4099, 2)); wide=true)
+run_slice(2, 6, ((0, 3), (1, 1), (33, 2), (257, 3), (4099, 2)), "--wide")

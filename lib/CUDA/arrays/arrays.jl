@@ -29,6 +29,7 @@ include("merge_sort.jl")
 include("radix_sort.jl")
 include("sort.jl")
 include("vector.jl")
+include("small.jl")
 
 end
 

@@ -47,7 +47,8 @@ function launch_store(dest, tree, dims::Dims, crosses::Bool)
     elseif rows < 64 || rows * columns < 8 * LARGE
         launch_wide_store(dest, tree, dims, columns, BLOCK, Val(1))
     else
-        launch_wide_store(dest, tree, dims, columns, crosses ? 8 : BLOCK, Val(sizeof(eltype(dest)) < 4 ? 8 : 4))
+        source = rows * columns < 512 * LARGE ? tree : deduplicated(tree)  # only a long kernel repays the search
+        launch_wide_store(dest, source, dims, columns, crosses ? 8 : BLOCK, Val(sizeof(eltype(dest)) < 4 ? 8 : 4))
     end
     return nothing
 end
@@ -56,6 +57,7 @@ end
 function store!(dest::AbstractArray, bc::Broadcasted)
     isempty(dest) && return dest
     tree = map_leaves(ready, bc)
+    ran_on_host(store_on_host!, length(dest), dest, tree) && return dest
     if Broadcast.is_linear(dest) && Broadcast.is_linear(bc) && Broadcast.has_axes(bc, axes(dest))
         launch_store(dest, tree, (length(dest),), false)
     else

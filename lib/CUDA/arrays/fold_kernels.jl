@@ -35,7 +35,9 @@ end
 
 # `count` terms, at least one, `step` apart. They are read U at a time.
 @inline function fold_run(fold::Fold, start::Int, step::Int, count::Int, ::Val{U}) where {U}
-    acc, i, left = term(fold, start), start + step, count - 1
+    taken = U > 1 && count >= U ? U : 1
+    acc = taken == 1 ? term(fold, start) : fold_batch(fold, start, step, Val(U))
+    i, left = start + taken * step, count - taken
     while U > 1 && left >= U
         acc = combine(fold, acc, fold_batch(fold, i, step, Val(U)))
         i += U * step
@@ -193,6 +195,7 @@ end
 
 # Stores the fold of each whole line in `dest`.
 function fold_lines!(dest::AbstractArray, fold::Fold{T}, init, lines::Lines) where {T}
+    ran_on_host(fold_on_host!, length(lines), dest, fold, init, lines) && return dest
     cut = Chunked(lines, fold_chunk_size(fold, lines))
     cut.chunks.along == 1 && return fold_chunks!(dest, fold, init, cut)
     return fold_lines!(dest, partial_folds(fold, cut), init, cut.chunks)

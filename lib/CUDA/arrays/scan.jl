@@ -12,6 +12,7 @@ function scan_chunk_size(::Type{T}, lines::Lines) where {T}
 end
 
 function scan_lines!(dest, fold::Fold{T}, init, lines::Lines) where {T}
+    ran_on_host(scan_on_host!, length(lines), dest, fold, init, lines) && return dest
     cut = Chunked(lines, min(lines.along, scan_chunk_size(T, lines)))
     carries = new_totals(fold, cut.chunks.along == 1 ? 0 : length(cut.chunks))
     isempty(carries) || scan_lines!(carries, partial_folds(fold, cut), init, cut.chunks)

@@ -19,7 +19,11 @@ end
 
 function scan_each!(dest, fold::Fold, init, carries, cut::Chunked)
     position = global_position()
-    position < length(cut.chunks) || return
+    position < length(cut.chunks) && scan_chunk!(dest, fold, init, carries, cut, position)
+    return nothing
+end
+
+@inline function scan_chunk!(dest, fold::Fold, init, carries, cut::Chunked, position::Int)
     i, chunk, k = locate_chunk(cut, position, cut.lines.before)
     carry = carry_into(fold, init, carries, cut, i, chunk, k)
     at, step, later = chunk_start(cut, i, chunk, k), cut.lines.before, chunk_length(cut, chunk) - 1

@@ -7,6 +7,7 @@ Adapt.adapt_structure(to, order::Lt) = Lt(Adapt.adapt(to, order.lt))
 Adapt.adapt_structure(to, order::ReverseOrdering) = ReverseOrdering(Adapt.adapt(to, order.fwd))
 
 function sort_segments!(items::CuVector, order::Ordering, segment::Int)
+    ran_on_host(sort_on_host!, length(items), items, order, segment) && return items
     Key = segment == length(items) ? radix_key_type(items, order) : nothing
     sorted = Key === nothing ? merge_sort!(items, order, segment) : radix_sort!(items, order, Key)
     return sorted === items ? items : CUDA.copy_dense!(items, sorted)

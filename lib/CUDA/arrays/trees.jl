@@ -39,6 +39,30 @@ end
 @inline gather(tree, I::Tuple) = map_leaves(leaf -> leaf isa TypeConstant ? leaf : Constant(element(leaf, I)), tree)
 @inline evaluate(gathered) = element(gathered, ())
 
+# A tree whose arrays are listed once each, so that one which it names several times is read once.
+struct Deduplicated{Tree,Arrays}
+    tree::Tree
+    arrays::Arrays
+end
+struct Slot{K} end
+
+Adapt.adapt_structure(to, d::Deduplicated) = Deduplicated(Adapt.adapt(to, d.tree), Adapt.adapt(to, d.arrays))
+
+@inline function gather(d::Deduplicated, I::Tuple)
+    values = map(A -> element(A, I), d.arrays)
+    return gather(map_leaves(leaf -> filled(leaf, values), d.tree), I)
+end
+
+filled(leaf, values::Tuple) = leaf
+filled(::Slot{K}, values::Tuple) where {K} = Constant(values[K])
+
+function deduplicated(tree::Broadcasted)
+    named = filter(leaf -> leaf isa CuArray, Broadcast.leaves_of(tree))
+    arrays = foldl((seen, A) -> any(B -> B === A, seen) ? seen : (seen..., A), named; init=())
+    length(arrays) == length(named) && return tree
+    return Deduplicated(map_leaves(leaf -> leaf isa CuArray ? Slot{findfirst(A -> A === leaf, arrays)}() : leaf, tree), arrays)
+end
+
 @inline item(tree, i::Int) = element(tree, (i,))
 
 # The innermost CuArray that decides the memory kind of a result; `nothing` if there is none.

@@ -1,7 +1,7 @@
 # Applies each operation to an Array and to a CuArray, and compares the results and what was left in the arrays.
 #
-# The whole suite:  kiln tests/cuarray/files/differential.jl [--wide] [PART OF AN OPERATION'S NAME...]
-# With --wide the CPU runs the kernels that a GPU would.
+# The whole suite:  kiln tests/cuarray/files/differential.jl [--wide | --loop] [PART OF AN OPERATION'S NAME...]
+# With --wide the CPU runs the kernels that a GPU would. With --loop it runs its own kernels on small arrays too.
 using CUDA, Random, Statistics
 
 include("cases.jl")
@@ -48,16 +48,21 @@ function run_cases(rng, chosen, shapes)
     return differences
 end
 
+function choose_kernels(options)
+    CUDA.ArrayOperations.ALWAYS_WIDE[] = "--wide" in options
+    "--loop" in options && (CUDA.ArrayOperations.SMALL[] = 0)
+end
+
 # One case of every `stride`th operation.
-function run_slice(seed::Int, stride::Int, shapes; wide::Bool)
-    CUDA.ArrayOperations.ALWAYS_WIDE[] = wide
+function run_slice(seed::Int, stride::Int, shapes, options::String...)
+    choose_kernels(options)
     rng = Xoshiro(seed)
     return run_cases(rng, [rand(rng, cases(rng, operation)) for operation in OPERATIONS[seed:stride:end]], shapes)
 end
 
 function run_whole(arguments::Vector{String})
-    CUDA.ArrayOperations.ALWAYS_WIDE[] = "--wide" in arguments
-    names, rng = filter(!=("--wide"), arguments), Xoshiro(1)
+    choose_kernels(arguments)
+    names, rng = filter(!startswith("--"), arguments), Xoshiro(1)
     operations = filter(operation -> isempty(names) || any(contains(operation.name), names), OPERATIONS)
     return run_cases(rng, reduce(vcat, [cases(rng, operation) for operation in operations]), (SHAPES..., LARGE_SHAPES...))
 end
