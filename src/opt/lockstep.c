@@ -141,14 +141,15 @@ static bool can_stride(Planner *p, const Block *header, int onward)
             if (!loop_contains(loop, block->next[i]) && !block->next[i]->is_cold)
                 return false;
     vec_each(block, &p->graph->blocks) {
-        for (int i = 0;
-             !loop_contains(loop, block) && block_dominates(header->next[1 - onward], block) && i < block_length(block);
-             i++) {
-            vec_each(arg, &block_node(block, i)->args) {
-                if (arg->block == header && arg->op != OP_PHI)
+        for (int i = 0; !loop_contains(loop, block) && i < block_length(block); i++) {
+            const Node *user = block_node(block, i);
+            vec_each(arg, &user->args) {
+                const Block *place = user->op == OP_PHI ? block->preds.items[arg_at] : block;
+                if (arg->block != header || !block_dominates(header->next[1 - onward], place))
+                    continue;
+                if (arg->op != OP_PHI)
                     return false;
-                if (arg->block == header)
-                    lower_class(p, arg, VALUE_VARYING);
+                lower_class(p, arg, VALUE_VARYING);
             }
         }
     }

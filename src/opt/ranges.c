@@ -59,8 +59,20 @@ Range range_of_type(const Type *type)
 
 Inputs inputs_unknown(void)
 {
-    return (Inputs){NULL, {{0, 1023}, {0, 1023}, {0, 63}, {0, INT32_MAX - 1}, {0, 65534}, {0, 65534}, {1, 1024}, {1, 1024},
-                           {1, 64}, {1, INT32_MAX}, {1, 65535}, {1, 65535}, {0, INT32_MAX}}};
+    return (Inputs){NULL,
+                    {{0, 1023},
+                     {0, 1023},
+                     {0, 63},
+                     {0, INT32_MAX - 1},
+                     {0, 65534},
+                     {0, 65534},
+                     {1, 1024},
+                     {1, 1024},
+                     {1, 64},
+                     {1, INT32_MAX},
+                     {1, 65535},
+                     {1, 65535},
+                     {0, INT32_MAX}}};
 }
 
 // ---- Arithmetic on ranges. These give true results, which may be outside the node's type.
@@ -83,7 +95,8 @@ static Range quotient(Range x, Range y)
 {
     if (y.low == 0 && y.high > 0) // the caller has ruled out zero
         y.low = 1;
-    return y.low > 0 || y.high < 0 ? corners(x.low / y.low, x.low / y.high, x.high / y.low, x.high / y.high) : unbounded;
+    return y.low > 0 || y.high < 0 ? corners(x.low / y.low, x.low / y.high, x.high / y.low, x.high / y.high)
+                                   : unbounded;
 }
 
 static Range remainder_of(Range x, Range y)
@@ -149,9 +162,11 @@ static Range compared(Op op, int side, bool truth, Range own, Range other)
     if (op == OP_EQ_INT && truth)
         return overlap(own, other);
     if (op == OP_EQ_INT)
-        return other.low != other.high ? own : (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)};
+        return other.low != other.high ? own
+                                       : (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)};
     int gap = (op == OP_LT_INT) == truth;
-    return (side == 0) == truth ? (Range){own.low, MIN_OF(own.high, other.high - gap)} : (Range){MAX_OF(own.low, other.low + gap), own.high};
+    return (side == 0) == truth ? (Range){own.low, MIN_OF(own.high, other.high - gap)}
+                                : (Range){MAX_OF(own.low, other.low + gap), own.high};
 }
 
 static bool is_comparison(const Node *node)
@@ -180,7 +195,8 @@ static Range computed(const Analysis *a, const Node *node, const Block *block, i
         return (Range){0, 8 * (Wide)node_arg(node, 0)->type->size};
     if (op == OP_SELECT) {
         Range test = range_at(a, node_arg(node, 0), block, depth);
-        return hull(test.high ? arm(a, node, true, block, depth) : empty, test.low ? empty : arm(a, node, false, block, depth));
+        return hull(test.high ? arm(a, node, true, block, depth) : empty,
+                    test.low ? empty : arm(a, node, false, block, depth));
     }
     if (!op_is_arithmetic(op) || !type_has_range(vec_last(&node->args)->type))
         return unbounded;
@@ -205,9 +221,12 @@ static Range on_stride(const Analysis *a, const Node *phi, Range range)
         return range;
     int entry = block_pred_index(phi->block, phi->block->loop->preheader);
     const Node *next = node_arg(phi, 1 - entry);
-    if (next->op != OP_ADD_INT || node_arg(next, 0) != phi || !is_within(a->ranges[next->id], (Range){INT32_MIN + 1, INT64_MAX / 2}))
+    if (next->op != OP_ADD_INT || node_arg(next, 0) != phi || loop_contains(phi->block->loop, node_arg(next, 1)->block))
         return range;
-    Range start = range_at(a, node_arg(phi, entry), phi->block, 0), step = range_at(a, node_arg(next, 1), phi->block, 0);
+    if (a->ranges[next->id].low == range_of_type(next->type).low) // it may wrap
+        return range;
+    Range start = range_at(a, node_arg(phi, entry), phi->block, 0),
+          step = range_at(a, node_arg(next, 1), phi->block, 0);
     if (start.low == start.high && step.low == step.high && step.low > 1 && range.high > start.low)
         range.high -= (range.high - start.low) % step.low;
     return range;
@@ -244,10 +263,13 @@ static void add_bound(Analysis *a, const Node *node, const Block *from, Range ra
     a->bounds[node->id] = bound;
     // The same goes for what the node was computed from by a step that can be undone.
     const Node *last = node->args.count ? vec_last(&node->args) : node;
-    int64_t c;
-    if (node->op == OP_ADD_INT && node_is_integer(last, &c) && is_within(computed(a, node, from, 0), range_of_type(node->type)))
+    if (node->op == OP_ADD_INT && last->op == OP_CONSTANT &&
+        is_within(computed(a, node, from, 0), range_of_type(node->type))) {
+        Wide c = range_at(a, last, from, 0).low;
         add_bound(a, node_arg(node, 0), from, (Range){range.low - c, range.high - c});
+    }
     if ((node->op == OP_CONVERT || node->op == OP_BITCAST) && type_has_range(last->type) &&
+        node->type->scalar != SCALAR_BOOL &&
         (is_within(range_at(a, last, from, 0), range_of_type(node->type)) ||
          (last->type->size == node->type->size && is_within(range, range_of_type(last->type)))))
         add_bound(a, last, from, range);
@@ -256,7 +278,8 @@ static void add_bound(Analysis *a, const Node *node, const Block *from, Range ra
 static void assume(Analysis *a, const Node *test, bool truth, const Block *from, int depth)
 {
     if (is_comparison(test)) {
-        Range x = range_at(a, node_arg(test, 0), from, LOOK_THROUGH), y = range_at(a, node_arg(test, 1), from, LOOK_THROUGH);
+        Range x = range_at(a, node_arg(test, 0), from, LOOK_THROUGH),
+              y = range_at(a, node_arg(test, 1), from, LOOK_THROUGH);
         add_bound(a, node_arg(test, 0), from, compared(test->op, 0, truth, x, y));
         add_bound(a, node_arg(test, 1), from, compared(test->op, 1, truth, y, x));
     } else if (depth > 0 && test->op == (truth ? OP_AND_INT : OP_OR_INT)) {
@@ -322,7 +345,8 @@ static void visit_block(Analysis *a, const Block *block)
     vec_each(node, &block->nodes)
         if (type_has_range(node->type) && node->op != OP_PARAMETER)
             a->ranges[node->id] = wrapped(computed(a, node, block, LOOK_THROUGH), node->type);
-    Range test = block->end->op == OP_BRANCH ? range_at(a, node_arg(block->end, 0), block, LOOK_THROUGH) : (Range){1, 1};
+    Range test =
+        block->end->op == OP_BRANCH ? range_at(a, node_arg(block->end, 0), block, LOOK_THROUGH) : (Range){1, 1};
     bool leaves[] = {test.high == 1 && !is_empty(test), test.low == 0 && !is_empty(test)};
     for (int i = 0; i < 2; i++) {
         a->has_changed |= leaves[i] && !a->leaves[block->id][i] && block->next[i] && block->next[i]->id <= block->id;
