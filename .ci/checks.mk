@@ -1,8 +1,9 @@
 # The checks beyond `make test`, for .ci/run.
 
 VENV = $(BUILD)/python/venv
-C_FILES = $(shell git ls-files '*.c' '*.h' '*.cu')
-SCRIPTS = $(shell git ls-files '*.sh') .ci/run scripts/require tests/run
+C_FILES = $(shell find src include python tests examples bench -name '*.[ch]' -o -name '*.cu')
+SCRIPTS = $(shell find tests -name '*.sh') .ci/run scripts/require tests/run
+PYTHON_PROGRAMS = $(shell grep -rl '^.!/usr/bin/env python' bench scripts)
 TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter-out %/exported.c,$(filter %.c,$(C_FILES)))) # those need generated headers
 PYTHON_HEADERS = $(shell $(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=undefined
@@ -15,8 +16,8 @@ $(VENV): .ci/requirements.txt
 lint: $(TIDIED) | $(VENV)
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck --shell=bash --severity=warning $(SCRIPTS)
-	$(VENV)/bin/ruff check -q
-	$(VENV)/bin/ruff format -q --check
+	$(VENV)/bin/ruff check -q . $(PYTHON_PROGRAMS)
+	$(VENV)/bin/ruff format -q --check . $(PYTHON_PROGRAMS)
 	$(VENV)/bin/mypy --no-error-summary
 
 $(BUILD)/tidy/%: % .clang-tidy $(filter %.h,$(C_FILES)) | $(VENV)
