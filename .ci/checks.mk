@@ -8,10 +8,14 @@ TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter-out %/exported.c,$(filter %.c,$(C
 PYTHON_HEADERS = $(shell $(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=undefined
 
-.PHONY: lint test-sanitized
+.PHONY: format lint test-sanitized
 $(VENV): .ci/requirements.txt
 	python3 -m venv --clear $@
 	$@/bin/pip install -q --disable-pip-version-check -r $<
+
+format: | $(VENV)
+	clang-format -i $(C_FILES)
+	$(VENV)/bin/ruff format -q . $(PYTHON_PROGRAMS)
 
 lint: $(TIDIED) | $(VENV)
 	clang-format --dry-run --Werror $(C_FILES)

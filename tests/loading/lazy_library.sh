@@ -1,5 +1,5 @@
 # Start-up must not grow with the library, so a small program may read only a small, fixed part of it.
-records() { "$KILN" -e "$1; print(stderr, Core.image_records_read())" 2>&1 >/dev/null; }
+records() { "$KILN" -e "$1; print(Core.image_records_read())" | tail -n 1; }
 
 [ "$(records 'println(1)')" -lt 1500 ]
 [ "$(records 'using CUDA, LinearAlgebra, Plots')" -lt 1500 ]
