@@ -53,7 +53,8 @@ static bool allocate(DeviceBuffer *buffer)
         return false;
     if (device->backend->allocate(buffer))
         return true;
-    if (device->all->error_code == DEVICE_OUT_OF_MEMORY)
+    // A failed attempt leaves the pool holding all that it could get.
+    if (device->all->error_code == DEVICE_OUT_OF_MEMORY && device_trim(device))
         explain_shortage(device, buffer->bytes);
     return false;
 }

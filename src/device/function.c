@@ -184,7 +184,7 @@ bool function_launch(DeviceFunction *function, const LaunchShape *shape, void **
     if (stream->device != device)
         return devices_fail(device->all, DEVICE_INVALID_HANDLE, "the kernel is for device %d, the stream for device %d",
                             device->ordinal, stream->device->ordinal);
-    KilnLaunch launch = {device->fault, device->fault_claim, NULL, device->all->next_seed++, function->facts.tag};
+    KilnLaunch launch = {device->fault, device->fault_claim, .seed = device->all->next_seed++, function->facts.tag};
     if (!check_shape(function, shape) || (shape->is_cooperative && !(launch.grid_arrivals = grid_arrivals(stream))))
         return false;
     device->has_output |= function->facts.prints;

@@ -26,6 +26,7 @@ typedef struct {
     unsigned *grid_arrivals; // NULL unless the launch is cooperative
     unsigned long long seed; // differs from launch to launch
     const void *kernel;      // goes into the fault
+    long long stack_bytes;   // that a recursive GPU kernel's calls may use
 } KilnLaunch;
 
 #ifndef __CUDACC__

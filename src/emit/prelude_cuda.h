@@ -20,19 +20,21 @@
 // a call that may throw     then: if (kiln_has_ended(kt)) return
 // a recursive function      first: if (kiln_stack_is_full(kt)) return
 //
-// The backend defines KILN_LAUNCH_BOUNDS and KILN_SCRATCH_BYTES.
+// The backend defines KILN_LAUNCH_BOUNDS, KILN_SCRATCH_BYTES and perhaps KILN_IS_RECURSIVE.
 
 typedef struct {
     KilnLaunch launch;
     u64 state[4]; // two words for the library and two for prelude_scratch.h, zero at first
     char *scratch;
+    u32 stack_limit;
 } KilnThread;
 
 #define KILN_HELPER static __device__ __forceinline__
 #define KILN_KERNEL extern "C" __global__ KILN_LAUNCH_BOUNDS
 #define KILN_THREAD(kt, launch)                                                                                        \
     __align__(16) char kiln_scratch_bytes[KILN_SCRATCH_BYTES + 1];                                                     \
-    KilnThread kiln_thread = {launch, {0}, kiln_scratch_bytes}, *kt = &kiln_thread
+    KilnThread kiln_thread = {launch, {0}, kiln_scratch_bytes, (u32)(kiln_stack_pointer() - launch.stack_bytes)},      \
+               *kt = &kiln_thread
 
 KILN_HELPER i32 kiln_index(KilnThread *, int k)
 {
@@ -78,8 +80,22 @@ KILN_HELPER void kiln_throw(KilnThread *kt, int site, const void *payload, int s
 }
 
 #define kiln_has_ended(kt) 0
-#define kiln_stack_is_full(kt) 0
 #define kiln_yield(kt) ((void)0)
+
+// Without recursion, the driver knows how much stack a kernel needs.
+#ifdef KILN_IS_RECURSIVE
+KILN_HELPER u32 kiln_stack_pointer()
+{
+    u32 pointer;
+    asm volatile("stacksave.u32 %0;" : "=r"(pointer));
+    return pointer;
+}
+#define kiln_stack_is_full(kt)                                                                                         \
+    ((i32)(kiln_stack_pointer() - (kt)->stack_limit) < 0 && (kiln_throw(kt, KILN_SITE_STACK_OVERFLOW, kt, 0), 1))
+#else
+#define kiln_stack_pointer() 0
+#define kiln_stack_is_full(kt) 0
+#endif
 
 // ---- Barriers and warps. Lanes count from 0.
 

@@ -76,8 +76,28 @@ bool graph_may_wait(const Graph *graph)
     return false;
 }
 
+static bool reaches(const Graph *from, const Graph *to, Map *seen)
+{
+    map_put(seen, from, (void *)from);
+    vec_each(block, &from->blocks)
+        vec_each(node, &block->nodes)
+            if (node->op == OP_INVOKE &&
+                (node->callee == to || (!map_get(seen, node->callee) && reaches(node->callee, to, seen))))
+                return true;
+    return false;
+}
+
+static bool calls_itself(const Graph *graph)
+{
+    Map seen = {0};
+    bool found = reaches(graph, graph, &seen);
+    map_free(&seen);
+    return found;
+}
+
 static void note_traits(Kernel *kernel, const Graph *graph)
 {
+    kernel->is_recursive |= calls_itself(graph);
     kernel->is_convergent |= graph_may_wait(graph);
     vec_each(block, &graph->blocks) {
         vec_each(node, &block->nodes) {

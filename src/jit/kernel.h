@@ -21,6 +21,7 @@ typedef struct Kernel {
     bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
     int block_threads;  // in a variant, the only number that it can be launched with; else 0
     bool may_throw, prints;
+    bool is_recursive;
     bool uses_scratch;       // it makes temporary arrays
     struct KernelCode *code; // the jit's
     void *loaded;            // for whoever launches it

@@ -1,5 +1,4 @@
-# Endless recursion in a kernel is an ordinary error on the CPU, with and without barriers.
-# backend: cpu
+# Endless recursion in a kernel is an ordinary error, with and without barriers.
 using CUDA
 
 depth(a, n) = n == a[1] ? 0 : 1 + depth(a, n + 2) * depth(a, n + 4)

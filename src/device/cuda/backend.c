@@ -9,6 +9,9 @@
 #include <signal.h>
 #include <stdio.h>
 
+// A recursive kernel gets this much stack for its calls, and a margin for the call that finds it full.
+enum { RECURSION_BYTES = 6 << 10, RECURSION_MARGIN = 2 << 10 };
+
 typedef struct {
     Driver driver;
     pthread_t starter;
@@ -39,8 +42,8 @@ static bool check(Device *device, int result, const char *call)
     const char *error = driver_error(driver_of(device), result);
     if (result == DRIVER_ILLEGAL_ADDRESS || (result >= DRIVER_HARDWARE_STACK_ERROR && result <= DRIVER_LAUNCH_FAILED))
         return devices_fail(device->all, result,
-                            "a kernel faulted (%s), and this process can no longer use the GPU. The usual causes are "
-                            "an index out of bounds under @inbounds, which `kiln --check` finds, and deep recursion",
+                            "a kernel faulted (%s), and this process can no longer use the GPU. The usual cause is "
+                            "an index out of bounds under @inbounds, which `kiln --check` finds",
                             error);
     return devices_fail(device->all, result, "%s (in %s)", error, call);
 }
@@ -424,10 +427,27 @@ static bool explain_cooperative_limit(DeviceFunction *function, const LaunchShap
     return fail_cooperative(device, grid[0] * grid[1] * grid[2], each * processors);
 }
 
+// The limit is for the whole device and costs memory for every thread that it can hold, so it is raised only for
+// recursion. A larger one that the program has set is used in full.
+static bool provide_stack(DeviceFunction *function, KilnLaunch *header)
+{
+    Device *device = function->module->device;
+    size_t bytes;
+    int own;
+    if (!access_function(function, FUNCTION_LOCAL_BYTES, false, &own) ||
+        !limit(device, DRIVER_LIMIT_STACK, false, &bytes))
+        return false;
+    size_t wanted = (size_t)own + RECURSION_BYTES + RECURSION_MARGIN;
+    header->stack_bytes = (long long)MAX_OF(bytes, wanted) - own - RECURSION_MARGIN;
+    return bytes >= wanted || limit(device, DRIVER_LIMIT_STACK, true, &wanted);
+}
+
 static bool launch(DeviceFunction *function, const LaunchShape *shape, void **params)
 {
     Device *device = function->module->device;
     const int64_t *grid = shape->grid, *block = shape->block;
+    if (function->facts.is_recursive && !provide_stack(function, params[0]))
+        return false;
     params += function->is_foreign;
     if (!shape->is_cooperative)
         return CALL(device, cuLaunchKernel, function->handle, grid[0], grid[1], grid[2], block[0], block[1], block[2],

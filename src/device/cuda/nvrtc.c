@@ -62,8 +62,9 @@ bool nvrtc_open(Nvrtc *nvrtc)
 }
 
 // Options are kept as one string, separated by spaces, which none of them contains.
-static void write_options(Text *out, const Nvrtc *nvrtc, const CompileOptions *options, int capability)
+static void write_options(Text *out, const Nvrtc *nvrtc, const KernelSource *source, int capability)
 {
+    const CompileOptions *options = &source->options;
     text_format(out, "--gpu-architecture=sm_%d --device-as-default-execution-space --device-int128 --disable-warnings",
                 capability);
     text_format(out, " --generate-line-info -DKILN_SCRATCH_BYTES=%d -DKILN_LAUNCH_BOUNDS=", options->scratch_bytes);
@@ -73,6 +74,8 @@ static void write_options(Text *out, const Nvrtc *nvrtc, const CompileOptions *o
         text_format(out, "__launch_bounds__(%d)", options->max_threads);
     if (options->max_registers)
         text_format(out, " --maxrregcount=%d", options->max_registers);
+    if (source->is_recursive)
+        text_add(out, " -DKILN_IS_RECURSIVE");
     if (options->fast_math)
         text_add(out, " --use_fast_math");
     if (nvrtc->version >= HAS_MINIMAL)
@@ -122,7 +125,7 @@ bool nvrtc_compile(Nvrtc *nvrtc, const KernelSource *source, int capability, boo
         return false;
     }
     Text options = {0};
-    write_options(&options, nvrtc, &source->options, capability);
+    write_options(&options, nvrtc, source, capability);
     CacheKey key = {(uint64_t)nvrtc->version, wants_ptx};
     cache_key_add_string(&key, source->source);
     cache_key_add_string(&key, options.data);
