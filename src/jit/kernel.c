@@ -1,5 +1,6 @@
 // kernel.c: the pipeline from a kernel's method to its source text.
 #include "jit/kernel_code.h"
+#include "jit/widening.h"
 #include "object/error.h"
 #include "opt/builder.h"
 #include "opt/passes.h"
@@ -184,6 +185,7 @@ static Kernel *compile_kernel(Context *cx, Inference *in, Spec *spec, Instance *
         kernel_free(kernel);
         kernel = refuse(cx, spec->code->name->text, launched->types, launched->count, report.data);
     } else {
+        warn_of_widening(cx, spec, graphs);
         kernel_generate(cx, kernel);
         map_put(&cx->jit->kernels, launched, kernel);
     }
