@@ -166,6 +166,7 @@ const SA_F64 = SA{Float64}
 @inline literal(::Type{SA{T}}, ::Size{dims}, items::Tuple) where {T,dims} = SArray{Tuple{dims...},T}(items)
 
 @inline getindex(sa::Type{<:SA}, items...) = literal(sa, Size(length(items)), items)
+Base.@device @inline getindex(sa::Type{<:SA}, items...) = literal(sa, Size(length(items)), items)  # or a kernel would take it for `T[...]`
 @inline Base.typed_vcat(sa::Type{<:SA}, items::Number...) = literal(sa, Size(length(items)), items)
 @inline Base.typed_hcat(sa::Type{<:SA}, items::Number...) = literal(sa, Size(1, length(items)), items)
 
