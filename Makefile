@@ -7,7 +7,6 @@ MAKEFLAGS += -j$(shell nproc) --no-builtin-rules
 .DELETE_ON_ERROR:
 
 BUILD ?= build
-BOOT_FLAGS ?= --keep-going
 CFLAGS ?= -O2 -g
 KILN_CFLAGS = -std=gnu11 -D_GNU_SOURCE -Isrc -Iinclude -Wall -Wextra -fPIC -fvisibility=hidden \
               -ffp-contract=off -ffile-prefix-map=$(CURDIR)=.
@@ -67,7 +66,7 @@ $(BUILD)/kiln-boot: $(BOOT) $(RUNTIME)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 $(BUILD)/library.image: $(BUILD)/kiln-boot $(LIBRARY)
-	$(BUILD)/kiln-boot $(BOOT_FLAGS) lib $@
+	$(BUILD)/kiln-boot lib $@
 
 $(IMAGE): $(BUILD)/library.image src/support/embed.S
 	$(embed)

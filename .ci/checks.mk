@@ -1,8 +1,8 @@
 # The checks beyond `make test`, for .ci/run.
 
 VENV = $(BUILD)/python/venv
-C_FILES = $(shell find src include python tests examples bench -name '*.[ch]' -o -name '*.cu')
-SCRIPTS = $(shell find tests -name '*.sh') .ci/run scripts/require tests/run
+C_FILES = $(shell find src include python tests examples bench tools -name '*.[ch]' -o -name '*.cu')
+SCRIPTS = $(shell find tests -name '*.sh') .ci/run scripts/require tests/run tools/compare_parser/run
 PYTHON_PROGRAMS = $(shell grep -rl '^.!/usr/bin/env python' bench scripts)
 TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter-out %/exported.c,$(filter %.c,$(C_FILES)))) # those need generated headers
 PYTHON_HEADERS = $(shell $(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
@@ -23,6 +23,7 @@ lint: $(TIDIED) | $(VENV)
 	$(VENV)/bin/ruff check -q . $(PYTHON_PROGRAMS)
 	$(VENV)/bin/ruff format -q --check . $(PYTHON_PROGRAMS)
 	$(VENV)/bin/mypy --no-error-summary
+	for program in $(PYTHON_PROGRAMS); do $(VENV)/bin/mypy --no-error-summary $$program || exit; done
 
 $(BUILD)/tidy/%: % .clang-tidy $(filter %.h,$(C_FILES)) | $(VENV)
 	@mkdir -p $(@D)

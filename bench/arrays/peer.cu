@@ -14,22 +14,32 @@
 #define OUT4 float4 *__restrict__
 
 // ---- Broadcasts: four elements a thread.
-__device__ float chain1(float x, float a, float b) { return a * sinf(x) + b * expf(-x * x); }
+__device__ float chain1(float x, float a, float b)
+{
+    return a * sinf(x) + b * expf(-x * x);
+}
 
-KERNEL copy(OUT4 y, IN4 x) { y[GID] = x[GID]; }
-KERNEL triad(OUT4 a, IN4 b, IN4 c, float s) {
+KERNEL copy(OUT4 y, IN4 x)
+{
+    y[GID] = x[GID];
+}
+KERNEL triad(OUT4 a, IN4 b, IN4 c, float s)
+{
     float4 u = b[GID], v = c[GID];
     a[GID] = {u.x + s * v.x, u.y + s * v.y, u.z + s * v.z, u.w + s * v.w};
 }
-KERNEL chain(OUT4 y, IN4 x, float a, float b) {
+KERNEL chain(OUT4 y, IN4 x, float a, float b)
+{
     float4 v = x[GID];
     y[GID] = {chain1(v.x, a, b), chain1(v.y, a, b), chain1(v.z, a, b), chain1(v.w, a, b)};
 }
-KERNEL row_fill(OUT4 a, IN b, int m) {
+KERNEL row_fill(OUT4 a, IN b, int m)
+{
     float v = b[blockIdx.y];
     a[blockIdx.y * (m / 4) + GID] = {v, v, v, v};
 }
-KERNEL row_add(OUT4 c, IN4 a, IN b, int m) {
+KERNEL row_add(OUT4 c, IN4 a, IN b, int m)
+{
     int i = blockIdx.y * (m / 4) + GID;
     float4 u = a[i];
     float v = b[blockIdx.y];
@@ -37,25 +47,32 @@ KERNEL row_add(OUT4 c, IN4 a, IN b, int m) {
 }
 
 // ---- Reductions and transpose.
-__device__ float block_sum(float s) {  // the result is valid in thread 0
+__device__ float block_sum(float s)
+{ // the result is valid in thread 0
     __shared__ float warps[32];
-    for (int d = 16; d; d /= 2) s += __shfl_down_sync(~0u, s, d);
-    if (threadIdx.x % 32 == 0) warps[threadIdx.x / 32] = s;
+    for (int d = 16; d; d /= 2)
+        s += __shfl_down_sync(~0u, s, d);
+    if (threadIdx.x % 32 == 0)
+        warps[threadIdx.x / 32] = s;
     __syncthreads();
     s = threadIdx.x < blockDim.x / 32 ? warps[threadIdx.x] : 0;
-    for (int d = 16; d; d /= 2) s += __shfl_down_sync(~0u, s, d);
+    for (int d = 16; d; d /= 2)
+        s += __shfl_down_sync(~0u, s, d);
     return s;
 }
-KERNEL sum_dim1(OUT out, IN4 a, int m) {  // one block a column
+KERNEL sum_dim1(OUT out, IN4 a, int m)
+{ // one block a column
     float s = 0;
     for (int i = threadIdx.x; i < m / 4; i += blockDim.x) {
         float4 v = a[blockIdx.x * (m / 4) + i];
         s += v.x + v.y + v.z + v.w;
     }
     s = block_sum(s);
-    if (threadIdx.x == 0) out[blockIdx.x] = s;
+    if (threadIdx.x == 0)
+        out[blockIdx.x] = s;
 }
-KERNEL sum_dim2(OUT4 out, IN4 a, int m, int columns) {  // block row y sums its run of columns
+KERNEL sum_dim2(OUT4 out, IN4 a, int m, int columns)
+{ // block row y sums its run of columns
     float4 s = {};
 #pragma unroll 8
     for (int j = 0; j < columns; j++) {
@@ -64,47 +81,57 @@ KERNEL sum_dim2(OUT4 out, IN4 a, int m, int columns) {  // block row y sums its 
     }
     out[blockIdx.y * (m / 4) + GID] = s;
 }
-KERNEL transpose(OUT out, IN a, int n) {  // 64x64 tiles, 64x8 threads
+KERNEL transpose(OUT out, IN a, int n)
+{ // 64x64 tiles, 64x8 threads
     __shared__ float tile[64][65];
     int x = threadIdx.x, y = threadIdx.y, i = blockIdx.x * 64, j = blockIdx.y * 64;
-    for (int k = 0; k < 64; k += 8) tile[y + k][x] = a[(j + y + k) * n + i + x];
+    for (int k = 0; k < 64; k += 8)
+        tile[y + k][x] = a[(j + y + k) * n + i + x];
     __syncthreads();
-    for (int k = 0; k < 64; k += 8) out[(i + y + k) * n + j + x] = tile[x][y + k];
+    for (int k = 0; k < 64; k += 8)
+        out[(i + y + k) * n + j + x] = tile[x][y + k];
 }
 
 // ---- Measuring.
 constexpr int SIDE = 16384, N = SIDE * SIDE;
 
-KERNEL make_noise(OUT x, unsigned seed) {
+KERNEL make_noise(OUT x, unsigned seed)
+{
     unsigned h = (GID + seed) * 0x9e3779b1u;
     h = (h ^ (h >> 15)) * 0x85ebca6bu;
     x[GID] = (h >> 8) / 16777216.0f;
 }
 
-static float *noisy(int n, unsigned seed) {
+static float *noisy(int n, unsigned seed)
+{
     float *x;
     cudaMalloc(&x, sizeof(float) * n);
     make_noise<<<n / 256, 256>>>(x, seed);
     return x;
 }
 
-static float fetch(const float *element) {
+static float fetch(const float *element)
+{
     float value;
     cudaMemcpy(&value, element, sizeof value, cudaMemcpyDeviceToHost);
     return value;
 }
 
-static double milliseconds() {
+static double milliseconds()
+{
     cudaDeviceSynchronize();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-template <class Work> static void measure(const char *name, const float *result, int count, Work work) {
+template <class Work> static void measure(const char *name, const float *result, int count, Work work)
+{
     work();
     double check = 0, best = 1e30, started = milliseconds();
-    for (int i = 0, k = 1; i < count; i += std::max(count / 61, 1), k++) check += (double)k * fetch(result + i);
+    for (int i = 0, k = 1; i < count; i += std::max(count / 61, 1), k++)
+        check += (double)k * fetch(result + i);
     for (double start = started; start - started < 500; start = milliseconds()) {
-        for (int call = 0; call < 10; call++) work();
+        for (int call = 0; call < 10; call++)
+            work();
         best = std::min(best, (milliseconds() - start) / 10);
     }
     printf("%s\t%g\t%.10g\n", name, best, check);
@@ -112,10 +139,14 @@ template <class Work> static void measure(const char *name, const float *result,
 
 struct Product {
     const float *x, *y;
-    __host__ __device__ float operator()(int i) const { return x[i] * y[i]; }
+    __host__ __device__ float operator()(int i) const
+    {
+        return x[i] * y[i];
+    }
 };
 
-int main() {
+int main()
+{
     float *x = noisy(N, 0), *y = noisy(N, 12345), *z = noisy(N, 0), *b = noisy(SIDE, 777), *scratch = noisy(N, 0);
     float4 *x4 = (float4 *)x, *y4 = (float4 *)y, *z4 = (float4 *)z, *scratch4 = (float4 *)scratch;
     size_t bytes = sizeof(float) * N;
@@ -126,13 +157,19 @@ int main() {
     measure("fused chain", z, N, [&] { chain<<<N / 1024, 256>>>(z4, x4, 2, 3); });
     measure("A .= b'", z, N, [&] { row_fill<<<columns, 256>>>(z4, b, SIDE); });
     measure("A .+ b'", z, N, [&] { row_add<<<columns, 256>>>(z4, x4, b, SIDE); });
-    measure("sum", z, 1, [&] { cub::DeviceReduce::Sum(scratch, bytes, x, z, N); fetch(z); });
+    measure("sum", z, 1, [&] {
+        cub::DeviceReduce::Sum(scratch, bytes, x, z, N);
+        fetch(z);
+    });
     measure("sum, dims=1", z, SIDE, [&] { sum_dim1<<<SIDE, 256>>>(z, x4, SIDE); });
     measure("sum, dims=2", z, SIDE, [&] {
         sum_dim2<<<dim3(SIDE / 1024, 64), 256>>>(scratch4, x4, SIDE, SIDE / 64);
         sum_dim2<<<SIDE / 1024, 256>>>(z4, scratch4, SIDE, 64);
     });
-    measure("dot", z, 1, [&] { cub::DeviceReduce::Sum(scratch, bytes, products, z, N); fetch(z); });
+    measure("dot", z, 1, [&] {
+        cub::DeviceReduce::Sum(scratch, bytes, products, z, N);
+        fetch(z);
+    });
     measure("cumsum", z, N, [&] { cub::DeviceScan::InclusiveSum(scratch, bytes, x, z, N); });
     measure("sort", z, N / 4, [&] { cub::DeviceRadixSort::SortKeys(scratch, bytes, x, z, N / 4); });
     measure("transpose", z, N, [&] { transpose<<<dim3(SIDE / 64, SIDE / 64), dim3(64, 8)>>>(z, x, SIDE); });

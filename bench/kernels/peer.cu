@@ -11,19 +11,25 @@
 #define OUT float *__restrict__
 #define IN4 const float4 *__restrict__
 
-__device__ float distance(float lat1, float lon1, float lat2, float lon2) {
+__device__ float distance(float lat1, float lon1, float lat2, float lon2)
+{
     float u = sinf(0.5f * (lat2 - lat1)), v = sinf(0.5f * (lon2 - lon1));
     return 12742.f * asinf(fminf(1.f, sqrtf(u * u + cosf(lat1) * cosf(lat2) * v * v)));
 }
-KERNEL haversine(OUT d, IN lat, IN lon, int n) {
+KERNEL haversine(OUT d, IN lat, IN lon, int n)
+{
     int i = GID, j = GID_Y;
-    if (i < n && j < n) d[j * n + i] = distance(lat[i], lon[i], lat[j], lon[j]);
+    if (i < n && j < n)
+        d[j * n + i] = distance(lat[i], lon[i], lat[j], lon[j]);
 }
-KERNEL stencil(OUT out, IN a, int n) {
+KERNEL stencil(OUT out, IN a, int n)
+{
     int i = GID, j = GID_Y, p = j * n + i;
-    if (i > 0 && i < n - 1 && j > 0 && j < n - 1) out[p] = 0.2f * (a[p] + a[p - 1] + a[p + 1] + a[p - n] + a[p + n]);
+    if (i > 0 && i < n - 1 && j > 0 && j < n - 1)
+        out[p] = 0.2f * (a[p] + a[p - 1] + a[p + 1] + a[p - n] + a[p + n]);
 }
-KERNEL matmul(OUT c, IN a, IN b, int n) {
+KERNEL matmul(OUT c, IN a, IN b, int n)
+{
     __shared__ float sa[32][32], sb[32][32];
     int i = GID, j = GID_Y, tx = threadIdx.x, ty = threadIdx.y;
     float acc = 0;
@@ -31,12 +37,14 @@ KERNEL matmul(OUT c, IN a, IN b, int n) {
         sa[ty][tx] = a[(t + ty) * n + i];
         sb[ty][tx] = b[j * n + t + tx];
         __syncthreads();
-        for (int k = 0; k < 32; k++) acc += sa[k][tx] * sb[ty][k];
+        for (int k = 0; k < 32; k++)
+            acc += sa[k][tx] * sb[ty][k];
         __syncthreads();
     }
     c[j * n + i] = acc;
 }
-KERNEL nbody(OUT acc, IN4 body, int n) {  // 256 threads a block
+KERNEL nbody(OUT acc, IN4 body, int n)
+{ // 256 threads a block
     __shared__ float4 tile[256];
     float4 p = body[GID];
     float ax = 0, ay = 0, az = 0;
@@ -52,43 +60,55 @@ KERNEL nbody(OUT acc, IN4 body, int n) {  // 256 threads a block
     }
     acc[3 * GID] = ax, acc[3 * GID + 1] = ay, acc[3 * GID + 2] = az;
 }
-KERNEL histogram(int *bins, IN x, int n) {  // 256 threads a block, x in [0, 1]
+KERNEL histogram(int *bins, IN x, int n)
+{ // 256 threads a block, x in [0, 1]
     __shared__ int local[256];
     local[threadIdx.x] = 0;
     __syncthreads();
-    for (int i = GID; i < n; i += gridDim.x * blockDim.x) atomicAdd(&local[min(255, (int)(x[i] * 256.f))], 1);
+    for (int i = GID; i < n; i += gridDim.x * blockDim.x)
+        atomicAdd(&local[min(255, (int)(x[i] * 256.f))], 1);
     __syncthreads();
     atomicAdd(&bins[threadIdx.x], local[threadIdx.x]);
 }
-__device__ float block_sum(float s) {  // the result is valid in thread 0
+__device__ float block_sum(float s)
+{ // the result is valid in thread 0
     __shared__ float warps[32];
-    for (int d = 16; d; d /= 2) s += __shfl_down_sync(~0u, s, d);
-    if (threadIdx.x % 32 == 0) warps[threadIdx.x / 32] = s;
+    for (int d = 16; d; d /= 2)
+        s += __shfl_down_sync(~0u, s, d);
+    if (threadIdx.x % 32 == 0)
+        warps[threadIdx.x / 32] = s;
     __syncthreads();
     s = threadIdx.x < blockDim.x / 32 ? warps[threadIdx.x] : 0;
-    for (int d = 16; d; d /= 2) s += __shfl_down_sync(~0u, s, d);
+    for (int d = 16; d; d /= 2)
+        s += __shfl_down_sync(~0u, s, d);
     return s;
 }
-KERNEL shuffle_sum(OUT total, IN x, int n) {
+KERNEL shuffle_sum(OUT total, IN x, int n)
+{
     float s = 0;
-    for (int i = GID; i < n; i += gridDim.x * blockDim.x) s += x[i];
+    for (int i = GID; i < n; i += gridDim.x * blockDim.x)
+        s += x[i];
     s = block_sum(s);
-    if (threadIdx.x == 0) atomicAdd(total, s);
+    if (threadIdx.x == 0)
+        atomicAdd(total, s);
 }
-KERNEL diffusion(double *__restrict__ out, const double *__restrict__ a, int n) {
+KERNEL diffusion(double *__restrict__ out, const double *__restrict__ a, int n)
+{
     int i = GID, j = GID_Y, k = blockIdx.z * blockDim.z + threadIdx.z, p = (k * n + j) * n + i;
     if (i > 0 && i < n - 1 && j > 0 && j < n - 1 && k > 0 && k < n - 1)
         out[p] = a[p] + 0.1 * (a[p - 1] + a[p + 1] + a[p - n] + a[p + n] + a[p - n * n] + a[p + n * n] - 6 * a[p]);
 }
 
 // ---- Inputs and timing.
-template <class T> __global__ void fill_noise(T *x, unsigned seed) {
+template <class T> __global__ void fill_noise(T *x, unsigned seed)
+{
     unsigned h = (GID + seed) * 0x9e3779b1u;
     h = (h ^ h >> 15) * 0x85ebca6bu;
     x[GID] = (h >> 8) / 16777216.f;
 }
 
-template <class T> T *noisy(size_t n, unsigned seed) {
+template <class T> T *noisy(size_t n, unsigned seed)
+{
     T *x;
     cudaMalloc(&x, n * sizeof(T));
     fill_noise<<<n / 256, 256>>>(x, seed);
@@ -96,7 +116,8 @@ template <class T> T *noisy(size_t n, unsigned seed) {
 }
 
 // `launch` takes the output, which has `n` elements.
-template <class T, class Launch> void measure(const char *name, size_t n, Launch launch) {
+template <class T, class Launch> void measure(const char *name, size_t n, Launch launch)
+{
     using Clock = std::chrono::steady_clock;
     T *out, pick;
     cudaMalloc(&out, n * sizeof(T));
@@ -109,19 +130,23 @@ template <class T, class Launch> void measure(const char *name, size_t n, Launch
     }
     for (auto started = Clock::now(); Clock::now() - started < std::chrono::milliseconds(500);) {
         auto start = Clock::now();
-        for (int call = 0; call < 10; call++) launch(out);
+        for (int call = 0; call < 10; call++)
+            launch(out);
         cudaDeviceSynchronize();
         best = std::min(best, std::chrono::duration<double, std::milli>(Clock::now() - start).count() / 10);
     }
-    if (cudaGetLastError() == cudaSuccess) printf("%s\t%g\t%.9g\n%s, checked\t%g\t%.9g\n", name, best, check, name, best, check);
+    if (cudaGetLastError() == cudaSuccess)
+        printf("%s\t%g\t%.9g\n%s, checked\t%g\t%.9g\n", name, best, check, name, best, check);
     cudaFree(out);
 }
 
-int main() {
+int main()
+{
     const int n = 16384, m = 4096, bodies = 65536, side = 512;
     float *x = noisy<float>(n * n, 1), *y = noisy<float>(m * m, 2);
     double *cube = noisy<double>(side * side * side, 1);
-    measure<float>("haversine", n * n, [=](float *out) { haversine<<<dim3(n / 32, n / 8), dim3(32, 8)>>>(out, x, y, n); });
+    measure<float>("haversine", n * n,
+                   [=](float *out) { haversine<<<dim3(n / 32, n / 8), dim3(32, 8)>>>(out, x, y, n); });
     measure<float>("stencil", n * n, [=](float *out) { stencil<<<dim3(n / 32, n / 8), dim3(32, 8)>>>(out, x, n); });
     measure<int>("histogram", 256, [=](int *out) { histogram<<<4096, 256>>>(out, x, n * n); });
     measure<float>("shuffle sum", 1, [=](float *out) { shuffle_sum<<<4096, 256>>>(out, x, n * n); });

@@ -1,9 +1,8 @@
 // main.c: kiln-boot, the build's first stage, which evaluates the library and writes its image.
 //
-//     kiln-boot [--keep-going] LIBRARY_FOLDER IMAGE
+//     kiln-boot LIBRARY_FOLDER IMAGE
 //
-// Every statement that fails is reported and skipped, so one run shows them all.
-// The build then fails, unless --keep-going asks for the image anyway.
+// Every statement that fails is reported and skipped, so one run shows them all. The build then fails.
 #include "builtins/runtime.h"
 #include "load/image.h"
 #include "load/load.h"
@@ -76,9 +75,8 @@ static bool write_file(const char *path, const Text *bytes)
 
 int main(int argc, char **argv)
 {
-    bool keep_going = argc > 1 && strcmp(argv[1], "--keep-going") == 0;
-    if (argc != 3 + keep_going) {
-        fputs("usage: kiln-boot [--keep-going] LIBRARY_FOLDER IMAGE\n", stderr);
+    if (argc != 3) {
+        fputs("usage: kiln-boot LIBRARY_FOLDER IMAGE\n", stderr);
         return 2;
     }
     Runtime runtime;
@@ -86,12 +84,12 @@ int main(int argc, char **argv)
         perror("kiln-boot");
         return 1;
     }
-    Boot boot = {.cx = runtime.cx, .root = argv[argc - 2]};
+    Boot boot = {.cx = runtime.cx, .root = argv[1]};
     runtime_run(&runtime, build_image, &boot);
     int failures = boot.cx->loader->failures;
     if (failures)
         fprintf(stderr, "kiln-boot: %d of the library's statements failed\n", failures);
-    bool ok = boot.is_saved && (keep_going || !failures) && write_file(argv[argc - 1], &boot.image);
+    bool ok = boot.is_saved && !failures && write_file(argv[2], &boot.image);
     text_free(&boot.image);
     runtime_close(&runtime);
     return !ok;

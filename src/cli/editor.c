@@ -167,9 +167,10 @@ static unsigned char on_paste(void *line, int key)
 static void bind_keys(void *line)
 {
     static const char *const keys[][2] = {
-        {"^C", "kiln-cancel"}, {"^Z", "kiln-suspend"}, {"^M", "kiln-enter"},           {"^J", "kiln-enter"},        {"^I", "kiln-complete"},
-        {"\\e[200~", "kiln-paste"},     {"^R", "em-inc-search-prev"}, {"^W", "ed-delete-prev-word"},
-        {"\\e[3~", "ed-delete-next-char"}, {"\\e[1;5C", "em-next-word"}, {"\\e[1;5D", "ed-prev-word"},
+        {"^C", "kiln-cancel"},        {"^Z", "kiln-suspend"},        {"^M", "kiln-enter"},
+        {"^J", "kiln-enter"},         {"^I", "kiln-complete"},       {"\\e[200~", "kiln-paste"},
+        {"^R", "em-inc-search-prev"}, {"^W", "ed-delete-prev-word"}, {"\\e[3~", "ed-delete-next-char"},
+        {"\\e[1;5C", "em-next-word"}, {"\\e[1;5D", "ed-prev-word"},
     };
     lib.el_set(line, EL_EDITOR, "emacs");
     lib.el_set(line, EL_ADDFN, "kiln-enter", "Run the input, or continue it", on_enter);

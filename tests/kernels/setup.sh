@@ -8,7 +8,8 @@ entries() { find "$KILN_CACHE_DIR" -name 'code-*' "$@"; }
 
 prints 16 "$KILN" -e "$launch"
 [ "$(stat -c %a "$KILN_CACHE_DIR")" = 700 ]
-[ -n "$(entries)" ] && [ -z "$(find "$KILN_CACHE_DIR" -name 'work-*')" ]
+[ -n "$(entries)" ]
+[ -z "$(find "$KILN_CACHE_DIR" -name 'work-*')" ]
 
 # A damaged entry is compiled again.
 entries -exec truncate -s 1000 {} +

@@ -5,7 +5,8 @@ python=$BUILD/python/venv/bin/python
 "$python" -m pip install -q --no-index --target site kiln-*-abi3-*.whl
 export PYTHONPATH=$PWD/site
 
-[ -e site/kiln/py.typed ] && [ -e site/kiln/_native.pyi ]
+[ -e site/kiln/py.typed ]
+[ -e site/kiln/_native.pyi ]
 exits 0 "$PWD/site/kiln/libkiln.so.0" ldd site/kiln/_native.abi3.so
 "$python" "$ROOT/tests/shipping/files/test_kiln.py"
 if env -u KILN_BACKEND "$KILN" --info | grep '^Backend: cuda' && python3 -c 'import cupy, jax, torch'; then

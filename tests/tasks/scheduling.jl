@@ -9,9 +9,8 @@ end
 println(log)
 
 empty!(log)
-@sync for delay in (0.06, 0.0, 0.03)
-    @async (sleep(delay); push!(log, delay))
-end
+sleepers = [@async (sleep(delay); push!(log, delay)) for delay in (3600.0, 0.0, 0.03)]
+foreach(wait, sleepers[2:3])
 println(log)
 
 condition = Condition()
@@ -24,7 +23,7 @@ yield()
 schedule(stuck, ErrorException("stop"); error=true)
 println(try fetch(stuck) catch e e.task.exception end, " ", istaskfailed(stuck))
 
-sleeper = @async sleep(60)
+sleeper = @async sleep(3600)
 yield()
 @async Base.throwto(sleeper, InterruptException())
 println(try wait(sleeper) catch e e.task.exception end)
