@@ -33,22 +33,23 @@ end
     return combine_all(fold, ntuple(k -> combine(fold, terms[2k-1], terms[2k]), Val(N ÷ 2)))
 end
 
-# `count` terms, at least one, `step` apart. They are read U at a time.
+# `count` terms, at least one, `step` apart. They are read U at a time, and the first batch is the short one.
 @inline function fold_run(fold::Fold, start::Int, step::Int, count::Int, ::Val{U}) where {U}
-    taken = U > 1 && count >= U ? U : 1
-    acc = taken == 1 ? term(fold, start) : fold_batch(fold, start, step, Val(U))
-    i, left = start + taken * step, count - taken
-    while U > 1 && left >= U
+    head = ((count - 1) & (U - 1)) + 1
+    inputs = ntuple(k -> gather(fold.tree, (start + (k <= head ? k - 1 : 0) * step,)), Val(U))
+    acc = fold_some(fold, accept(fold, evaluate(inputs[1])), tail(inputs), head - 1)
+    i, left = start + head * step, count - head
+    while left > 0
         acc = combine(fold, acc, fold_batch(fold, i, step, Val(U)))
         i += U * step
         left -= U
     end
-    while left > 0
-        acc = combine(fold, acc, term(fold, i))
-        i += step
-        left -= 1
-    end
     return acc
+end
+
+@inline fold_some(fold::Fold, acc, ::Tuple{}, count::Int) = acc
+@inline function fold_some(fold::Fold, acc, inputs::Tuple, count::Int)
+    return count <= 0 ? acc : fold_some(fold, combine(fold, acc, accept(fold, evaluate(inputs[1]))), tail(inputs), count - 1)
 end
 
 @inline function fold_batch(fold::Fold, start::Int, step::Int, ::Val{U}) where {U}
@@ -97,9 +98,12 @@ function fold_wide!(dest, fold::Fold{T}, init, cut::Chunked, spread::Spread, unr
     return nothing
 end
 
-# A warp reads neighbouring elements, and a thread has about eight terms before a line gets more threads.
+# A warp reads neighbouring elements. A line gets more threads once each has enough terms, which is more of them in
+# an array that fills the GPU anyway.
 function spread_for(lines::Lines)
-    down = width_for(cld(lines.along, lines.before == 1 && lines.along <= 256 ? 4 : 8), BLOCK ÷ width_for(lines.before, 32))
+    wanted = cld(lines.along, length(lines) >= 512 * LARGE ? 32 : 8)
+    lines.before == 1 && (wanted = max(wanted, min(cld(lines.along, 4), 8)))
+    down = width_for(wanted, BLOCK ÷ width_for(lines.before, 32))
     return Spread(trailing_zeros(width_for(lines.before, BLOCK ÷ down)), trailing_zeros(down))
 end
 
@@ -163,12 +167,18 @@ end
 
 ## Choosing
 
+function folds_in_tiles(fold::Fold{T}, lines::Lines) where {T}
+    return is_wide(T) && !commutes(fold.op, T) && lines.before == 1 && lines.along >= LARGE
+end
+
 # Stores the fold of each chunk in `dest`.
 function fold_chunks!(dest::AbstractArray, fold::Fold{T}, init, cut::Chunked) where {T}
     lines = cut.lines
-    if is_wide(T)
-        spread = spread_for(Lines(lines.before, min(cut.size, lines.along), lines.after))
-        unroll = length(lines) < LARGE ? Val(1) : Val(8)
+    if folds_in_tiles(fold, lines)
+        @cuda threads=BLOCK blocks=length(cut.chunks) fold_tiles!(dest, fold, init, cut)
+    elseif is_wide(T)
+        spread = spread_for(Lines(lines.before, cut.size, lines.after * cut.chunks.along))
+        unroll = length(lines) < LARGE ? Val(1) : cut.size <= 4 * threads_down(spread) ? Val(4) : Val(8)
         @cuda threads=BLOCK blocks=wide_blocks(cut.chunks, spread) fold_wide!(dest, fold, init, cut, spread, unroll)
     elseif !is_wide() && lines.before == 1 && commutes(fold.op, T) && lines.along >= 2 * LANES
         @cuda blocks=length(cut.chunks) fold_lanes!(dest, fold, init, cut)
@@ -186,10 +196,11 @@ const FULL_GRID = 4096  # blocks enough to keep a large GPU busy to the end
 # The chunks depend on the shape alone, so a floating-point result is the same from run to run.
 function fold_chunk_size(fold::Fold{T}, lines::Lines) where {T}
     is_wide(T) || return min(lines.along, is_wide() ? 64 : max(256, 4 * TASK ÷ lines.before))
+    folds_in_tiles(fold, lines) && return min(lines.along, 4 * tile_length(T))
     spread = spread_for(lines)
     threads = threads_down(spread)
     commutes(fold.op, T) || return min(lines.along, 32 * threads)  # short runs keep a warp's reads close together
-    wanted = cld(FULL_GRID, wide_blocks(Lines(lines.before, 1, lines.after), spread))
+    wanted = cld(lines.before == 1 ? 4 * FULL_GRID : FULL_GRID, wide_blocks(Lines(lines.before, 1, lines.after), spread))
     return min(lines.along, threads * max(64, 8 * cld(lines.along, 8 * threads * wanted)))
 end
 

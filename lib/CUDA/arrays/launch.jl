@@ -29,7 +29,7 @@ width_for(n::Int, limit::Int) = n >= limit ? limit : n <= 1 ? 1 : 1 << (64 - lea
 
 # For a positive divisor and no negative position, which spares the checks of `divrem`.
 @inline function split_position(position::Int, n::Int)
-    rest = Core.div_int(position, n)
+    rest = n == 1 ? position : position < n ? 0 : Core.div_int(position, n)
     return position - rest * n, rest
 end
 @inline indices_at(dims::Dims, position::Int) = Base.split_offset(map(OneTo, dims), position)

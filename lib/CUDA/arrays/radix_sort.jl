@@ -103,13 +103,14 @@ function count_digits_wide!(counts, items::AbstractArray{T}, digit::Digit) where
 end
 
 # The lanes whose digit is the same as this one's.
-@inline function lanes_with(digit::Int)
-    agreeing = ntuple(Val(8)) do bit
-        is_set = (digit % UInt32) & (UInt32(1) << (bit - 1)) != 0
-        votes = vote_ballot_sync(0xffffffff, is_set)
-        ifelse(is_set, votes, ~votes)
-    end
-    return (&)(agreeing...)
+@inline lanes_with(digit::Int) = (&)(ntuple(bit -> lanes_agreeing(digit % UInt32 & (UInt32(1) << (bit - 1))), Val(8))...)
+
+# The lanes in which `bit` is zero just as it is here, or nonzero. From the plain form NVRTC makes each test twice.
+@inline function lanes_agreeing(bit::UInt32)
+    Core.target() === :cuda && return Core.device_asm(
+        "{ .reg .pred clear; setp.eq.u32 clear, %1, 0; vote.sync.ballot.b32 %0, !clear, -1; @clear not.b32 %0, %0; }", "=r,r", UInt32, bit)
+    votes = vote_ballot_sync(0xffffffff, bit != 0)
+    return ifelse(bit != 0, votes, ~votes)
 end
 
 # How many of the warp's items so far have this digit. `tally` keeps those counts, for each warp.

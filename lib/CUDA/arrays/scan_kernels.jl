@@ -136,3 +136,25 @@ function scan_wide!(dest, fold::Fold{T}, init, carries, cut::Chunked) where {T}
         sync_threads()
     end
 end
+
+# The fold of each chunk, for an operator that may not commute. Tiles let a warp read neighbours and keep their order.
+function fold_tiles!(dest, fold::Fold{T}, init, cut::Chunked) where {T}
+    tile, totals = CuStaticSharedArray(T, tile_length(T)), CuStaticSharedArray(T, BLOCK)
+    _, chunk, k = locate_chunk(cut, block_position(), 1)
+    first_index, total = chunk_start(cut, 0, chunk, k), chunk_length(cut, chunk)
+    carry, t = Carry{T}(false, term(fold, first_index)), thread_position()
+    for done in 0:tile_length(T):(total-1)
+        start, count = first_index + done, small(min(total - done, tile_length(T)))
+        foreach_of_tile(position -> (@inbounds tile[position+1] = term(fold, start + position)), T, count)
+        sync_threads()
+        low, runs = t * run_length(T), small(cld(count, run_length(T)))
+        if low < count
+            later = ntuple(j -> Constant(@inbounds tile[min(low + j + 1, count)]), Val(run_length(T) - 1))
+            @inbounds totals[t+1] = fold_some(fold, tile[low+1], later, count - low - 1)
+        end
+        scan_block!((a, b) -> combine(fold, a, b), totals, runs)
+        carry = Carry{T}(true, carried(fold, carry, @inbounds totals[runs]))
+    end
+    t == 0 && deliver!(dest, block_position() + 1, fold, init, carry.value)
+    return nothing
+end
