@@ -62,9 +62,9 @@ struct FieldError <: Exception
 end
 
 struct MethodError <: Exception
-    f::Any
-    args::Any
-    world::Any
+    f
+    args
+    world
 end
 MethodError(f, args) = MethodError(f, args, 0xffffffffffffffff)
 

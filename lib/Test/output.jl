@@ -1,14 +1,14 @@
 # Tests of what an expression logs, or writes to stderr.
 
 struct LogRecord
-    level::Any
-    message::Any
-    _module::Any
-    group::Any
-    id::Any
-    file::Any
-    line::Any
-    kwargs::Any
+    level
+    message
+    _module
+    group
+    id
+    file
+    line
+    kwargs
 end
 
 struct TestLogger <: AbstractLogger

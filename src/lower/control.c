@@ -1,7 +1,8 @@
 // control.c: rules for conditions, loops, `let`, `try` and `return`.
 #include "lower/rules.h"
 
-Nodes block_items(Lowering *l, Node *node)
+// The node itself if it is not a block.
+static Nodes block_items(Lowering *l, Node *node)
 {
     Nodes items = {0};
     if (node->kind == N_BLOCK)

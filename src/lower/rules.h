@@ -30,7 +30,6 @@ bool assigns(Lowering *l, const Node *node, const Symbol *name);
 void target_names(Lowering *l, Nodes *names, Node *target);
 
 // ---- control.c
-Nodes block_items(Lowering *l, Node *node); // the node itself if it is not a block
 
 // ---- types.c
 typedef struct {

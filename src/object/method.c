@@ -75,6 +75,22 @@ static void invalidate(Context *cx, MethodTable *table, Method *method)
     free(statics);
 }
 
+// In the library, a second method with one signature is a mistake: the first could never run.
+static bool refuse_duplicate(Context *cx, const MethodTable *table, const Method *method)
+{
+    vec_each(other, &table->defined) {
+        if (other->filter.is_device != method->filter.is_device ||
+            other->filter.min_count != method->filter.min_count || !type_equal(cx, other->signature, method->signature))
+            continue;
+        Text place = {0};
+        span_print(&place, &cx->sources, other->span);
+        throw_error(cx, "this method of `%s` is already defined at %s", method->name->text, text_string(&place));
+        text_free(&place);
+        return true;
+    }
+    return false;
+}
+
 Method *method_define(Context *cx, Module *module, Symbol *name, Type *signature, Code *code, unsigned flags, Span span)
 {
     Type *tuple = type_unwrap(signature);
@@ -97,6 +113,8 @@ Method *method_define(Context *cx, Module *module, Symbol *name, Type *signature
         method->static_count++;
     method->filter = filter_new(cx, tuple, flags & METHOD_DEVICE);
     MethodTable *table = table_for(cx, callee);
+    if (cx->is_building_library && refuse_duplicate(cx, table, method))
+        return NULL;
     vec_push_in(&cx->arena, &table->defined, method);
     invalidate(cx, table, method);
     return method;

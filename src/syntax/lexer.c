@@ -61,7 +61,7 @@ static const char *skip_blanks(const char *at, const char *end)
     }
 }
 
-const char *name_end(const char *at, const char *end)
+static const char *name_end(const char *at, const char *end)
 {
     int size;
     while (unicode_continues_name(unicode_decode(at, end, &size)) && !(*at == '!' && byte_at(at + 1, end) == '='))

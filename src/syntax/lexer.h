@@ -12,11 +12,12 @@
     X(BAREMODULE, "baremodule")                                                                                        \
     X(BEGIN, "begin")                                                                                                  \
     X(BREAK, "break")                                                                                                  \
-    X(CONST, "const") X(CONTINUE, "continue") X(DO, "do") X(EXPORT, "export") X(FOR, "for") X(FUNCTION, "function")    \
-        X(GLOBAL, "global") X(IF, "if") X(IMPORT, "import") X(LET, "let") X(LOCAL, "local") X(MACRO, "macro")          \
-            X(MODULE, "module") X(QUOTE, "quote") X(RETURN, "return") X(STRUCT, "struct") X(TRY, "try")                \
-                X(USING, "using") X(WHILE, "while") X(CATCH, "catch") X(ELSE, "else") X(ELSEIF, "elseif")              \
-                    X(FINALLY, "finally") X(END, "end")
+    X(CONST, "const")                                                                                                  \
+    X(CONTINUE, "continue") X(DO, "do") X(EXPORT, "export") X(FOR, "for") X(FUNCTION, "function") X(GLOBAL, "global")  \
+        X(IF, "if") X(IMPORT, "import") X(LET, "let") X(LOCAL, "local") X(MACRO, "macro") X(MODULE, "module")          \
+            X(QUOTE, "quote") X(RETURN, "return") X(STRUCT, "struct") X(TRY, "try") X(USING, "using")                  \
+                X(WHILE, "while") X(CATCH, "catch") X(ELSE, "else") X(ELSEIF, "elseif") X(FINALLY, "finally")          \
+                    X(END, "end")
 
 // The kind of a line feed or of one of ()[]{},;@'"` is that character.
 enum {
@@ -40,7 +41,6 @@ typedef struct Token {
 } Token;
 
 Token token_read(const char *at, const char *end); // skips spaces and comments first
-const char *name_end(const char *at, const char *end);
 
 static inline bool is_keyword(const Token *token)
 {

@@ -136,8 +136,6 @@ function matrix_of(::Type{T}, rows::Tuple, items::Tuple) where {T}
     return A
 end
 
-hvcat_rows(rows::Tuple...) = hvcat(map(length, rows), join_tuples(rows)...)
-typed_hvcat_rows(::Type{T}, rows::Tuple...) where {T} = typed_hvcat(T, map(length, rows), join_tuples(rows)...)
 join_tuples(tuples::Tuple) = foldl((a, b) -> (a..., b...), tuples; init=())
 
 ## Any number of dimensions: `[a; b;; c; d]`

@@ -59,7 +59,6 @@ IndexStyle(A::AbstractArray) = IndexStyle(typeof(A))
 IndexStyle(::Type{<:AbstractArray}) = IndexCartesian()
 IndexStyle(::Type{<:Array}) = IndexLinear()
 IndexStyle(::Type{<:Memory}) = IndexLinear()
-IndexStyle(::Type{<:AbstractRange}) = IndexLinear()
 IndexStyle(A::AbstractArray, B::AbstractArray, rest::AbstractArray...) =
     IndexStyle(IndexStyle(A), IndexStyle(B, rest...))
 IndexStyle(::IndexLinear, ::IndexLinear) = IndexLinear()

@@ -28,7 +28,7 @@ end
 AssertionError() = AssertionError("")
 
 struct KeyError <: Exception
-    key::Any
+    key
 end
 
 struct MissingException <: Exception

@@ -26,19 +26,6 @@ end
 
 Module(name::Symbol=:anonymous, std_imports::Bool=true, default_names::Bool=true) = Core.module_new(name, std_imports)
 
-# Kiln reports an included file's error as it is, but programs may name this type or throw it themselves.
-struct LoadError <: Exception
-    file::AbstractString
-    line::Int
-    error::Any
-end
-
-function showerror(io::IO, e::LoadError)
-    print(io, "LoadError: ")
-    showerror(io, e.error)
-    print(io, "\nin expression starting at ", e.file, ":", e.line)
-end
-
 function source_path(default="")
     path = Core.included_path()
     return path === nothing ? default : path
@@ -49,5 +36,3 @@ throw_unreadable(path::String, code::Int) = throw(SystemError("opening file " * 
 # Nothing is precompiled: a package is evaluated when it is loaded, and a method compiled when it is hot.
 __precompile__(::Bool=true) = nothing
 include_dependency(path::AbstractString; track_content::Bool=true) = nothing
-precompile(f, types::Tuple) = hasmethod(f, types)
-precompile(signature::Type{<:Tuple}) = true

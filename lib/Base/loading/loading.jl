@@ -7,5 +7,5 @@ include("docs.jl")
 include("foreign.jl")
 
 export ARGS, PROGRAM_FILE, atexit, exit, isinteractive, @main, include_string, evalfile, include_dependency,
-    __precompile__, precompile, LOAD_PATH, DEPOT_PATH, pathof, pkgdir, pkgversion, LoadError,
+    __precompile__, LOAD_PATH, DEPOT_PATH, pathof, pkgdir, pkgversion,
     Docs, @ccall, @cfunction, cglobal

@@ -111,8 +111,6 @@ first(::EachStringIndex) = 1
 last(e::EachStringIndex) = lastindex(e.s)
 eltype(::Type{<:EachStringIndex}) = Int
 
-iterate(r::Iterators.Reverse{<:AbstractString}, i::Int=lastindex(r.itr)) =
-    i < 1 ? nothing : (r.itr[i], prevind(r.itr, i))
 iterate(r::Iterators.Reverse{<:EachStringIndex}, i::Int=lastindex(r.itr.s)) =
     i < 1 ? nothing : (i, prevind(r.itr.s, i))
 

@@ -94,8 +94,8 @@ function showerror(io::IO, e::CompositeException)
 end
 
 struct CapturedException <: Exception
-    ex::Any
-    processed_bt::Any
+    ex
+    processed_bt
 end
 
 showerror(io::IO, e::CapturedException) = showerror(io, e.ex, e.processed_bt)
