@@ -248,8 +248,13 @@ static Value kernel_launch(Context *cx, const Value *args, int count)
         return NO_VALUE;
     const Kernel *kernel = loaded->kernel;
     void *params[MAX_PARAMS];
-    for (int i = 0; i < kernel->param_count; i++)
-        params[i + 1] = (char *)value_bytes(&call[kernel->params[i].arg]) + kernel->params[i].offset;
+    int32_t extent = (int32_t)shape.grid[kernel->coarse_axis];
+    if (kernel->coarse_factor)
+        shape.grid[kernel->coarse_axis] = (extent - 1) / kernel->coarse_factor + 1;
+    for (int i = 0; i < kernel->param_count; i++) {
+        KernelParam param = kernel->params[i];
+        params[i + 1] = param.arg < 0 ? (char *)&extent : (char *)value_bytes(&call[param.arg]) + param.offset;
+    }
     return value_bool(cx, function_launch(loaded->function, &shape, params));
 }
 

@@ -49,7 +49,7 @@ typedef struct {
 
 struct KilnThread {
     int index[13]; // as Core.kernel_index numbers them
-    int has_ended, lane;
+    int has_ended, lane, fused_blocks;
     unsigned spins;
     unsigned long long state[4];
     char *static_shared, *dynamic_shared, *scratch;

@@ -46,6 +46,7 @@ static void emit_plain(Emitter *e, const Node *node)
 {
     const Node *last = node->args.count ? vec_last(&node->args) : node;
     switch (node->op) {
+    case OP_MOVE: line(e, "v%d = %s;", node->id, c_value(e, last)); break;
     case OP_PACK: emit_pack(e, node); break;
     case OP_EXTRACT:
     case OP_READ_FIELD: line(e, "v%d = %s;", node->id, field_place(e, node, node->type)); break;

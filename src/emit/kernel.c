@@ -124,8 +124,22 @@ static void emit_shared(Emitter *e, const Node *node)
     line(e, "v%d = shared%d;", node->id, node->id);
 }
 
+static bool points_into_shared(const Node *pointer)
+{
+    while (pointer->op == OP_ADD_PTR || pointer->op == OP_BITCAST)
+        pointer = node_arg(pointer, pointer->op == OP_BITCAST);
+    return pointer->op == OP_SHARED_STATIC || pointer->op == OP_SHARED_DYNAMIC;
+}
+
 static void emit_atomic(Emitter *e, const Node *node)
 {
+    // One core runs all of a block's threads, so counting in shared memory needs no lock.
+    if (e->side == SIDE_CPU && !e->cx->options.check && !e->liveness.last_user[node->id] &&
+        strcmp(name_in(e, node), "add") == 0 && points_into_shared(node_arg(node, 1))) {
+        const char *type = c_type(e, node->type);
+        line(e, "*(%s%s *)%s += %s;", node->type->scalar == SCALAR_FLOAT ? "f" : "u", type + 1, c_value(e, node_arg(node, 1)), c_value(e, node_arg(node, 2)));
+        return;
+    }
     assign(
         e, node,
         formatted(e, "kiln_atomic_%s_%s(%s)", name_in(e, node), c_type(e, node->type), operands_from(e, node, 1) + 2));
@@ -140,11 +154,25 @@ static const char *string_in(Emitter *e, const Node *constant)
     return c_string(e, string_data(constant->value)->bytes, (size_t)string_data(constant->value)->length);
 }
 
+// A string or symbol that is chosen at run time is one of the constants that the kernel has named.
+static const char *text_of(Emitter *e, const Node *node)
+{
+    if (node->op == OP_CONSTANT)
+        return string_in(e, node);
+    const char *text = "\"\"";
+    vec_each(handle, &((KernelUnit *)e->unit)->handles) {
+        Node constant = {.type = handle.type, .value = handle};
+        if (handle.type == node->type)
+            text = formatted(e, "v%d == %d ? %s : %s", node->id, handle_at, string_in(e, &constant), text);
+    }
+    return text;
+}
+
 static void emit_print(Emitter *e, const Node *node)
 {
     const char *call = "kiln_print(kt";
     vec_each(arg, &node->args)
-        call = formatted(e, "%s, %s", call, arg->type->is_bits ? c_value(e, arg) : string_in(e, arg));
+        call = formatted(e, "%s, %s", call, arg->type->is_bits ? c_value(e, arg) : text_of(e, arg));
     line(e, "%s);", call);
 }
 
@@ -260,13 +288,22 @@ static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
     } else {
         takes = "const KilnThread *start, const char *params, i64 first, i64 last";
         line(e, "KilnThread thread = *start, *kt = &thread;");
-        line(e, "KILN_EACH_%s(kt, first, last)",
+        line(e, "KILN_EACH_%s(kt, first, last, %d)",
              !unit->lockstep             ? "THREAD"
              : unit->lockstep->is_by_row ? "ROW"
-                                         : "BLOCK");
+                                         : "BLOCK", unit->lockstep ? unit->lockstep->fused_blocks : 1);
     }
     line(e, "%s", call);
     end_function(e, out, formatted(e, "KILN_KERNEL void %s(%s)", unit->name, takes));
+}
+
+static void name_constants(Emitter *e, const Graph *graph)
+{
+    vec_each(block, &graph->blocks)
+        for (int i = 0; i < block_length(block); i++)
+            vec_each(arg, &block_node(block, i)->args)
+                if (arg->op == OP_CONSTANT && !arg->type->is_bits && !(block_node(block, i)->effects & FX_KERNEL))
+                    reference(e, arg->value);
 }
 
 void emit_kernel(KernelUnit *unit)
@@ -276,6 +313,8 @@ void emit_kernel(KernelUnit *unit)
     const Graph *root = unit->graphs.items[0];
     Emitter e = {.cx = root->cx, .target = &target, .side = root->side, .unit = unit};
     Text functions = {0};
+    vec_each(graph, &unit->graphs)
+        name_constants(&e, graph);
     unit->scratch = scratch_use(&unit->graphs);
     if (unit->scratch != SCRATCH_UNUSED)
         text_add(&functions, prelude_scratch);

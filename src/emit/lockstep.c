@@ -19,11 +19,15 @@ static const BlockPlan *plan_of(const Writer *w, const Block *block)
     return &w->plan->blocks[block->id];
 }
 
-static const char *element(const Writer *w, const Node *node)
+static const char *thread_number(const Writer *w)
 {
     const int *size = w->plan->size;
-    return w->plan->is_by_row ? formatted(w->e, "each%d[x]", node->id)
-                              : formatted(w->e, "each%d[x + %d * (y + %d * z)]", node->id, size[0], size[1]);
+    return w->plan->is_by_row ? "x" : formatted(w->e, "(x + %d * (y + %d * z))", size[0], size[1]);
+}
+
+static const char *element(const Writer *w, const Node *node)
+{
+    return formatted(w->e, "each%d[%s]", node->id, thread_number(w));
 }
 
 // Brings a value's variable up to date for thread `x`.
@@ -53,12 +57,27 @@ static void fetch_operands(Writer *w, const Node *node)
         fetch(w, arg);
 }
 
+static void emit_shuffle(Writer *w, const Node *node)
+{
+    Emitter *e = w->e;
+    const char *kind = node_arg(node, 0)->value.symbol->text, *thread = thread_number(w);
+    if (strcmp(kind, "sync") == 0)
+        line(e, "v%d = 0;", node->id);
+    else
+        line(e, "v%d = each%d[(%s & ~31) | kiln_lane_%s(%s & 31, %s, %s)];", node->id, node_arg(node, 2)->id, thread, c_identifier(e, kind),
+             thread, c_value(e, node_arg(node, 3)), c_value(e, node_arg(node, 4)));
+}
+
 static void emit_for_thread(Writer *w, const Node *node)
 {
+    int width = w->plan->size[0];
     fetch_operands(w, node);
     if (node->op == OP_RAISE)
-        line(w->e, w->plan->is_by_row ? "kt->index[0] = x;" : "kt->index[0] = x, kt->index[1] = y, kt->index[2] = z;");
-    emit_node(w->e, node);
+        line(w->e, "kt->index[0] = x %% %d, kt->index[3] += x / %d%s;", width, width, w->plan->is_by_row ? "" : ", kt->index[1] = y, kt->index[2] = z");
+    if (node->op == OP_WARP)
+        emit_shuffle(w, node);
+    else
+        emit_node(w->e, node);
     if (w->is_kept[node->id])
         line(w->e, "%s = v%d;", element(w, node), node->id);
 }
@@ -104,8 +123,16 @@ static void emit_guard(Writer *w, const Block *block)
     line(w->e, "if (%s) break; }", goes_on(w, block, "hi - 1"));
     if (own->step == STEP_GUARD)
         line(w->e, "if (lo == hi) return;");
+    else if (own->step == STEP_SKIP)
+        line(w->e, "if (lo == hi) goto s%d;", own->meeting->id);
     else
-        line(w->e, "if (lo == hi) { lo = lo%d, hi = hi%d; goto s%d; }", block->id, block->id, block->next[1 - own->onward]->id);
+        line(w->e, "if (lo == hi) { lo = loop_lo%d, hi = loop_hi%d; goto s%d; }", block->id, block->id, block->next[1 - own->onward]->id);
+}
+
+static void save_interval(Writer *w, const char *name, const Block *block)
+{
+    text_format(&w->e->locals, "    i32 %s_lo%d, %s_hi%d;\n", name, block->id, name, block->id);
+    line(w->e, "%s_lo%d = lo, %s_hi%d = hi;", name, block->id, name, block->id);
 }
 
 static void emit_together(Writer *w, const Block *block)
@@ -114,9 +141,12 @@ static void emit_together(Writer *w, const Block *block)
     vec_each(node, &block->nodes)
         if (value_class(w->plan, node) == VALUE_UNIFORM && node->op != OP_BARRIER)
             emit_node(w->e, node);
+    vec_each(later, &w->e->graph->blocks)
+        if (later->dominator == block && plan_of(w, later)->is_rejoined)
+            save_interval(w, "met", later);
     if (own->step == STEP_CHECK)
         emit_check(w, block);
-    else if (own->step == STEP_GUARD || own->step == STEP_STRIDE)
+    else if (own->step == STEP_GUARD || own->step == STEP_SKIP || own->step == STEP_STRIDE)
         emit_guard(w, block);
 }
 
@@ -181,6 +211,16 @@ static void emit_thread_block(Writer *w, const Block *block)
     emit_thread_end(w, block);
 }
 
+// Without them, no thread's work in a segment depends on another's.
+static bool has_atomics(const Writer *w)
+{
+    vec_each(block, &w->e->graph->blocks)
+        for (int i = 0; is_in_loop(w, block) && i < block->nodes.count; i++)
+            if (block->nodes.items[i]->op == OP_ATOMIC)
+                return true;
+    return false;
+}
+
 static void emit_thread_loop(Writer *w, const Block *first)
 {
     const Blocks *blocks = &w->e->graph->blocks;
@@ -188,7 +228,8 @@ static void emit_thread_loop(Writer *w, const Block *first)
     w->scope++;
     if (!w->plan->is_by_row)
         line(w->e, "for (z = 0; z < %d; z++) for (y = 0; y < %d; y++)", w->plan->size[2], w->plan->size[1]);
-    text_add(&w->e->body, "#pragma GCC ivdep\n");
+    if (!has_atomics(w))
+        text_add(&w->e->body, "#pragma GCC ivdep\n");
     line(w->e, "for (x = lo; x < hi; x++) {");
     vec_each(block, blocks)
         if (is_in_loop(w, block))
@@ -211,10 +252,8 @@ static void emit_group_edge(Writer *w, const Block *from, const Block *to)
             vec_push_in(&w->e->arena, &uniform.phis, phi);
     if (uniform.phis.count)
         emit_phi_moves(w->e, from, &uniform);
-    if (plan_of(w, to)->step == STEP_STRIDE && to->id > from->id) {
-        text_format(&w->e->locals, "    i32 lo%d, hi%d;\n", to->id, to->id);
-        line(w->e, "lo%d = lo, hi%d = hi;", to->id, to->id);
-    }
+    if (plan_of(w, to)->step == STEP_STRIDE && to->id > from->id)
+        save_interval(w, "loop", to);
     line(w->e, "goto s%d;", to->id);
 }
 
@@ -237,10 +276,13 @@ static void emit_segment(Writer *w, const Block *first)
 {
     const Block *last = first;
     text_format(&w->e->body, "s%d:;\n", first->id);
+    if (plan_of(w, first)->is_rejoined)
+        line(w->e, "lo = met_lo%d, hi = met_hi%d;", first->id, first->id);
     vec_each(block, &w->e->graph->blocks)
         if (plan_of(w, block)->segment == first && !plan_of(w, block)->is_apart)
             emit_together(w, last = block);
-    emit_thread_loop(w, first);
+    if (plan_of(w, first)->has_work)
+        emit_thread_loop(w, first);
     emit_group_end(w, last);
 }
 
@@ -251,7 +293,7 @@ static void keep(Writer *w, const Node *node)
         return;
     w->is_kept[node->id] = true;
     text_format(&w->e->locals, "    _Alignas(64) %s each%d[%d];\n", c_type(w->e, node->type), node->id,
-                w->plan->is_by_row ? size[0] : size[0] * size[1] * size[2]);
+                (int)align_up((size_t)size[0] * (size_t)(w->plan->is_by_row ? w->plan->fused_blocks : size[1] * size[2]), 32));
 }
 
 static void find_kept(Writer *w, const Node *user)
@@ -269,7 +311,7 @@ void emit_lockstep(Emitter *e, const Lockstep *plan)
 {
     const Graph *graph = e->graph;
     Writer w = {e, plan, ARENA_ARRAY(&e->arena, bool, graph->node_count), ARENA_ARRAY(&e->arena, int, graph->node_count), 0, NULL};
-    text_format(&e->locals, "    i32 x, y = 0, z = 0, lo = 0, hi = %d;\n", plan->size[0]);
+    text_format(&e->locals, "    i32 x, y = 0, z = 0, lo = 0, hi = %d * %s;\n", plan->size[0], plan->fused_blocks > 1 ? "kt->fused_blocks" : "1");
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
             find_kept(&w, block_node(block, i));

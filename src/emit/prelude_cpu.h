@@ -9,11 +9,11 @@
 //     {
 //         f32 *p0 = KILN_PARAM(f32 *, params, 0);
 //         KilnThread thread = *start, *kt = &thread;
-//         KILN_EACH_THREAD(kt, first, last)
+//         KILN_EACH_THREAD(kt, first, last, 1)
 //             body(kt, p0);
 //     }
 //
-// It may instead shape its own loops around kiln_begin_block and kiln_begin_thread. A convergent kernel has barriers,
+// One that runs in lockstep takes a row or a block at a time instead. A convergent kernel has barriers,
 // warp operations, or a loop that waits on an atomic's result. It is one thread, and runs as a fiber:
 //
 //     KILN_KERNEL void name(KilnThread *kt, const char *params)
@@ -43,14 +43,24 @@ KILN_HELPER void kiln_begin_thread(KilnThread *kt, i32 x, i32 y, i32 z)
     kt->has_ended = 0;
 }
 
-#define KILN_EACH_BLOCK(kt, first, last)                                                                               \
-    for (i64 block_ = (first); block_ < (last) && (kiln_begin_block(kt, block_), 1); block_++)
-#define KILN_EACH_ROW(kt, first, last)                                                                                 \
-    KILN_EACH_BLOCK(kt, first, last)                                                                                   \
-    for (i32 z_ = 0; z_ < (kt)->index[8]; z_++)                                                                        \
-        for (i32 y_ = 0; y_ < (kt)->index[7] && (kiln_begin_thread(kt, 0, y_, z_), 1); y_++)
-#define KILN_EACH_THREAD(kt, first, last)                                                                              \
-    KILN_EACH_ROW(kt, first, last)                                                                                     \
+// Starts a run of up to `most` blocks that are neighbours along x.
+KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
+{
+    kiln_begin_block(kt, block);
+    i64 left = last - block < kt->index[9] - kt->index[3] ? last - block : kt->index[9] - kt->index[3];
+    kt->fused_blocks = (int)(left < most ? left : most);
+    return 1;
+}
+
+// The block's index is set for each row, since a row that throws moves it to the thread at fault.
+#define KILN_EACH_BLOCK(kt, first, last, most) \
+    for (i64 block_ = (first); block_ < (last) && kiln_begin_blocks(kt, block_, last, most); block_ += (most) > 1 ? (kt)->fused_blocks : 1)
+#define KILN_EACH_ROW(kt, first, last, most) \
+    KILN_EACH_BLOCK(kt, first, last, most) \
+    for (i32 z_ = 0, x_block_ = (kt)->index[3]; z_ < (kt)->index[8]; z_++) \
+        for (i32 y_ = 0; y_ < (kt)->index[7] && (kiln_begin_thread(kt, 0, y_, z_), (kt)->index[3] = x_block_, 1); y_++)
+#define KILN_EACH_THREAD(kt, first, last, most) \
+    KILN_EACH_ROW(kt, first, last, most) \
     for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, y_, z_), 1); x_++)
 
 // ---- Errors. The backend gets copies, so that the thread's record can stay in registers.
@@ -79,17 +89,22 @@ KILN_HELPER void kiln_throw(KilnThread *kt, int site, const void *payload, int s
 #define kiln_barrier_grid(kt, p) ((kt)->services->grid_barrier(kt), 0)
 
 // A lane keeps its own value if `source` is outside its section of `width` lanes; xor may look at earlier sections.
-KILN_HELPER u32 kiln_shuffle(KilnThread *kt, u32 mask, u32 x, i32 source, i32 width, int may_look_back)
+KILN_HELPER i32 kiln_source_lane(i32 lane, i32 source, i32 width, int may_look_back)
 {
-    i32 first = kt->lane & -width;
-    int is_valid = source < first + width && (may_look_back || source >= first);
-    return kt->services->warp(kt, KILN_WARP_READ, mask, x, is_valid ? source & 31 : kt->lane);
+    i32 first = lane & -width;
+    return source < first + width && (may_look_back || source >= first) ? source & 31 : lane;
 }
 
-#define kiln_warp_index(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, ((kt)->lane & -(w)) | ((n) & ((w)-1)), w, 0)
-#define kiln_warp_up(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, (kt)->lane - ((n)&31), w, 0)
-#define kiln_warp_down(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, (kt)->lane + ((n)&31), w, 0)
-#define kiln_warp_xor(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, (kt)->lane ^ ((n)&31), w, 1)
+#define kiln_lane_index(lane, n, w) kiln_source_lane(lane, ((lane) & -(w)) | ((n) & ((w)-1)), w, 0)
+#define kiln_lane_up(lane, n, w) kiln_source_lane(lane, (lane) - ((n)&31), w, 0)
+#define kiln_lane_down(lane, n, w) kiln_source_lane(lane, (lane) + ((n)&31), w, 0)
+#define kiln_lane_xor(lane, n, w) kiln_source_lane(lane, (lane) ^ ((n)&31), w, 1)
+
+#define kiln_shuffle(kt, mask, x, source) (kt)->services->warp(kt, KILN_WARP_READ, mask, x, source)
+#define kiln_warp_index(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, kiln_lane_index((kt)->lane, n, w))
+#define kiln_warp_up(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, kiln_lane_up((kt)->lane, n, w))
+#define kiln_warp_down(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, kiln_lane_down((kt)->lane, n, w))
+#define kiln_warp_xor(kt, mask, x, n, w) kiln_shuffle(kt, mask, x, kiln_lane_xor((kt)->lane, n, w))
 #define kiln_warp_sync(kt, mask, x, n, w) (kt)->services->warp(kt, KILN_WARP_BALLOT, mask, 0, 0)
 #define kiln_warp_ballot(kt, mask, x, n, w) (kt)->services->warp(kt, KILN_WARP_BALLOT, mask, x, 0)
 #define kiln_warp_match(kt, mask, x, n, w) (kt)->services->warp(kt, KILN_WARP_MATCH, mask, x, 0)

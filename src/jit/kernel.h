@@ -5,7 +5,7 @@
 
 // One scalar parameter of the generated kernel: `size` bytes at `offset` in the launch's argument number `arg`.
 typedef struct {
-    int arg; // 0 is the function, which may be a closure
+    int arg; // 0 is the function, which may be a closure; negative for the grid's extent along `coarse_axis`
     uint32_t offset, size;
     bool is_pointer;
 } KernelParam;
@@ -20,6 +20,7 @@ typedef struct Kernel {
     size_t static_shared_bytes;
     bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
     int block_threads;  // in a variant, the only number that it can be launched with; else 0
+    int coarse_axis, coarse_factor; // if the factor is not 0, each block does the work of that many along the axis
     bool may_throw, prints;
     bool is_recursive;
     bool uses_scratch;       // it makes temporary arrays

@@ -24,6 +24,7 @@ struct KernelCode {
 
     // Of a variant.
     int block_size[3];
+    bool is_vast;
     uint8_t *claims;
 };
 

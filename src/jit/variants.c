@@ -9,7 +9,8 @@
 
 enum {
     LARGE = 1 << 14, // threads, or items for a kernel that loops
-    VAST = 1 << 22,  // threads that are worth an analysis every time
+    VAST = 1 << 22,  // threads: these fill a GPU many times over, and are worth an analysis every time
+    LOOP_TURNS = 32, // a guess
     MAX_VARIANTS = 12,
     MAX_ANALYSES = 200,
     FIRST_BLOCK_SIZE = 6,
@@ -71,8 +72,18 @@ static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
     find_claims(graph_of(kernel), &inputs, claims);
 }
 
-static bool has_block_size(const Kernel *variant, const Range *box)
+static bool is_vast(const Range *box)
 {
+    __int128 threads = 1;
+    for (int k = FIRST_BLOCK_SIZE; k < FIRST_BLOCK_SIZE + 6; k++)
+        threads *= box[k].low;
+    return threads >= VAST;
+}
+
+static bool suits_shape(const Kernel *variant, const Range *box)
+{
+    if (graph_of(variant)->side == SIDE_CUDA && variant->code->is_vast != is_vast(box))
+        return false;
     for (int axis = 0; axis < 3; axis++)
         if (variant->code->block_size[axis] != box[FIRST_BLOCK_SIZE + axis].low)
             return false;
@@ -85,6 +96,27 @@ static bool claims_hold(const Kernel *kernel, const Kernel *variant, const uint8
         if (variant->code->claims[id] & ~found[id])
             return false;
     return true;
+}
+
+// Along y where the grid has one, since threads along x share cache lines.
+static void coarsen_variant(const Kernel *kernel, Kernel *variant, const Range *box)
+{
+    enum { FEW_BLOCKS = 16 };
+    Graph *graph = variant->code->unit.graphs.items[0];
+    Range *params = ARENA_ARRAY(graph->arena, Range, graph->params.count);
+    vec_each(param, &graph->params)
+        vec_each(general, &graph_of(kernel)->params)
+            if (general->index == param->index && general->offset == param->offset)
+                params[param_at] = box[KERNEL_INDEX_COUNT + general_at];
+    Inputs middle = {.params = params};
+    for (int k = 0; k < KERNEL_INDEX_COUNT; k++)
+        middle.indices[k].low = middle.indices[k].high = (box[k].low + box[k].high) / 2;
+    uint8_t *usual = arena_alloc(graph->arena, (size_t)graph->node_count);
+    find_claims(graph, &middle, usual);
+    int axis = box[FIRST_BLOCK_SIZE + 4].low >= FEW_BLOCKS;
+    Coarsening plan = coarsen(graph, axis, variant->code->block_size[axis], usual);
+    variant->coarse_axis = plan.axis;
+    variant->coarse_factor = plan.factor > 1 ? plan.factor : 0;
 }
 
 static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const uint8_t *claims)
@@ -100,6 +132,9 @@ static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const 
         vec_push(&code->unit.graphs, callee == general ? graph : callee);
     if (graph->side == SIDE_CPU && !graph_may_wait(graph))
         code->unit.lockstep = plan_lockstep(graph, code->block_size);
+    code->is_vast = graph->side == SIDE_CUDA && is_vast(box);
+    if (code->is_vast)
+        coarsen_variant(kernel, variant, box);
     variant->block_threads = code->block_size[0] * code->block_size[1] * code->block_size[2];
     kernel_generate(cx, variant);
     vec_push_in(&kernel->code->arena, &kernel->code->variants, variant);
@@ -111,9 +146,9 @@ static Kernel *variant_for(Context *cx, Kernel *kernel, const Range *box, uint8_
 {
     const Kernel *latest = NULL;
     vec_each(variant, &kernel->code->variants) {
-        if (has_block_size(variant, box) && claims_hold(kernel, variant, claims))
+        if (suits_shape(variant, box) && claims_hold(kernel, variant, claims))
             return variant;
-        latest = has_block_size(variant, box) ? variant : latest;
+        latest = suits_shape(variant, box) ? variant : latest;
     }
     for (int id = 0; latest && id < graph_of(kernel)->node_count; id++)
         claims[id] &= latest->code->claims[id];
@@ -165,6 +200,7 @@ static bool is_worthwhile(const Context *cx, const Kernel *kernel, const Range *
         return true;
     if ((graph->side == SIDE_CPU && block == 1) || (kernel->code->analyses > MAX_ANALYSES && threads < VAST))
         return false;
+    threads *= graph->loops.count ? LOOP_TURNS : 1;
     for (int i = KERNEL_INDEX_COUNT; graph->loops.count && threads > 1 && i < box_size(kernel); i++)
         threads = MAX_OF(threads, box[i].low <= INT32_MAX ? box[i].low : 0);
     return threads >= LARGE;

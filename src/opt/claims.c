@@ -32,11 +32,15 @@ static void compute_as(Place at, Node *node, Type *type)
 {
     Node *args[3];
     bool is_test = node->type->scalar == SCALAR_BOOL;
-    vec_each(arg, &node->args)
+    vec_each(arg, &node->args) {
         args[arg_at] = arg->type->scalar == SCALAR_BOOL ? arg : add_cast(at, type, arg);
+        if (node->op != OP_SELECT && args[arg_at] != arg) // a select's other operand may not fit
+            args[arg_at]->flags |= NODE_NO_OVERFLOW;
+    }
     Node *twin = add(at, node->op, is_test ? node->type : type, args, node->args.count);
     twin->flags = type->scalar == SCALAR_SIGNED ? node->flags : 0;
     node->replacement = is_test ? twin : add_cast(at, node->type, twin);
+    node->replacement->flags |= is_test ? 0 : NODE_NO_OVERFLOW;
 }
 
 static bool is_wide(const Node *node)

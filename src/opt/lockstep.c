@@ -3,6 +3,8 @@
 // Values start out uniform and blocks on the spine. Each round may lower some, until nothing changes.
 #include "opt/passes.h"
 
+enum { FUSED_THREADS = 1024 };
+
 typedef struct {
     Graph *graph;
     Lockstep *plan;
@@ -20,7 +22,19 @@ static bool is_header(const Block *block)
     return block->loop && block->loop->header == block;
 }
 
+// A barrier or a shuffle, which every thread must reach before any goes on.
+static bool is_meeting(const Node *node)
+{
+    return node->effects & FX_CONVERGENT;
+}
+
 // ---- Classes of values.
+
+static bool is_positive_constant(const Node *node)
+{
+    int64_t integer;
+    return node_is_integer(node, &integer) && integer > 0;
+}
 
 static ValueClass pure_class(const Lockstep *plan, const Node *node)
 {
@@ -37,7 +51,8 @@ static ValueClass pure_class(const Lockstep *plan, const Node *node)
                       op == OP_CONVERT || op == OP_BITCAST;
     bool is_linear = op == OP_ADD_INT || op == OP_SUB_INT || op == OP_CONVERT || op == OP_BITCAST ||
                      (op == OP_MUL_INT && affine == 1);
-    if (!is_integer || op == OP_DIV_INT || op == OP_REM_INT) // too dear to compute again in each segment
+    bool divides = (op == OP_DIV_INT || op == OP_REM_INT) && !is_positive_constant(node_arg(node, 1));
+    if (!is_integer || divides) // too dear to compute again in each segment
         return VALUE_VARYING;
     return worst == VALUE_AFFINE && is_linear && node->flags & NODE_NO_OVERFLOW ? VALUE_AFFINE : VALUE_DERIVED;
 }
@@ -61,7 +76,7 @@ static ValueClass class_of(const Planner *p, const Node *node)
         int64_t k = node_arg(node, 0)->value.integer;
         return k == 0 ? VALUE_AFFINE : k < 3 && !p->plan->is_by_row ? VALUE_DERIVED : VALUE_UNIFORM;
     }
-    if (node->op == OP_STORE || node->op == OP_ATOMIC || node->op == OP_DEVICE_CALL)
+    if (node->op == OP_STORE || node->op == OP_ATOMIC || node->op == OP_DEVICE_CALL || node->op == OP_WARP || node->op == OP_MOVE)
         return VALUE_VARYING;
     return pure_class(p->plan, node);
 }
@@ -77,6 +92,18 @@ static void lower_class(Planner *p, const Node *node, ValueClass class)
 static bool is_affine(const Planner *p, const Node *node)
 {
     return value_class(p->plan, node) <= VALUE_AFFINE;
+}
+
+// Whether it only rises, or only falls, with x: a warp's number, say.
+static bool is_monotone(const Planner *p, const Node *node)
+{
+    if (value_class(p->plan, node) != VALUE_DERIVED)
+        return is_affine(p, node);
+    if (node->op == OP_DIV_INT || node->op == OP_SHR_INT)
+        return is_positive_constant(node_arg(node, 1)) && is_monotone(p, node_arg(node, 0));
+    if (node->op == OP_ADD_INT && node->flags & NODE_NO_OVERFLOW)
+        return node_arg(node, 1)->op == OP_CONSTANT && is_monotone(p, node_arg(node, 0));
+    return node->op == OP_CONVERT && node->flags & NODE_NO_OVERFLOW && is_monotone(p, node_arg(node, 1));
 }
 
 // An index that is compared as unsigned wraps below zero, but those that are under a size still form an interval.
@@ -106,7 +133,8 @@ static bool is_convex(const Planner *p, const Node *test, bool truth)
         return is_convex(p, x, truth) && is_convex(p, y, truth);
     if (test->op != OP_LT_INT && test->op != OP_LE_INT && !(test->op == OP_EQ_INT && truth))
         return false;
-    return (is_affine(p, x) && is_affine(p, y)) || (truth && is_unsigned_index(p, x) && is_size(p, y));
+    bool has_uniform = value_class(p->plan, x) == VALUE_UNIFORM || value_class(p->plan, y) == VALUE_UNIFORM;
+    return (is_affine(p, x) && is_affine(p, y)) || (has_uniform && is_monotone(p, x) && is_monotone(p, y)) || (truth && is_unsigned_index(p, x) && is_size(p, y));
 }
 
 static bool only_returns(const Block *block)
@@ -156,6 +184,39 @@ static bool can_stride(Planner *p, const Block *header, int onward)
     return true;
 }
 
+// Whether all that goes through the block's dominator gets to the block, without going round a loop that holds both.
+static bool is_sure_meeting(const Planner *p, const Block *meeting)
+{
+    const Block *opener = meeting->dominator;
+    if (meeting->phis.count || meeting->loop != opener->loop)
+        return false;
+    for (int i = opener->id; i < meeting->id; i++) {
+        const Block *block = p->graph->blocks.items[i];
+        if (block->is_cold || !block_dominates(opener, block))
+            continue;
+        if (block->end->op == OP_RETURN)
+            return false;
+        for (int side = 0; side < block_successors(block); side++) {
+            const Block *next = block->next[side];
+            if (!next->is_cold && (next->id <= opener->id || next->id > meeting->id || !block_dominates(opener, next)))
+                return false;
+        }
+    }
+    return true;
+}
+
+// Where the branch's side leads without doing anything, if threads can wait there for the others.
+static Block *skip_target(const Planner *p, const Block *block, int side)
+{
+    for (Block *next = block->next[side]; !is_header(block) && next->id > block->id; next = next->next[0]) {
+        if (next->preds.count > 1 && is_sure_meeting(p, next))
+            return next;
+        if (next->nodes.count || next->phis.count || next->end->op != OP_JUMP)
+            break;
+    }
+    return NULL;
+}
+
 static Step step_of(Planner *p, const Block *block, int *onward)
 {
     if (plan_of(p, block)->is_forced_apart)
@@ -175,6 +236,8 @@ static Step step_of(Planner *p, const Block *block, int *onward)
             return STEP_GUARD;
         if (is_convex(p, test, *onward == 0) && can_stride(p, block, *onward))
             return STEP_STRIDE;
+        if (is_convex(p, test, *onward == 0) && (plan_of(p, block)->meeting = skip_target(p, block, 1 - *onward)))
+            return STEP_SKIP;
     }
     return is_uniform ? STEP_TOGETHER : STEP_APART;
 }
@@ -184,7 +247,7 @@ static Step step_of(Planner *p, const Block *block, int *onward)
 static bool is_way_on(const Planner *p, const Block *block, int side)
 {
     const BlockPlan *own = plan_of(p, block);
-    return !block->next[side]->is_cold && (own->is_apart || own->step != STEP_GUARD || side == own->onward);
+    return !block->next[side]->is_cold && (own->is_apart || (own->step != STEP_GUARD && own->step != STEP_SKIP) || side == own->onward);
 }
 
 static bool post_dominates(const Planner *p, const Block *a, const Block *b)
@@ -243,7 +306,7 @@ static void force_apart(Planner *p, const Block *block)
 static void set_apart(Planner *p, Block *start)
 {
     Block *meeting = p->post[start->id];
-    while (meeting && meeting->loop && !loop_contains(meeting->loop, start))
+    while (meeting && (plan_of(p, meeting)->is_apart || (meeting->loop && !loop_contains(meeting->loop, start))))
         meeting = p->post[meeting->id];
     plan_of(p, start)->meeting = meeting;
     Blocks work = {0};
@@ -308,15 +371,30 @@ static void split_counter(Graph *graph, const Loop *loop, Node *phi)
     block_prepend(graph, header, phi->replacement);
 }
 
+// What a shuffle sends is copied just before it, into an array that nothing overwrites while lanes read it.
+static void stage_shuffles(Graph *graph, Block *block)
+{
+    Nodes nodes = block->nodes;
+    block->nodes = (Nodes){0};
+    vec_each(node, &nodes) {
+        if (node->op == OP_WARP) {
+            Node **sent = &node->args.items[2];
+            *sent = graph_node(graph, OP_MOVE, (*sent)->type, sent, 1);
+            block_append(graph, block, *sent);
+        }
+        block_append(graph, block, node);
+    }
+}
+
 // A segment can begin only where a block does. It may have to at a barrier, or at a load that follows a store.
 static void split_blocks(Graph *graph)
 {
     vec_each(block, &graph->blocks) {
         bool has_stored = false;
         vec_each(node, &block->nodes) {
-            if (node_at > 0 && (node->op == OP_BARRIER || (has_stored && node->op == OP_LOAD)))
+            if (node_at > 0 && (is_meeting(node) || (has_stored && node->op == OP_LOAD)))
                 block_split(graph, block, node_at);
-            has_stored |= node->op != OP_BARRIER && node->effects & FX_WRITES;
+            has_stored |= !is_meeting(node) && node->effects & FX_WRITES;
         }
     }
     graph_analyse(graph);
@@ -335,7 +413,7 @@ static bool must_wait(const Planner *p, const Block *block)
 static bool has_effects(const Block *block)
 {
     vec_each(node, &block->nodes)
-        if (node->op != OP_BARRIER && node->effects & (FX_WRITES | FX_THROWS))
+        if (!is_meeting(node) && node->effects & (FX_WRITES | FX_THROWS))
             return true;
     return false;
 }
@@ -344,7 +422,7 @@ static bool has_effects(const Block *block)
 static Block *chained_from(const Planner *p, const Block *block)
 {
     Block *from = block->dominator;
-    if (!from || is_header(block) || (block->nodes.count && block->nodes.items[0]->op == OP_BARRIER))
+    if (!from || is_header(block) || (block->nodes.count && is_meeting(block->nodes.items[0])))
         return NULL;
     const BlockPlan *before = plan_of(p, from);
     while (before->is_apart)
@@ -355,28 +433,46 @@ static Block *chained_from(const Planner *p, const Block *block)
     return is_onward && block->preds.count == 1 ? from : NULL;
 }
 
+static bool has_thread_work(const Planner *p, const Block *block)
+{
+    const BlockPlan *own = plan_of(p, block);
+    vec_each(node, &block->nodes)
+        if (value_class(p->plan, node) == VALUE_VARYING)
+            return true;
+    for (int side = 0; side < block_successors(block); side++)
+        vec_each(phi, &block->next[side]->phis)
+            if (value_class(p->plan, phi) == VALUE_VARYING)
+                return true;
+    return own->step == STEP_CHECK_EACH || own->step == STEP_APART;
+}
+
 static void find_segments(Planner *p)
 {
     bool *is_dirty = mem_alloc((size_t)p->graph->blocks.count); // by segment: its loop has effects so far
     vec_each(block, &p->graph->blocks) {
         BlockPlan *own = plan_of(p, block);
         const Block *from = own->is_apart ? block->dominator : chained_from(p, block);
-        bool waits = !own->is_apart && (own->step == STEP_GUARD || must_wait(p, block));
-        own->starts_segment = !from || (waits && is_dirty[plan_of(p, from)->segment->id]);
-        own->segment = own->starts_segment ? block : plan_of(p, from)->segment;
-        bool is_hoisted = block->is_cold && from && !plan_of(p, from)->is_apart && plan_of(p, from)->step == STEP_CHECK;
-        is_dirty[own->segment->id] |= !is_hoisted && has_effects(block);
-        is_dirty[own->segment->id] |= !own->is_apart && (own->step == STEP_CHECK_EACH || own->step == STEP_APART);
+        Block *segment = from ? plan_of(p, from)->segment : NULL;
+        if (segment && !own->is_apart && (own->step == STEP_SKIP ? plan_of(p, segment)->has_work : is_dirty[segment->id] && (own->step == STEP_GUARD || must_wait(p, block))))
+            segment = NULL;
+        own->starts_segment = !segment;
+        own->segment = segment ? segment : block;
+        if (own->is_apart)
+            continue;
+        if (own->step == STEP_SKIP)
+            plan_of(p, own->meeting)->is_rejoined = true;
+        plan_of(p, own->segment)->has_work |= has_thread_work(p, block);
+        is_dirty[own->segment->id] |= has_effects(block) || own->step == STEP_CHECK_EACH || own->step == STEP_APART;
     }
     free(is_dirty);
 }
 
-// A guard must not overtake its own block's stores, so those get a block to themselves.
+// A test that leaves its loop must not overtake the work before it, so a segment may have to begin at a branch.
 static void split_before_branches(Graph *graph)
 {
     for (int i = graph->blocks.count - 1; i >= 0; i--) {
         Block *block = graph->blocks.items[i];
-        if (block->end->op == OP_BRANCH && has_effects(block))
+        if (block->end->op == OP_BRANCH && (is_header(block) ? has_effects(block) : block->nodes.count + block->phis.count))
             block_split(graph, block, block->nodes.count);
     }
 }
@@ -385,9 +481,13 @@ static bool keeps_thread_state(const Node *node)
 {
     if (node->op == OP_DEVICE_CALL)
         return strncmp(node_arg(node, 0)->value.symbol->text, "fence", strlen("fence")) != 0;
+    if (node->op == OP_WARP) {
+        const char *kind = node_arg(node, 0)->value.symbol->text;
+        return strcmp(kind, "ballot") == 0 || strcmp(kind, "match") == 0 || strcmp(kind, "active") == 0;
+    }
     if (node->op == OP_BARRIER)
         return strcmp(node_arg(node, 0)->value.symbol->text, "sync") != 0;
-    return node->op == OP_ALLOCATE || node->op == OP_INVOKE || node->op == OP_WARP || node->op == OP_DEVICE_PRINT;
+    return node->op == OP_ALLOCATE || node->op == OP_INVOKE || node->op == OP_DEVICE_PRINT;
 }
 
 static bool is_suitable(const Graph *graph, bool *has_barrier)
@@ -396,7 +496,7 @@ static bool is_suitable(const Graph *graph, bool *has_barrier)
         vec_each(node, &block->nodes) {
             if (keeps_thread_state(node))
                 return false;
-            *has_barrier |= node->op == OP_BARRIER;
+            *has_barrier |= is_meeting(node);
         }
     }
     return !graph->blocks.items[0]->is_cold;
@@ -406,7 +506,7 @@ static bool barriers_are_on_spine(const Planner *p)
 {
     vec_each(block, &p->graph->blocks)
         vec_each(node, &block->nodes)
-            if (node->op == OP_BARRIER && plan_of(p, block)->is_apart)
+            if (is_meeting(node) && plan_of(p, block)->is_apart)
                 return false;
     return true;
 }
@@ -421,11 +521,14 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
             split_counter(graph, loop, loop->header->phis.items[i]);
     graph_apply_replacements(graph);
     remove_dead_nodes(graph);
+    int fused = uses_only_global_index(graph, 0, size[0]) ? MAX_OF(FUSED_THREADS / size[0], 1) : 1;
+    vec_each(block, &graph->blocks)
+        stage_shuffles(graph, block);
     split_before_branches(graph);
     split_blocks(graph);
     Lockstep *plan = ARENA_NEW(graph->arena, Lockstep);
     *plan = (Lockstep){{size[0], size[1], size[2]},
-                       !has_barrier || size[1] * size[2] == 1,
+                       !has_barrier || size[1] * size[2] == 1, fused,
                        ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
                        ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
     Planner p = {graph, plan, ARENA_ARRAY(graph->arena, Block *, graph->blocks.count), true};

@@ -10,6 +10,18 @@ Graph *graph_specialise(const Graph *graph, Arena *arena, const int *block_size,
 // Also rewrites the graph, which stays good without the plan. NULL if its threads can't run in lockstep.
 Lockstep *plan_lockstep(Graph *graph, const int *block_size);
 
+bool uses_only_global_index(const Graph *graph, int axis, int block_size);
+
+// The launch then needs only one in `factor` of its blocks along `axis`, and passes their true number as the
+// parameter whose index is GRID_PARAMETER. `usual` has the claims for one typical thread.
+typedef struct {
+    int axis, factor;
+} Coarsening;
+enum { GRID_PARAMETER = -1 };
+Coarsening coarsen(Graph *graph, int axis, int block_size, const uint8_t *usual);
+
+void graph_tidy(Graph *graph, const char *stage); // after a rewrite, which --dump knows by that name
+
 // An equal node that is simpler, or `node` itself, whose operands may have been rewritten.
 Node *node_simplify(Graph *graph, Node *node);
 

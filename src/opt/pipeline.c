@@ -41,6 +41,11 @@ void graph_optimise(Graph *graph)
     run_pass(graph, "optimised", find_local_objects);
 }
 
+void graph_tidy(Graph *graph, const char *stage)
+{
+    run_pass(graph, stage, tidy);
+}
+
 static void fix_block_size(Graph *graph, const int *size)
 {
     enum { FIRST_SIZE = 6 };
