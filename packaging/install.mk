@@ -14,7 +14,7 @@ install: build
 	install -s -m 644 $(BUILD)/libkiln.so "$(ROOT)/lib/$(SONAME)"
 	ln -sf $(SONAME) "$(ROOT)/lib/libkiln.so"
 	install -m 644 include/kiln.h "$(ROOT)/include/kiln.h"
-	install -m 644 LICENSE "$(ROOT)/share/doc/kiln/copyright"
+	cat LICENSE NOTICE >"$(ROOT)/share/doc/kiln/copyright"
 	$(FILL_IN) packaging/kiln.pc >"$(ROOT)/lib/pkgconfig/kiln.pc"
 	$(FILL_IN) packaging/kilnConfig.cmake >"$(ROOT)/lib/cmake/kiln/kilnConfig.cmake"
 	$(FILL_IN) packaging/kilnConfigVersion.cmake >"$(ROOT)/lib/cmake/kiln/kilnConfigVersion.cmake"

@@ -1,13 +1,16 @@
-"Line, scatter, bar and field plots, saved as PNG, SVG, PDF or GIF."
+"Line, scatter, bar, field and surface plots, saved as PNG, SVG, PDF or GIF."
 module Plots
 
 export plot, plot!, scatter, scatter!, bar, bar!, histogram, histogram!, heatmap, heatmap!,
-    contour, contour!, contourf, contourf!
-export hline, hline!, vline, vline!, hspan!, vspan!, annotate!, title!, xlabel!, ylabel!, xlims!,
+    contour, contour!, contourf, contourf!, sticks, sticks!
+export surface, surface!, wireframe, wireframe!, plot3d, plot3d!, scatter3d, scatter3d!
+export quiver, quiver!, histogram2d, histogram2d!, stephist, stephist!, areaplot, areaplot!, pie, pie!, spy, spy!
+export hline, hline!, vline, vline!, hspan, hspan!, vspan, vspan!, annotate!, title!, xlabel!, ylabel!, xlims!,
     ylims!, xticks!, yticks!
-export xaxis!, yaxis!, xflip!, yflip!, xlims, ylims, surface, wireframe, plot3d, quiver, quiver!, pie
-export current, closeall, default, gr, theme, scalefontsizes, font, text, grid, @layout
-export cgrad, palette, RGB, RGBA, Shape, savefig, png, gui
+export xaxis!, yaxis!, xflip!, yflip!, zlabel!, zlims!, zticks!, xlims, ylims, zlims, twinx
+export backend, gr, pyplot, pythonplot, plotly, plotlyjs, pgfplotsx, unicodeplots
+export current, closeall, default, theme, scalefontsizes, resetfontsizes, font, text, grid, @layout
+export cgrad, palette, RGB, RGBA, Gray, @colorant_str, Shape, savefig, png, gui
 export Animation, frame, gif, mp4, @animate, @gif
 
 include("colors.jl")
@@ -18,12 +21,15 @@ include("layouts.jl")
 include("model.jl")
 include("series.jl")
 include("commands.jl")
+include("recipes.jl")
+include("tex.jl")
 include("axes.jl")
 include("canvas.jl")
 include("cairo.jl")
 include("svg.jl")
 include("draw_series.jl")
 include("draw_fields.jl")
+include("draw_scene.jl")
 include("draw_legend.jl")
 include("draw_plot.jl")
 include("output.jl")

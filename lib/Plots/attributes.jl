@@ -8,15 +8,16 @@ const SERIES_DEFAULTS = Attributes(
     :markercolor => :auto, :markeralpha => :auto, :markerstrokecolor => :black, :markerstrokewidth => 1,
     :marker_z => nothing, :fillcolor => :auto, :fillalpha => :auto, :fillrange => nothing, :ribbon => nothing,
     :xerror => nothing, :yerror => nothing, :bar_width => nothing, :bins => :auto, :normalize => false,
-    :weights => nothing, :levels => 15, :group => nothing, :primary => true, :subplot => nothing)
+    :weights => nothing, :levels => 15, :group => nothing, :primary => true, :subplot => nothing, :heights => nothing,
+    :pixels => nothing)
 
 const SUBPLOT_DEFAULTS = Attributes(
     :title => "", :titlefontsize => 14, :titlelocation => :center, :legend => :best, :legendfontsize => 8,
     :legend_title => nothing, :colorbar => :auto, :colorbar_title => "", :clims => :auto, :aspect_ratio => :auto,
     :framestyle => :axes, :annotations => (), :color_palette => :default, :left_margin => 1mm, :right_margin => 1mm,
-    :top_margin => 1mm, :bottom_margin => 1mm)
+    :top_margin => 1mm, :bottom_margin => 1mm, :camera => (30, 30), :twin_of => nothing)
 
-# With no `x` or `y` in front, these set both axes.
+# With no `x`, `y` or `z` in front, these set all axes.
 const AXIS_DEFAULTS = Attributes(
     :guide => "", :lims => :auto, :scale => :identity, :ticks => :auto, :flip => false, :rotation => 0,
     :formatter => :auto, :grid => true, :gridalpha => 0.1, :minorgrid => false, :showaxis => true, :widen => :auto,
@@ -44,10 +45,11 @@ const SPELLINGS = (
     :lims => "lim limit limits", :ticks => "tick", :rotation => "rot", :guidefontsize => "labelfontsize",
     :size => "windowsize", :plot_title => "suptitle", :background_color => "bg background bgcolor",
     :foreground_color => "fg foreground", :show => "display gui", :format => "fmt", :marker => "m markers",
-    :line => "l", :fill => "f", :margin => "margins")
+    :line => "l", :fill => "f", :margin => "margins", :camera => "cam view_angle")
 
 const ALIASES = Dict(Symbol(alias) => name for (name, aliases) in SPELLINGS for alias in split(aliases))
 const SHORTHANDS = (:marker, :line, :fill, :margin, :titlefont, :legendfont)
+const AXIS_LETTERS = ("x", "y", "z")
 const AXIS_SHORTHANDS = (:axis, :guidefont, :tickfont)
 
 # What `default` has set, and what has been warned of.
@@ -69,7 +71,7 @@ function proper_name(key::Symbol)
     (is_known || name in SHORTHANDS || is_axis_name(name)) && return "", name
     letter, rest = first(String(key), 1), Symbol(chop(String(key); head=1, tail=0))
     name = rest in (:label, :lab) ? :guide : get(ALIASES, rest, rest)
-    letter in ("x", "y") && is_axis_name(name) ? (letter, name) : nothing
+    letter in AXIS_LETTERS && is_axis_name(name) ? (letter, name) : nothing
 end
 
 const LINE_STYLES = (:solid, :dash, :dot, :dashdot, :dashdotdot)
@@ -121,15 +123,14 @@ function settled(keywords)
         found === nothing && (warn_once("the attribute `$key` is not supported, and is ignored"); continue)
         letter, shorthand = found
         for (name, value) in expand(shorthand, given)
-            prefixes = !is_axis_name(name) ? ("",) : letter == "" ? ("x", "y") : (letter,)
+            prefixes = !is_axis_name(name) ? ("",) : letter == "" ? AXIS_LETTERS : (letter,)
             foreach(prefix -> attributes[Symbol(prefix, name)] = value, prefixes)
         end
     end
     attributes
 end
 
-const AXES_DEFAULTS = Attributes(Symbol(letter, name) => value for (name, value) in AXIS_DEFAULTS
-                                 for letter in ("x", "y"))
+const AXES_DEFAULTS = Attributes(Symbol(letter, name) => value for (name, value) in AXIS_DEFAULTS for letter in AXIS_LETTERS)
 
 # `defaults`, overridden by the user's own.
 starting_attributes(defaults::Attributes) =
@@ -155,6 +156,15 @@ struct GRBackend end
 
 gr(; keywords...) = (merge!(USER_DEFAULTS, settled(keywords)); GRBackend())
 
+backend() = GRBackend()
+
+for name in (:pyplot, :pythonplot, :plotly, :plotlyjs, :pgfplotsx, :unicodeplots)
+    @eval function $name(; keywords...)
+        warn_once($("there is one backend, so `$name()` does what `gr()` does"))
+        gr(; keywords...)
+    end
+end
+
 function theme(name::Symbol; keywords...)
     name in (:default, :dark) || warn_once("the theme `$name` is not supported")
     gr(; background_color=name === :dark ? "#363d46" : :white, keywords...)
@@ -166,3 +176,4 @@ const FONT_SIZES = (:titlefontsize, :plot_titlefontsize, :legendfontsize, :xguid
 
 scalefontsizes(factor::Real) = foreach(name -> USER_DEFAULTS[name] = factor * default(name), FONT_SIZES)
 scalefontsizes() = foreach(name -> delete!(USER_DEFAULTS, name), FONT_SIZES)
+resetfontsizes() = scalefontsizes()

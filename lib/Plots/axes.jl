@@ -8,7 +8,7 @@ struct Axis
     is_flipped::Bool
 end
 
-axis_attribute(sub::Subplot, dim::Int, name::Symbol) = sub[Symbol(dim == 1 ? 'x' : 'y', name)]
+axis_attribute(sub::Subplot, dim::Int, name::Symbol) = sub[Symbol(AXIS_LETTERS[dim], name)]
 
 scaled(base::Float64, x::Real) = base == 0 ? Float64(x) : x > 0 ? log(base, x) : NaN
 unscaled(axis::Axis, x::Float64) = axis.base == 0 ? x : axis.base^x
@@ -38,11 +38,15 @@ end
 
 const WIDENING = 0.03
 
+# A subplot and its twins share their x axis.
+sharing(sub::Subplot, dim::Int) = filter(other -> other === sub || (dim == 1 && other[:twin_of] === sub), sub.owner.subplots)
+
 function Axis(sub::Subplot, dim::Int)
+    dim == 1 && is_twin(sub) && return Axis(sub[:twin_of], 1)
     scale, given, widen = (axis_attribute(sub, dim, name) for name in (:scale, :lims, :widen))
     scale in SCALES || throw(ArgumentError("unknown axis scale `$scale`; the scales are $(join(SCALES, ", "))"))
     base = scale === :identity ? 0.0 : scale === :log2 ? 2.0 : scale === :ln ? exp(1) : 10.0
-    low, high = finite_extrema(scaled(base, x) for s in sub.series for x in extent(s, dim))
+    low, high = finite_extrema(scaled(base, x) for each in sharing(sub, dim) for s in each.series for x in extent(s, dim))
     if widen === true || (widen === :auto && !any(s -> is_field(s[:seriestype]), sub.series))
         stands_on_axis = dim == 2 && base == 0 && low == 0 && any(s -> s[:seriestype] === :bar, sub.series)
         low, high = low - !stands_on_axis * WIDENING * (high - low), high + WIDENING * (high - low)

@@ -46,7 +46,7 @@ halign_fraction(font::Font) = font.halign === :left ? 0.0 : font.halign === :rig
 # The width and height that a text takes, turned as its font says.
 function text_size(canvas::Canvas, text::String, font::Font)
     isempty(text) && return 0.0, 0.0
-    lines = split(text, '\n')
+    lines = split(without_tex(text), '\n')
     width, height = maximum(line -> text_width(canvas, String(line), font), lines), length(lines) * line_height(font)
     s, c = abs.(sincosd(font.rotation))
     width * c + height * s, width * s + height * c
@@ -56,7 +56,7 @@ end
 const BASELINE = 0.79
 
 function draw_text(canvas::Canvas, (x, y)::Point, text::String, font::Font)
-    lines = split(text, '\n')
+    lines = split(without_tex(text), '\n')
     above = length(lines) * (font.valign === :top ? 0.0 : font.valign === :bottom ? 1.0 : 0.5)
     s, c = sincosd(font.rotation)
     for (i, line) in enumerate(lines)

@@ -9,6 +9,8 @@ end
 
 RGB(r::Real, g::Real, b::Real) = RGBA(r, g, b, 1)
 RGBA(r::Real, g::Real, b::Real) = RGB(r, g, b)
+Gray(level::Real) = RGB(level, level, level)
+Base.broadcastable(c::RGBA) = Ref(c)
 
 const BLACK, WHITE, TRANSPARENT = RGBA(0, 0, 0, 1), RGBA(1, 1, 1, 1), RGBA(0, 0, 0, 0)
 
@@ -82,4 +84,8 @@ function to_color(name::Union{Symbol,AbstractString})
     is_gradient_name(name) && return cgrad(name)[0.5]
     warn_once("the colour `$name` is unknown, so grey is used")
     RGB(0.5, 0.5, 0.5)
+end
+
+macro colorant_str(name::String)
+    @something named_color(lowercase(name)) throw(ArgumentError("the colour `$name` is unknown"))
 end

@@ -27,7 +27,7 @@ plot!(sub::Subplot, data...; keywords...) = update!(sub.owner, sub, data, settle
 plot!(data...; keywords...) =
     CURRENT[] === nothing ? plot(data...; keywords...) : plot!(current(), data...; keywords...)
 
-for kind in (:scatter, :bar, :histogram, :heatmap, :contour, :hline, :vline, :hspan, :vspan)
+for kind in (:scatter, :bar, :histogram, :heatmap, :contour, :hline, :vline, :hspan, :vspan, :sticks, :surface, :wireframe)
     @eval $kind(data...; keywords...) = plot(data...; seriestype=$(QuoteNode(kind)), keywords...)
     @eval $(Symbol(kind, '!'))(data...; keywords...) = plot!(data...; seriestype=$(QuoteNode(kind)), keywords...)
 end
@@ -35,21 +35,40 @@ end
 contourf(data...; keywords...) = contour(data...; fillrange=true, keywords...)
 contourf!(data...; keywords...) = contour!(data...; fillrange=true, keywords...)
 
-for name in (:surface, :wireframe, :plot3d, :quiver, :quiver!, :pie)
-    @eval $name(data...; keywords...) =
-        error("Kiln's Plots does not have `", $(String(name)), "`; it draws lines, points, bars, heatmaps and contours")
+const plot3d, plot3d!, scatter3d, scatter3d! = plot, plot!, scatter, scatter!
+
+"A subplot over an existing one, with the same x axis and a y axis of its own on the right."
+function twinx(host::Subplot)
+    twin = Subplot(host.owner)
+    merge!(twin.attributes, Attributes(:twin_of => host, :xgrid => false, :ygrid => false, :xshowaxis => false))
+    push!(host.owner.subplots, twin)
+    twin
 end
+twinx(p::Plot=current()) = twinx(p[1])
+
+all_series(p::Plot) = Series[s for sub in p.subplots for s in sub.series]
+
+# `push!(plot, [series number,] [x,] y)` adds a point. Copies of a plot share their series, so it gets a new one.
+function Base.push!(p::Plot, number::Integer, x::Real, y::Real)
+    old = all_series(p)[number]
+    foreach(sub -> replace!(s -> s === old ? Series([s.x; x], [s.y; y], nothing, s.attributes) : s, sub.series), p.subplots)
+    p
+end
+Base.push!(p::Plot, number::Integer, y::Real) = push!(p, number, maximum(all_series(p)[number].x; init=0) + 1, y)
+Base.push!(p::Plot, x::Real, y::Real) = push!(p, 1, x, y)
+Base.push!(p::Plot, y::Real) = push!(p, 1, y)
 
 for (setter, name) in (:title! => :title, :xlabel! => :xguide, :ylabel! => :yguide, :xlims! => :xlims,
                        :ylims! => :ylims, :xticks! => :xticks, :yticks! => :yticks, :xaxis! => :xaxis,
-                       :yaxis! => :yaxis, :xflip! => :xflip, :yflip! => :yflip, :annotate! => :annotations)
+                       :yaxis! => :yaxis, :xflip! => :xflip, :yflip! => :yflip, :zlabel! => :zguide,
+                       :zlims! => :zlims, :zticks! => :zticks, :annotate! => :annotations)
     @eval function $setter(target::Union{Plot,Subplot}, values...; keywords...)
         plot!(target; $name=isempty(values) ? true : length(values) == 1 ? values[1] : values, keywords...)
     end
     @eval $setter(values...; keywords...) = $setter(current(), values...; keywords...)
 end
 
-xlims(sub::Subplot) = limits(Axis(sub, 1))
-ylims(sub::Subplot) = limits(Axis(sub, 2))
-xlims(p::Plot=current()) = xlims(p[1])
-ylims(p::Plot=current()) = ylims(p[1])
+for (dim, name) in enumerate((:xlims, :ylims, :zlims))
+    @eval $name(sub::Subplot) = limits(Axis(sub, $dim))
+    @eval $name(p::Plot=current()) = $name(p[1])
+end

@@ -1,6 +1,6 @@
 # Heatmaps and contours.
 
-color_values(s::Series) = s.z !== nothing ? s.z : s[:marker_z]
+color_values(s::Series) = s[:seriestype] === :wireframe || s[:pixels] !== nothing ? nothing : s.z !== nothing ? s.z : s[:marker_z]
 
 function series_gradient(s::Series)
     source = s[s.z === nothing ? :markercolor : :fillcolor]
@@ -13,6 +13,7 @@ const SHADES = 512
 pixel_table(gradient::ColorGradient) = UInt32[pixel(gradient[t]) for t in range(0, 1, SHADES)]
 shade(table::Vector{UInt32}, t::Float64) =
     isnan(t) ? 0x00000000 : table[1+round(Int, (SHADES - 1) * clamp(t, 0.0, 1.0))]
+shade(::Vector{UInt32}, pixel::UInt32) = pixel
 
 const SAMPLES_PER_PIXEL = 2
 
@@ -31,7 +32,7 @@ function sample_axis(edges::Vector{Float64}, low::Float64, high::Float64, is_smo
     start, stop - start, Vector{Float64}(places)
 end
 
-# Draws the image whose colour fraction is `value(column, row)`, at fractional places between these edges.
+# Draws the image whose colour fraction, or else pixel, is `value(column, row)`, at fractional places between these edges.
 function draw_field(value::F, canvas::Canvas, frame::Frame, s::Series, xs::Vector{Float64},
                     ys::Vector{Float64}, is_smooth::Bool) where {F}
     x_edges, y_edges = screen_x.(Ref(frame), xs), screen_y.(Ref(frame), ys)
@@ -51,8 +52,12 @@ function field_pixels(value::F, table::Vector{UInt32}, columns::Vector{Float64},
     pixels
 end
 
+draw_picture(canvas::Canvas, frame::Frame, s::Series, pixels::Matrix{UInt32}) =
+    draw_field((column, row) -> pixels[trunc(Int, row), trunc(Int, column)], canvas, frame, s, extent(s, 1), extent(s, 2), false)
+
 function draw_heatmap(canvas::Canvas, frame::Frame, s::Series)
     z = s.z::Matrix{Float64}
+    s[:pixels] === nothing || return draw_picture(canvas, frame, s, s[:pixels][])
     draw_field(canvas, frame, s, extent(s, 1), extent(s, 2), false) do column, row
         color_fraction(frame, z[trunc(Int, row), trunc(Int, column)])
     end

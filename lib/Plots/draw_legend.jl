@@ -69,12 +69,12 @@ end
 
 function draw_sample(canvas::Canvas, s::Series, own::RGBA, x::Float64, y::Float64)
     kind = s[:seriestype]
-    is_solid = kind in (:bar, :shape, :hspan, :vspan)
-    if is_solid || s[:fillrange] !== nothing || s[:ribbon] !== nothing
+    is_filled = kind in (:bar, :shape, :hspan, :vspan)
+    if is_filled || s[:fillrange] !== nothing || s[:ribbon] !== nothing
         draw_rect(canvas, Rect(x, y - 4.5, SAMPLE_WIDTH, 9), part_color(s, :fill, own),
-                  is_solid ? line_pen(s, own) : NO_PEN)
+                  is_filled ? line_pen(s, own) : NO_PEN)
     end
-    is_solid || kind === :scatter || draw_line(canvas, (x, y), (x + SAMPLE_WIDTH, y), line_pen(s, own))
+    is_filled || kind === :scatter || draw_line(canvas, (x, y), (x + SAMPLE_WIDTH, y), line_pen(s, own))
     fill = s[:marker_z] === nothing ? part_color(s, :marker, own) : series_gradient(s)[0.5]
     has_markers(s) && draw_marker(canvas, at(s[:markershape], 1), (x + SAMPLE_WIDTH / 2, y),
                                   min(5.0, at(s[:markersize], 1)), fill, marker_pen(s, fill))

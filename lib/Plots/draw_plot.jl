@@ -15,7 +15,7 @@ title_font(sub::Subplot) = plot_font(sub.owner, sub[:titlefontsize], :bottom, su
 
 function tick_font(sub::Subplot, dim::Int)
     rotation = Float64(axis_attribute(sub, dim, :rotation))
-    alignment = dim == 1 && rotation == 0 ? :top : dim == 1 && rotation < 0 ? :left : :right
+    alignment = dim == 1 && rotation == 0 ? :top : (dim == 1 ? rotation < 0 : is_twin(sub)) ? :left : :right
     plot_font(sub.owner, axis_attribute(sub, dim, :tickfontsize), alignment, rotation)
 end
 
@@ -51,6 +51,8 @@ function padding(canvas::Canvas, panel::Panel)
     overhang = isempty(panel.ticks[1][2]) ? 0.0 : text_size(canvas, panel.ticks[1][2][end], tick_font(sub, 1))[1] / 2
     needs = (axis_room(2), text_size(canvas, string(sub[:title]), title_font(sub))[2] + 2TEXT_GAP,
              max(colorbar_room(canvas, sub, panel.clims), overhang) + TEXT_GAP, axis_room(1))
+    is_twin(sub) && (needs = (0.0, needs[2], needs[1], 0.0))
+    is_solid(sub) && (needs = needs .+ (20, 0, 20, 0))
     width, height = legend_size(canvas, sub)
     map((:left, :top, :right, :bottom), needs, (width, height, width, height)) do side, need, legend
         need + pixels(sub[Symbol(side, :_margin)]) + (outer_side(sub) === side ? legend + 8 : 0)
@@ -67,7 +69,7 @@ end
 
 function with_aspect(area::Rect, panel::Panel)
     ratio = panel.sub[:aspect_ratio] === :equal ? 1 : panel.sub[:aspect_ratio]
-    ratio isa Real && ratio > 0 || return area
+    ratio isa Real && ratio > 0 && !is_solid(panel.sub) || return area
     x, y = panel.axes
     wanted = ratio * (y.high - y.low) / (x.high - x.low)
     width, height = min(area.width, area.height / wanted), min(area.height, area.width * wanted)
@@ -93,34 +95,40 @@ function draw_grid(canvas::Canvas, panel::Panel, frame::Frame, dim::Int)
 end
 
 function draw_axis(canvas::Canvas, panel::Panel, frame::Frame, dim::Int)
-    sub, area, inwards = panel.sub, frame.area, dim == 1 ? (0.0, -1.0) : (1.0, 0.0)
+    sub, area, is_right = panel.sub, frame.area, dim == 2 && is_twin(panel.sub)
+    inwards = dim == 1 ? (0.0, -1.0) : is_right ? (-1.0, 0.0) : (1.0, 0.0)
     pen = sub[:framestyle] in (:none, :grid, false) || !axis_attribute(sub, dim, :showaxis) ? NO_PEN :
           Pen(ink(sub.owner))
     is_boxed = sub[:framestyle] in (:box, :semi, true)
-    sides = corners(area)[dim == 1 ? [4, 3, 1, 2] : [4, 1, 3, 2]]
+    sides = corners(area)[dim == 1 ? [4, 3, 1, 2] : is_right ? [3, 2, 4, 1] : [4, 1, 3, 2]]
     draw_line(canvas, is_boxed ? insert!(sides, 3, BREAK) : sides[1:2], pen)
     style = tick_font(sub, dim)
     gap = TEXT_GAP + (dim == 1 && style.rotation != 0 ? abs(cosd(style.rotation)) * font_pixels(style) / 3 : 0)
     for (value, label) in zip(panel.ticks[dim]...)
-        start, stop = rule(frame, dim, value)
+        start, stop = (is_right ? reverse : identity)(rule(frame, dim, value))
         draw_line(canvas, start, start .+ TICK_LENGTH .* inwards, pen)
         is_boxed && draw_line(canvas, stop, stop .- TICK_LENGTH .* inwards, pen)
         draw_text(canvas, start .- gap .* inwards, label, style)
     end
-    depth = label_depth(canvas, panel, dim) + (dim == 1 ? TEXT_GAP / 2 : TEXT_GAP + guide_depth(canvas, sub, dim))
-    middle = dim == 1 ? (area.x + area.width / 2, bottom(area)) : (area.x, area.y + area.height / 2)
+    depth = label_depth(canvas, panel, dim) + (dim == 1 || is_right ? TEXT_GAP / 2 : TEXT_GAP + guide_depth(canvas, sub, dim))
+    middle = dim == 1 ? (area.x + area.width / 2, bottom(area)) : (is_right ? right(area) : area.x, area.y + area.height / 2)
     draw_text(canvas, middle .- depth .* inwards, string(axis_attribute(sub, dim, :guide)), guide_font(sub, dim))
 end
 
-function draw_panel(canvas::Canvas, panel::Panel, area::Rect)
-    sub, frame = panel.sub, Frame(area, panel.axes..., panel.clims)
-    clipped(canvas, area) do
+function draw_flat(canvas::Canvas, panel::Panel, frame::Frame)
+    sub = panel.sub
+    clipped(canvas, frame.area) do
         foreach(dim -> draw_grid(canvas, panel, frame, dim), 1:2)
         sub[:framestyle] in (:origin, :zerolines) &&
             foreach(dim -> draw_line(canvas, rule(frame, dim, 0.0)..., Pen(ink(sub.owner), 0.8)), 1:2)
         foreach((s, own) -> draw_series(canvas, frame, s, own), sub.series, series_colors(sub))
     end
     foreach(dim -> draw_axis(canvas, panel, frame, dim), 1:2)
+end
+
+function draw_panel(canvas::Canvas, panel::Panel, area::Rect)
+    sub, frame = panel.sub, Frame(area, panel.axes..., panel.clims)
+    is_solid(sub) ? draw_scene(canvas, sub, frame) : draw_flat(canvas, panel, frame)
     draw_text(canvas, (area.x + halign_fraction(title_font(sub)) * area.width, area.y - TEXT_GAP),
               string(sub[:title]), title_font(sub))
     for (x, y, label) in sub[:annotations]
@@ -140,6 +148,8 @@ function draw_plot(canvas::Canvas, p::Plot)
     draw_rect(canvas, inset(page, -1, -1, -1, -1), to_color(p[:background_color]))
     draw_text(canvas, (page.width / 2, TEXT_GAP), title, style)
     body = inset(page, 0, isempty(title) ? 0 : text_size(canvas, title, style)[2] + TEXT_GAP, 0, 0)
-    panels = Panel[Panel(sub, within(cell, body)) for (sub, cell) in zip(p.subplots, p.layout.cells)]
+    hosts = filter(!is_twin, p.subplots)
+    cell(sub) = p.layout.cells[findfirst(host -> host === something(sub[:twin_of], sub), hosts)]
+    panels = Panel[Panel(sub, within(cell(sub), body)) for sub in p.subplots]
     foreach((panel, area) -> draw_panel(canvas, panel, area), panels, data_areas(canvas, panels))
 end

@@ -29,7 +29,7 @@ function part_color(s::Series, part::Symbol, own::RGBA, i::Int=1)
 end
 
 function line_pen(s::Series, own::RGBA)
-    is_outline = s[:seriestype] in (:bar, :shape)
+    is_outline = s[:seriestype] in (:bar, :shape, :wireframe)
     color = is_outline && s[:linecolor] === :auto ? faded(BLACK, at(s[:seriesalpha], 1)) : part_color(s, :line, own)
     Pen(color, s[:linewidth] === :auto ? (is_outline ? 0.8 : 1.3) : 1.2at(s[:linewidth], 1), at(s[:linestyle], 1))
 end

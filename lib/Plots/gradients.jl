@@ -1,5 +1,5 @@
 # Colour maps, each given by evenly spaced samples. They were taken from the published maps of Matplotlib, Google's
-# Turbo, ColorBrewer, cmocean and Fabio Crameri's Scientific colour maps.
+# Turbo, ColorBrewer, cmocean and Fabio Crameri's Scientific colour maps. Their notices are in NOTICE.
 
 const GRADIENTS = Dict(
     :viridis => "440154 481c6e 453581 3d4d8a 34618d 2b748e 24878e 1f998a 25ac82 40bd72 67cc5c 98d83e cde11d fde725",
@@ -40,6 +40,33 @@ const GRADIENTS = Dict(
     :oslo => "010203 0d1824 112d46 164670 1c5d99 2f73bd 5a89cd 8399ca a1a3c4 bdadc1 dcc3ca f3e3e4 fffefe",
     :roma => "7e1700 934610 a5681f b68c32 c8b455 d2da90 c0eac3 93dfd6 5dc1d3 389cc6 287ab8 1c58a9 033198",
     :vik => "020a27 1f3553 385c7a 5181a0 80a6bd bcd0dd f7f5f4 e0c8bc c59a84 a76f55 804e3d 542923 270408",
+    :curl => "151d44 1c455b 156c72 2d9580 7eb390 c3d1b9 fdf5f4 e9c1af db8d77 c35861 9c3060 6a165a 340d35",
+    :solar => "331418 4d1c21 682325 822d22 973b1c a84e16 b66413 c27b14 cb921a d4ac24 dac62f dfe13d e1fd4b",
+    :amp => "f1edec e7d4cf dfbcb0 d7a291 d08b73 c87256 c0583b b53d28 a62225 8e1029 730e27 570e1e 3c0912",
+    :delta => "112040 273b8a 1c67a0 3391a9 6db6b3 bad5cc fffccc e0cd71 abac21 5e910d 177228 144b2a 172313",
+    :phase => "a8780d c46230 d74957 df2a93 d02fd0 ae52f0 7d73f0 4589d3 1e93a8 0c987c 359943 7d8b10 a8780d",
+    :algae => "d7f9d0 bde6b1 a2d595 84c47a 64b463 3ba654 129450 08814c 126e45 185b3b 1a482f 173622 122414",
+    :speed => "fffdcd f1e4a0 e1cd73 c9ba45 aaac20 879f08 5f920c 39831c 187328 0b5f2d 144b2a 193721 172313",
+    :acton => "260d40 382657 483e6c 595481 71618c 8a648e a86690 c66d96 d586aa dda3c3 e5bed8 ebd6ea f0eafa",
+    :bamako => "003b47 0a4141 16483a 255231 365e26 4b6b19 637a0a 7c8600 988d03 b5a124 d2b84d e9d07e ffe5ad",
+    :broc => "402911 5f4b24 7e6c36 9e8e4a bfb47c dfd9bd f7faf7 caecee 7dd0d6 38a6b1 26828f 15606f 033c4d",
+    :cork => "002133 084a5d 107386 189db0 51cedd c0eef3 f7fcf7 e2ecc3 b8d06f 7fa517 5b7d0e 385607 132e00",
+    :devon => "121e19 1d2e33 293f4f 384f6f 4b5c94 686ab2 8976b8 a980bd c595c7 d7b3d7 e6d0e6 f4e9f4 ffffff",
+    :hawaii => "8a0079 962e61 9d4450 a25643 a76839 ac7c31 b0962d b0b33a a6d060 93e49a 8aeac9 97eae8 aee6fc",
+    :tokyo => "1c0e34 3f1a40 5d304a 6c4750 705751 726352 747053 778155 7c9859 87b867 a4da8a cff4bb effcdd",
+    :turku => "040407 1a1a26 313443 454a52 535a57 616a5a 747d5e 8d9165 ada270 cbab7f e1b395 f3c7b9 fee2e0",
+    :PuOr => "7f3b08 b25706 e08214 fcb761 fee0b6 f6f6f7 d8daeb b1aad1 8073ac 532687 2d004b",
+    :RdYlGn => "a50026 d62f27 f46d43 fdad60 fee08b feffbe d9ef8b a5d86a 66bd63 199750 006837",
+    :Set1 => "e41a1c 377eb8 4daf4a 984ea3 ff7f00 ffff33 a65628 f781bf 999999",
+    :bone => "000000 1c1c27 38384e 545574 707b90 8ca2ac a9c8c8 d5e4e4 ffffff",
+    :copper => "000000 3f2819 7e5033 bd784c fc9f65 ffc77f",
+    :afmhot => "000000 800000 ff8001 ffff81 ffffff",
+    :cubehelix => "000000 170e23 192845 154b4e 206840 497830 847a38 b77961 d381a0 d09ad7 c4bcf1 c4ddf2 dcf3ef ffffff",
+    :gnuplot => "000000 460073 6401d1 7b03fd 8d07ef 9e0ea9 ad193b bb2800 c83c00 d45500 e07400 eb9b00 f5ca00 ffff00",
+    :winter => "0000ff 00ff80",
+    :autumn => "ff0000 ffff00",
+    :summer => "008066 ffff66",
+    :spring => "ff00ff ffff00",
     :jet => "000080 0000ff 0080ff 00ffff 80ff80 ffff00 ff8000 ff0000 800000",
     :hot => "0b0000 5f0000 b30000 ff0800 ff5c00 ffb000 ffff07 ffff85 ffffff",
     :cool => "00ffff ff00ff",
@@ -52,7 +79,8 @@ const GRADIENTS = Dict(
     :default => DEFAULT_PALETTE)
 
 const GRADIENT_ALIASES = Dict(:greys => :grays, :blues => :Blues, :reds => :Reds, :greens => :Greens, :heat => :YlOrRd,
-                              :RdBu_11 => :RdBu, :redsblues => :RdBu, :auto => :inferno)
+                              :RdBu_11 => :RdBu, :redsblues => :RdBu, :auto => :inferno, :gray => :grays,
+                              :binary => :Greys)
 
 struct ColorGradient
     colors::Vector{RGBA}

@@ -12,7 +12,7 @@ end
 mutable struct Subplot
     const series::Vector{Series}
     const attributes::Attributes
-    const categories::NTuple{2,Vector{String}}
+    const categories::NTuple{3,Vector{String}}
     owner::Any
 end
 
@@ -33,21 +33,31 @@ Base.show(io::IO, sub::Subplot) = print(io, "Subplot{", findfirst(s -> s === sub
 
 Subplot(owner::Plot) =
     Subplot(Series[], merge(starting_attributes(SUBPLOT_DEFAULTS), starting_attributes(AXES_DEFAULTS)),
-            (String[], String[]), owner)
+            (String[], String[], String[]), owner)
 Subplot(sub::Subplot, owner::Plot) = Subplot(copy(sub.series), copy(sub.attributes), map(copy, sub.categories), owner)
 
+is_twin(sub::Subplot) = sub[:twin_of] !== nothing
+
+function copies(subplots::Vector{Subplot}, owner::Plot)
+    copied = [Subplot(sub, owner) for sub in subplots]
+    for twin in filter(is_twin, copied)
+        twin.attributes[:twin_of] = copied[findfirst(sub -> sub === twin[:twin_of], subplots)]
+    end
+    copied
+end
+
 function Plot(given::Attributes, subplots::Vector{Subplot}=Subplot[])
-    layout = to_layout(something(get(given, :layout, nothing), max(1, length(subplots))))
-    length(layout.cells) >= length(subplots) ||
+    layout = to_layout(something(get(given, :layout, nothing), max(1, count(!is_twin, subplots))))
+    length(layout.cells) >= count(!is_twin, subplots) ||
         throw(ArgumentError("the layout has room for $(length(layout.cells)) subplots, not $(length(subplots))"))
     p = Plot(Subplot[], starting_attributes(PLOT_DEFAULTS), layout, 0)
-    append!(p.subplots, isempty(subplots) ? [Subplot(p) for _ in layout.cells] : [Subplot(sub, p) for sub in subplots])
+    append!(p.subplots, isempty(subplots) ? [Subplot(p) for _ in layout.cells] : copies(subplots, p))
     p
 end
 
 function Base.copy(p::Plot)
     copied = Plot(Subplot[], copy(p.attributes), p.layout, p.series_count)
-    append!(copied.subplots, [Subplot(sub, copied) for sub in p.subplots])
+    append!(copied.subplots, copies(p.subplots, copied))
     copied
 end
 
@@ -69,7 +79,7 @@ function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::At
     chosen = get(given, :subplot, nothing)
     chosen isa Integer && (target = p[chosen])
     apply!(p.attributes, given)
-    for (i, sub) in enumerate(target === nothing ? p.subplots : [target])
+    for (i, sub) in enumerate(target === nothing ? filter(!is_twin, p.subplots) : [target])
         earlier = sub[:annotations]
         apply!(sub.attributes, given, i)
         haskey(given, :annotations) &&
@@ -78,7 +88,7 @@ function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::At
     for (i, (x, y, z, label)) in enumerate(series_data(data, given, target === nothing ? p[1] : target))
         attributes = apply!(starting_attributes(SERIES_DEFAULTS), given, i)
         label !== nothing && attributes[:label] === :auto && (attributes[:label] = label)
-        sub = target !== nothing ? target : p[something(attributes[:subplot], mod1(p.series_count + 1, length(p)))]
+        sub = target !== nothing ? target : p[something(attributes[:subplot], mod1(p.series_count + 1, count(!is_twin, p.subplots)))]
         p.series_count += 1
         attributes[:label] === :auto && (attributes[:label] = "y$(p.series_count)")
         push!(sub.series, make_series(sub, x, y, z, attributes))

@@ -1,9 +1,14 @@
 # From the arguments of `plot` to series of numbers.
 
 const SERIES_TYPES = (:path, :line, :scatter, :steppre, :steppost, :sticks, :stem, :bar, :histogram, :heatmap, :contour,
-                      :hline, :vline, :hspan, :vspan, :shape)
+                      :hline, :vline, :hspan, :vspan, :shape, :surface, :wireframe)
 
-is_field(kind) = kind === :heatmap || kind === :contour
+const SERIES_ALIASES = Dict(:path3d => :path, :scatter3d => :scatter, :step => :steppost, :steps => :steppost,
+                            :hist => :histogram, :barhist => :histogram)
+
+is_field(kind) = kind in (:heatmap, :contour, :surface, :wireframe)
+is_solid(s::Series) = s[:seriestype] in (:surface, :wireframe) || s[:heights] !== nothing
+is_solid(sub::Subplot) = any(is_solid, sub.series)
 
 # Arrays may be on a device.
 on_host(a::AbstractArray) = Array(Base.printable(a))
@@ -26,8 +31,7 @@ function line_arguments(data::Tuple, given::Attributes, sub::Subplot)
         return collect(range(span..., FUNCTION_SAMPLES)), data[1]
     end
     length(data) == 2 && return is_functions(data[1]) ? reverse(data) : data
-    length(data) == 1 ||
-        throw(ArgumentError("Kiln's Plots draws in two dimensions only, but got $(length(data)) coordinates"))
+    length(data) == 1 || throw(ArgumentError("a series has at most three coordinates, not $(length(data))"))
     y = data[1]
     y isa Shape && return y.x, y.y
     y isa Tuple && return y
@@ -44,15 +48,28 @@ function field_arguments(data::Tuple)
     z isa AbstractVector ? permutedims(reshape(z, length(x), length(y))) : z
 end
 
+# A matrix of colours is a heatmap that brings its own pixels, with its first row at the top.
+function image_data(data::Tuple, given::Attributes, sub::Subplot)
+    merge!(given, Attributes(:seriestype => :heatmap, :pixels => Ref(map(pixel, data[end]))))
+    merge!(sub.attributes, Attributes(:yflip => get(given, :yflip, true), :aspect_ratio => get(given, :aspect_ratio, 1)))
+    [(field_arguments((Base.front(data)..., zeros(size(data[end]))))..., nothing)]
+end
+
+# One item of each list for each series. A short list starts again.
+matched(lists::AbstractVector...) = [map(list -> list[mod1(i, end)], lists) for i in 1:maximum(length, lists)]
+
 # The `(x, y, z, label)` of each series.
 function series_data(arguments::Tuple, given::Attributes, sub::Subplot)
     isempty(arguments) && return []
     data = map(on_host, arguments)
+    data[end] isa AbstractMatrix{RGBA} && return image_data(data, given, sub)
+    length(data) == 3 && data[3] isa Union{AbstractMatrix,Function} && get!(given, :seriestype, :contour)
     is_field(get(given, :seriestype, nothing)) && return [(field_arguments(data)..., nothing)]
+    length(data) == 1 && data[1] isa AbstractVector{<:NTuple{3,Real}} && (data = ntuple(k -> getindex.(data[1], k), 3))
+    length(data) == 3 && !is_functions(data[1]) && return [(x, y, z, nothing) for (x, y, z) in matched(map(columns, data)...)]
     data[1] isa Shape && get!(given, :seriestype, :shape)
     xs, ys = map(columns, line_arguments(data, given, sub))
-    pairs = [(xs[mod1(i, end)], ys[mod1(i, end)]) for i in 1:max(length(xs), length(ys))]
-    lines = [(x === nothing ? (1:length(y)) : x, y isa Function ? map(y, x) : y) for (x, y) in pairs]
+    lines = [(x === nothing ? (1:length(y)) : x, y isa Function ? map(y, x) : y) for (x, y) in matched(xs, ys)]
     group = on_host(get(given, :group, nothing))
     group === nothing && return [(x, y, nothing, nothing) for (x, y) in lines]
     [(x[group.==name], y[group.==name], nothing, string(name)) for (x, y) in lines for name in sort!(unique(group))]
@@ -67,7 +84,7 @@ coordinate(x, ::Vector{String}) = throw(ArgumentError("cannot plot values of typ
 coordinates(values, categories::Vector{String}=String[]) = Float64[coordinate(x, categories) for x in values]
 
 function make_series(sub::Subplot, xs, ys, z, attributes::Attributes)
-    kind = attributes[:seriestype]
+    kind = attributes[:seriestype] = get(SERIES_ALIASES, attributes[:seriestype], attributes[:seriestype])
     kind in SERIES_TYPES ||
         throw(ArgumentError("Kiln's Plots cannot draw the series type `$kind`; it has $(join(SERIES_TYPES, ", "))"))
     foreach(name -> attributes[name] = on_host(attributes[name]), collect(keys(attributes)))
@@ -75,6 +92,9 @@ function make_series(sub::Subplot, xs, ys, z, attributes::Attributes)
     is_field(kind) && return field_series(x, y, z, attributes)
     kind === :histogram && return histogram_series(y, attributes)
     length(x) == length(y) || throw(DimensionMismatch("a series has $(length(x)) x values but $(length(y)) y values"))
+    z === nothing || length(z) == length(x) ||
+        throw(DimensionMismatch("a series has $(length(x)) x values but $(length(z)) z values"))
+    z === nothing || (attributes[:heights] = coordinates(z))
     kind === :line && (order = sortperm(x); return Series(x[order], y[order], nothing, attributes))
     kind in (:vline, :vspan) ? Series(y, Float64[], nothing, attributes) :
     Series(kind in (:hline, :hspan) ? Float64[] : x, y, nothing, attributes)
@@ -132,12 +152,13 @@ function cell_edges(centres::Vector{Float64}, n::Int)
     [2centres[1] - middles[1]; middles; 2centres[end] - middles[end]]
 end
 
-# All the coordinates that a series covers along x (1) or y (2).
+# All the coordinates that a series covers along x (1), y (2) or z (3).
 function extent(s::Series, dim::Int)
+    dim == 3 && return something(s.z, s[:heights], Float64[])
     kind, values = s[:seriestype], dim == 1 ? s.x : s.y
     kind === :heatmap && return cell_edges(values, size(s.z, 3 - dim))
     kind === :bar && dim == 1 && return [values .- bar_widths(s) ./ 2; values .+ bar_widths(s) ./ 2]
-    kind === :contour && return values
+    is_field(kind) && return values
     covered = copy(values)
     for amount in (dim == 1 ? (s[:xerror],) : (s[:yerror], s[:ribbon])),
         i in (amount === nothing ? () : eachindex(values))

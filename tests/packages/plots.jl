@@ -19,6 +19,6 @@ mktempdir() do dir
     println(length(film.frames), " ", String(bytes[1:6]), " ", reinterpret(UInt16, bytes[7:10]), " ", count(==(0xf9), bytes) >= 3)
 end
 
-for mistake in (() -> plot(1:3, 1:4), () -> heatmap(1:2, 1:4, ones(2, 4)), () -> surface(ones(2, 2)), () -> savefig(plot(1:2), "a.jpg"))
+for mistake in (() -> plot(1:3, 1:4), () -> heatmap(1:2, 1:4, ones(2, 4)), () -> plot(1:2, 1:2, 1:3), () -> savefig(plot(1:2), "a.jpg"))
     println(try mistake() catch e; e.msg end)
 end

@@ -24,7 +24,7 @@ Array(A::AbstractArray{T,N}) where {T,N} = Array{T,N}(A)
 (::Type{Array{T,N} where T})(A::AbstractArray{S,N}) where {S,N} = Array{S,N}(A)
 
 # In a kernel, a vector literal is a temporary like any other.
-@device function getindex(::Type{T}, items...) where {T}
+@device function vector_literal(::Type{T}, items::Tuple) where {T}
     v = new_array(T, (length(items),))
     foldl((i, x) -> (@inbounds v[i] = x; i + 1), items; init=1)
     return v

@@ -72,7 +72,9 @@ loop_item(a::Array, done::Int) = Core.load(a, getfield(a, :ptr), done)
 loop_next(a::Array, done::Int) = add_int(done, 1)
 
 # T[items...]
-function getindex(::Type{T}, items...) where {T}
+getindex(::Type{T}, items...) where {T} = vector_literal(T, items)
+
+function vector_literal(::Type{T}, items::Tuple) where {T}
     a = array_over(Core.memory_new(Memory{T}, nfields(items)), (nfields(items),))
     i = 0
     while lt_int(i, nfields(items))

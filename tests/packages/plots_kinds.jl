@@ -1,0 +1,21 @@
+# Surfaces, images, twin axes and the kinds of plot that are made of other series.
+using Plots, LaTeXStrings, Measures
+color_at(path, x, y) = string(Plots.read_png(path)[x, y] & 0xffffff; base=16, pad=6)
+texts(p) = [m[1] for m in eachmatch(r">([^<]+)</text>", read(savefig(p, "texts.svg"), String))]
+
+cd(mktempdir()) do
+    # From straight above, the high half of a step is on the right.
+    step = surface([0, 1, 1.01, 2], [0, 2], (x, y) -> x > 1; camera=(0, 90), c=cgrad([:red, :blue]), colorbar=false, size=(200, 200))
+    println([color_at(savefig(step, "step.png"), x, 80) for x in (90, 130)], zlims(step))
+    picture = plot([RGB(1, 0, 0) Gray(1); colorant"blue" Gray(0)]; size=(200, 200), margin=1mm)
+    println([color_at(savefig(picture, "picture.png"), x, y) for y in (60, 130), x in (80, 150)])
+
+    n = 3
+    both = plot(1:2, [1, 2]; label=L"\alpha^2_{%$n}", ticks=[1, 2])
+    plot!(twinx(), 1:3, [10, 20, 30]; label="right", yticks=[30])
+    println(texts(plot(both, plot(1:2, 1:2, [5, 7]; ticks=false, zlabel="up", label=""))), xlims(both))
+end
+
+heights(p) = p[1].series[end].y
+println(heights(stephist([1, 2, 2]; bins=[0.5, 1.5, 2.5])), heights(areaplot([1 2; 3 4])), heights(quiver([0], [1]; quiver=([0], [2]))))
+println(histogram2d([1, 1, 2], [1, 1, 2]; bins=[0.5, 1.5, 2.5])[1].series[1].z, heights(push!(plot([4]), 1, 2, 5.0)))
