@@ -87,12 +87,12 @@ static void print_call(Check *c, const Node *call)
     else if (function->op == OP_CONSTANT)
         value_print(&c->what, c->cx, function->value);
     else
-        type_print(&c->what, c->cx, function->type);
+        type_print_briefly(&c->what, c->cx, function->type);
     text_add(&c->what, "(");
     for (int i = 1; i < call->args.count; i++) {
         const Node *arg = node_arg(call, i);
         text_add(&c->what, i > 1 ? ", ::" : "::");
-        type_print(&c->what, c->cx, arg->op == OP_CONSTANT ? dispatch_type(c->cx, arg->value) : arg->type);
+        type_print_briefly(&c->what, c->cx, arg->op == OP_CONSTANT ? dispatch_type(c->cx, arg->value) : arg->type);
     }
     text_add(&c->what, ")");
 }
@@ -139,7 +139,7 @@ static bool describe_call(Check *c, const Node *call)
 static bool allocates(Check *c, Type *type)
 {
     text_add(&c->what, "a kernel can't allocate memory for a ");
-    type_print(&c->what, c->cx, type);
+    type_print_briefly(&c->what, c->cx, type);
     return fault(c, "", "use a tuple, a StaticArrays vector, shared memory, or a CuArray passed as an argument");
 }
 
@@ -151,7 +151,7 @@ static bool describe_builtin(Check *c, const Node *call)
     if (builtin->op == OP_GETFIELD && call->flags & NODE_NEVER_RETURNS &&
         node_arg(call, 2)->type == c->cx->types.Symbol && node_arg(call, 2)->op == OP_CONSTANT) {
         text_add(&c->what, "FieldError: type ");
-        type_print(&c->what, c->cx, node_arg(call, 1)->type);
+        type_print_briefly(&c->what, c->cx, node_arg(call, 1)->type);
         text_format(&c->what, " has no field `%s`", node_arg(call, 2)->value.symbol->text);
         return fault(c, "", "check the field's name");
     }
@@ -208,7 +208,7 @@ static bool reads_host_object(Check *c, const Node *node)
     if (!looks_inside || !is_host_object(node_arg(node, 0)))
         return false;
     text_add(&c->what, "a kernel can't use a ");
-    type_print(&c->what, c->cx, node_arg(node, 0)->type);
+    type_print_briefly(&c->what, c->cx, node_arg(node, 0)->type);
     return fault(c, " that is in the host's memory",
                  "pass arrays as CuArray arguments, and other data as tuples or immutable structs");
 }
@@ -240,7 +240,7 @@ static bool describe(Check *c, const Node *node)
 static bool describe_argument(Check *c, const Node *param)
 {
     text_format(&c->what, param->index ? "argument %d holds a " : "the function captures a ", param->index);
-    type_print(&c->what, c->cx, param->type);
+    type_print_briefly(&c->what, c->cx, param->type);
     return fault(c,
                  param->type->is_concrete && param->type->name->is_mutable ? ", which is mutable, not plain bits"
                                                                            : ", which is not plain bits",

@@ -5,6 +5,8 @@
 #include "lower/tree.h"
 #include "object/error.h"
 
+enum { MAX_DEPTH = 5000, MAX_CALLS = 500000 };
+
 Value expansion_hold(Expansion *x, Value value)
 {
     if (!value.type) {
@@ -180,15 +182,27 @@ static Value run_macro(Expansion *x, Value call)
 
 static Value expand(Expansion *x, Value expr);
 
+static Value refuse_endless(Expansion *x)
+{
+    if (x->depth > MAX_DEPTH)
+        throw_error(x->cx, "macro calls are nested more than %d deep; does a macro expand to itself?", MAX_DEPTH);
+    else
+        throw_error(x->cx, "one statement expands more than %d macro calls", MAX_CALLS);
+    trace_add(x->cx, x->span, "macro expansion");
+    return expansion_hold(x, NO_VALUE);
+}
+
 static Value expand_call(Expansion *x, Value call)
 {
     if (expr_count(call) < 2)
         return expansion_hold(x, throw_error(x->cx, "syntax: malformed \"macrocall\" expression"));
     Span outer = x->span;
     x->span = call_span(x, call);
-    Value result = run_macro(x, call);
+    x->depth++;
+    Value result = x->depth > MAX_DEPTH || ++x->calls > MAX_CALLS ? refuse_endless(x) : run_macro(x, call);
     if (x->is_recursive)
         result = expand(x, result);
+    x->depth--;
     x->span = outer;
     return result;
 }

@@ -32,6 +32,7 @@ typedef struct Expansion {
     Context *cx;
     Module *module;
     bool is_recursive, failed;
+    int depth, calls; // of macros: those being expanded, and all so far
     const Layer *layer;
     Span span; // of the nearest macro call or line
     VEC(Value) held;

@@ -5,6 +5,7 @@ Context *context_new(void)
 {
     Context *cx = mem_alloc(sizeof *cx);
     cx->next_collection = FIRST_COLLECTION;
+    cx->next_collection_bytes = FIRST_COLLECTION_BYTES;
     cx->options.threads = 1;
     cx->core = module_new(cx, symbol_of(cx, "Core"), NULL);
     core_types_create(cx);

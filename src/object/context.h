@@ -15,11 +15,12 @@
     X(TypeofBottom)                                                                                                    \
     X(TypeVar)                                                                                                         \
     X(TypeofVararg)                                                                                                    \
-    X(TypeName) X(Tuple) X(NamedTuple) X(Nothing) X(Symbol) X(Module) X(Method) X(Code) X(Function) X(Builtin)         \
-        X(Exception) X(AbstractString) X(String) X(AbstractChar) X(Char) X(Number) X(Real) X(AbstractFloat) X(Integer) \
-            X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32)    \
-                X(UInt64) X(UInt128) X(Float16) X(Float32) X(Float64) X(Ref) X(Ptr) X(AbstractArray) X(DenseArray)     \
-                    X(Memory) X(Array) X(Expr) X(QuoteNode) X(LineNumberNode) X(GlobalRef) X(Box) X(Resource) X(Unset)
+    X(TypeName)                                                                                                        \
+    X(Tuple) X(NamedTuple) X(Nothing) X(Symbol) X(Module) X(Method) X(Code) X(Function) X(Builtin) X(Exception)        \
+        X(AbstractString) X(String) X(AbstractChar) X(Char) X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed)    \
+            X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64)    \
+                X(UInt128) X(Float16) X(Float32) X(Float64) X(Ref) X(Ptr) X(AbstractArray) X(DenseArray) X(Memory)     \
+                    X(Array) X(Expr) X(QuoteNode) X(LineNumberNode) X(GlobalRef) X(Box) X(Resource) X(Unset)
 
 typedef struct {
 #define AS_MEMBER(name) Type *name;
@@ -93,9 +94,9 @@ struct Context {
     VEC(Value) kept; // see context_keep
 
     int64_t live_objects, allocated_bytes, allocation_count;
-    VEC(Object *) tracked; // mutable objects that may be part of a cycle
-    int64_t next_collection;
-    VEC(Object *) dying; // makes freeing iterative
+    VEC(Object *) tracked;                          // mutable objects that may be part of a cycle
+    int64_t next_collection, next_collection_bytes; // of `tracked` and `allocated_bytes`, whichever comes first
+    VEC(Object *) dying;                            // makes freeing iterative
     bool is_freeing;
     Map finalizers;        // Object to its Vector{Any} of functions
     VEC(Value) finalizing; // dead objects whose finalizers are due

@@ -6,10 +6,13 @@
 // whatever it reaches. The rest is garbage.
 #include "object/heap.h"
 
+enum { BYTES_PER_REFERENCE = 1024 }; // allocated between passes, which keeps their share of the time small
+
 typedef struct {
     Map seen;
     VEC(Object *) objects; // all that might be garbage
     VEC(Object *) work;
+    int64_t references; // looked at, which is what a pass costs
 } Pass;
 
 static Object *candidate(const Value *place)
@@ -22,6 +25,7 @@ static void subtract(Context *cx, Value *place, void *state)
     (void)cx;
     Pass *pass = state;
     Object *object = candidate(place);
+    pass->references++;
     if (!object)
         return;
     object->count--;
@@ -101,6 +105,7 @@ void cycles_collect(Context *cx)
             release(cx, (Value){.type = object->type, .object = object});
     }
     cx->next_collection = FIRST_COLLECTION + 2 * (int64_t)cx->tracked.count + (pass.objects.count - pass.work.count);
+    cx->next_collection_bytes = cx->allocated_bytes + FIRST_COLLECTION_BYTES + BYTES_PER_REFERENCE * pass.references;
     map_free(&pass.seen);
     vec_free(&pass.objects);
     vec_free(&pass.work);

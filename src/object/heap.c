@@ -14,7 +14,7 @@ static void track(Context *cx, Object *object)
 {
     vec_push(&cx->tracked, object);
     object->tracked_at = (uint32_t)cx->tracked.count;
-    if (cx->tracked.count > cx->next_collection)
+    if (cx->tracked.count > cx->next_collection || cx->allocated_bytes > cx->next_collection_bytes)
         cx->attention |= ATTENTION_CYCLES;
 }
 

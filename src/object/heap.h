@@ -3,7 +3,7 @@
 
 #include "object/context.h"
 
-enum { FIRST_COLLECTION = 100000 }; // tracked objects
+enum { FIRST_COLLECTION = 100000, FIRST_COLLECTION_BYTES = 128 << 20 }; // tracked objects, and bytes allocated
 
 typedef void (*ValueVisitor)(Context *cx, Value *place, void *state);
 

@@ -139,6 +139,7 @@ Type *type_union(Context *cx, Type *const *members, int count);
 Type *type_vararg(Context *cx, Type *element, Value length);
 Type *type_data(Context *cx, TypeName *name, const Value *params, int count); // unchecked
 Type *type_tuple(Context *cx, Type *const *elements, int count);
+bool tuple_fits(Context *cx, size_t bytes); // throws if a tuple of that size would be too large
 Type *type_apply(Context *cx, Type *type, const Value *params, int count); // T{params...}, checked
 Type *type_apply1(Context *cx, Type *type, Type *param);
 Type *type_substitute(Context *cx, Type *type, Type *const *vars, const Value *values, int count);
@@ -179,6 +180,7 @@ bool signature_more_specific(Context *cx, Type *a, Type *b);
 
 // As Julia prints them. Values other than numbers, symbols, strings, types and tuples are only sketched.
 void type_print(Text *out, Context *cx, Type *type);
+void type_print_briefly(Text *out, Context *cx, Type *type); // a few lines at most, for messages
 void value_print(Text *out, Context *cx, Value value);
 
 static inline Value retain(Value value)

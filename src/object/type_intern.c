@@ -7,7 +7,7 @@
 #include "object/type_parts.h"
 
 enum { SEED_UNION = 1, SEED_WHERE, SEED_VAR, SEED_VARARG, SEED_TWIN };
-enum { LONGEST_TUPLE = 1 << 20, SHORT_TUPLE = 16 };
+enum { LONGEST_TUPLE = 1 << 20, LARGEST_TUPLE_MIB = 64, SHORT_TUPLE = 16 };
 
 // The variables bound so far on the way into one type, or into two that are being compared.
 typedef struct Binder {
@@ -112,12 +112,21 @@ static Type *intern_data(Context *cx, TypeName *name, const Value *params, int c
     return type;
 }
 
+bool tuple_fits(Context *cx, size_t bytes)
+{
+    if (bytes > (size_t)LARGEST_TUPLE_MIB << 20)
+        throw_error(cx, "a tuple may take at most %d MiB; use an array instead", LARGEST_TUPLE_MIB);
+    return bytes <= (size_t)LARGEST_TUPLE_MIB << 20;
+}
+
 static Type *expand_vararg(Context *cx, TypeName *name, const Value *params, int fixed, const Type *vararg)
 {
     if (vararg->length.integer > LONGEST_TUPLE) {
         throw_error(cx, "a tuple type may have at most %d elements", LONGEST_TUPLE);
         return NULL;
     }
+    if (vararg->element->is_bits && !tuple_fits(cx, (size_t)vararg->length.integer * vararg->element->size))
+        return NULL;
     int count = fixed + (int)vararg->length.integer;
     Value *expanded = mem_alloc(sizeof(Value) * (size_t)count);
     for (int i = 0; i < count; i++)

@@ -6,11 +6,12 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SHORTEST_NTUPLE = 4, MOST_WHERES = 32 };
+enum { SHORTEST_NTUPLE = 4, LONGEST_TEXT = 1 << 15, BRIEF_TEXT = 300, MOST_WHERES = 32 };
 
 typedef struct {
     Text *out;
     Context *cx;
+    size_t limit; // the length of `out` from which types are left out
 } Printer;
 
 // The variables of the `where`s around a type. Those that its parameters can express are struck out.
@@ -20,6 +21,7 @@ typedef struct {
 } Wheres;
 
 static void print_type(const Printer *p, Type *type);
+static void print_value(const Printer *p, Value value);
 
 static bool is_identifier(const Symbol *symbol)
 {
@@ -143,7 +145,7 @@ static void print_params(const Printer *p, Wheres *wheres, const Value *params, 
             print_var_with_bounds(p, var, false);
             wheres->vars[at] = NULL;
         } else {
-            value_print(p->out, p->cx, params[i]);
+            print_value(p, params[i]);
         }
     }
     text_add_char(p->out, '}');
@@ -164,7 +166,7 @@ static void print_tuple_type(const Printer *p, Type *type)
     } else if (!vararg && run >= SHORTEST_NTUPLE) {
         text_add(p->out, "Tuple{");
         for (int i = 0; i < count - run; i++) {
-            value_print(p->out, p->cx, type->params[i]);
+            print_value(p, type->params[i]);
             text_add(p->out, ", ");
         }
         text_add(p->out, "Vararg");
@@ -185,7 +187,7 @@ static void print_named_tuple_type(const Printer *p, Type *type)
         Value element = type->params[1].as_type->params[i];
         if (element.as_type != p->cx->types.Any) {
             text_add(p->out, "::");
-            value_print(p->out, p->cx, element);
+            print_value(p, element);
         }
     }
     text_add_char(p->out, '}');
@@ -245,6 +247,11 @@ static void print_union(const Printer *p, const Type *type)
 
 static void print_type(const Printer *p, Type *type)
 {
+    // Types share their parts, so one may be far too long to print.
+    if (p->out->length > p->limit) {
+        text_add(p->out, "…");
+        return;
+    }
     switch (type->kind) {
     case TYPE_BOTTOM: text_add(p->out, "Union{}"); break;
     case TYPE_VAR: print_name(p, type->var_name); break;
@@ -260,11 +267,16 @@ static void print_type(const Printer *p, Type *type)
 
 void type_print(Text *out, Context *cx, Type *type)
 {
-    Printer printer = {out, cx};
+    Printer printer = {out, cx, out->length + LONGEST_TEXT};
     if (type->kind == TYPE_VAR)
         print_var_with_bounds(&printer, type, true);
     else
         print_type(&printer, type);
+}
+
+void type_print_briefly(Text *out, Context *cx, Type *type)
+{
+    print_type(&(Printer){out, cx, out->length + BRIEF_TEXT}, type);
 }
 
 // ---- Values
@@ -372,7 +384,7 @@ static void print_fields(const Printer *p, Value value)
         if (is_named)
             text_format(p->out, "%s = ", type->fields[i].name->text);
         Value field = struct_field(p->cx, value, i);
-        value_print(p->out, p->cx, field);
+        print_value(p, field);
         release(p->cx, field);
     }
     text_add(p->out, is_tuple && type->field_count == 1 ? ",)" : ")");
@@ -389,9 +401,10 @@ static void print_symbol(Text *out, const Symbol *symbol)
     text_add_char(out, ')');
 }
 
-void value_print(Text *out, Context *cx, Value value)
+static void print_value(const Printer *p, Value value)
 {
-    const Printer printer = {out, cx}, *p = &printer;
+    Text *out = p->out;
+    Context *cx = p->cx;
     const Type *type = value.type;
     if (!type)
         text_add(out, "#undef");
@@ -411,4 +424,9 @@ void value_print(Text *out, Context *cx, Value value)
         print_primitive(p, value);
     else
         print_fields(p, value);
+}
+
+void value_print(Text *out, Context *cx, Value value)
+{
+    print_value(&(Printer){out, cx, out->length + LONGEST_TEXT}, value);
 }

@@ -114,7 +114,7 @@ Value tuple_new(Context *cx, const Value *items, int count)
     Type *type = type_tuple(cx, types, count);
     if (types != few)
         free(types);
-    return type ? struct_new(cx, type, items, count) : NO_VALUE;
+    return type && tuple_fits(cx, type->size) ? struct_new(cx, type, items, count) : NO_VALUE;
 }
 
 Value string_of(Context *cx, const char *text)
@@ -171,34 +171,60 @@ static bool is_string(const Type *type)
            strcmp(type->name->module->name->text, "Core") == 0;
 }
 
-static bool contents_egal(const Type *type, const char *a, const char *b)
+// Immutable values that are still to be compared. A linked list of them may be longer than the stack is deep.
+typedef VEC(Value) Pairs;
+
+static bool word_is_egal(Value a, Value b)
+{
+    return a.type == b.type && (a.bits == b.bits || !a.type);
+}
+
+static bool contents_egal(const Type *type, const char *a, const char *b, Pairs *later)
 {
     if (!type->has_padding && !type->has_values)
         return memcmp(a, b, type->size) == 0;
     for (int i = 0; i < type->field_count; i++) {
         const Field *field = &type->fields[i];
-        const char *x = a + field->offset, *y = b + field->offset;
-        if (!(field->is_inline ? contents_egal(field->type, x, y) : value_egal(*(const Value *)x, *(const Value *)y)))
+        const void *x = a + field->offset, *y = b + field->offset;
+        if (field->is_inline && !contents_egal(field->type, x, y, later))
             return false;
+        if (!field->is_inline && !word_is_egal(*(const Value *)x, *(const Value *)y)) {
+            vec_push(later, *(const Value *)x);
+            vec_push(later, *(const Value *)y);
+        }
     }
     return true;
 }
 
-bool value_egal(Value a, Value b)
+static bool outside_is_egal(Value a, Value b, Pairs *later)
 {
-    if (a.type != b.type)
-        return false;
-    if (a.bits == b.bits || !a.type)
+    if (word_is_egal(a, b))
         return true;
-    if (a.type->storage == STORED_IMMORTAL)
+    if (a.type != b.type || a.type->storage == STORED_IMMORTAL)
         return false;
     if (a.type->storage == STORED_COUNTED && !a.type->field_count && is_string(a.type))
         return string_data(a)->length == string_data(b)->length &&
                memcmp(string_data(a)->bytes, string_data(b)->bytes, (size_t)string_data(a)->length) == 0;
-    return !a.type->name->is_mutable && contents_egal(a.type, value_bytes(&a), value_bytes(&b));
+    return !a.type->name->is_mutable && contents_egal(a.type, value_bytes(&a), value_bytes(&b), later);
 }
 
-static uint64_t contents_hash(const Type *type, const char *bytes)
+bool value_egal(Value a, Value b)
+{
+    Pairs later = {0};
+    bool is_egal = outside_is_egal(a, b, &later);
+    while (is_egal && later.count) {
+        b = vec_pop(&later);
+        a = vec_pop(&later);
+        is_egal = outside_is_egal(a, b, &later);
+    }
+    if (later.items)
+        vec_free(&later);
+    return is_egal;
+}
+
+static uint64_t hash_to_depth(Value value, int depth);
+
+static uint64_t contents_hash(const Type *type, const char *bytes, int depth)
 {
     if (!type->has_padding && !type->has_values)
         return hash_bytes(bytes, type->size);
@@ -206,7 +232,8 @@ static uint64_t contents_hash(const Type *type, const char *bytes)
     for (int i = 0; i < type->field_count; i++) {
         const Field *field = &type->fields[i];
         const char *place = bytes + field->offset;
-        hash = hash_mix(hash, field->is_inline ? contents_hash(field->type, place) : value_hash(*(const Value *)place));
+        hash = hash_mix(hash, field->is_inline ? contents_hash(field->type, place, depth)
+                                               : hash_to_depth(*(const Value *)place, depth - 1));
     }
     return hash;
 }
@@ -223,9 +250,9 @@ static uint64_t immortal_hash(Value value)
     return hash_mix(0, value.bits);
 }
 
-uint64_t value_hash(Value value)
+static uint64_t hash_to_depth(Value value, int depth)
 {
-    if (!value.type)
+    if (!value.type || depth == 0)
         return 0;
     if (value.type->storage == STORED_IMMORTAL)
         return immortal_hash(value);
@@ -233,5 +260,12 @@ uint64_t value_hash(Value value)
         return hash_bytes(string_data(value)->bytes, (size_t)string_data(value)->length);
     if (value.type->name->is_mutable)
         return hash_mix(0, value.bits);
-    return hash_mix(value.type->hash, contents_hash(value.type, value_bytes(&value)));
+    return hash_mix(value.type->hash, contents_hash(value.type, value_bytes(&value), depth));
+}
+
+// What lies deeper is left out, so that a long list does not overflow the stack.
+uint64_t value_hash(Value value)
+{
+    enum { HASHED_DEPTH = 64 };
+    return hash_to_depth(value, HASHED_DEPTH);
 }

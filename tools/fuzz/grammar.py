@@ -139,7 +139,7 @@ class Expander:
         """Each section has its own variables, and sees one of kind AfterN for each section N before it."""
         parts = []
         for count, text in enumerate(sections):
-            self.statements_left = self.random.randint(4, 25) if count == len(sections) - 1 else 3
+            self.statements_left = self.random.randint(4, 36) if count == len(sections) - 1 else 3
             scope = [Variable("", f"After{n}") for n in range(count)]
             parts.append(self.expand("Section", text, scope, self.depth, False))
         return Node("Program", tuple(parts))
