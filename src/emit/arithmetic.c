@@ -31,8 +31,9 @@ static const char *count_bits(Emitter *e, const Node *node, const char *x)
 
 static const char *math(Emitter *e, const Node *node)
 {
-    const char *call = formatted(e, "%s%s%s(", e->side == SIDE_CUDA ? "" : "__builtin_",
-                                 c_identifier(e, node_arg(node, 0)->value.symbol->text), node->type->size == 4 ? "f" : "");
+    const char *call =
+        formatted(e, "%s%s%s(", e->side == SIDE_CUDA ? "" : "__builtin_",
+                  c_identifier(e, node_arg(node, 0)->value.symbol->text), node->type->size == 4 ? "f" : "");
     for (int i = 1; i < node->args.count; i++)
         call = formatted(e, "%s%s%s", call, c_value(e, node_arg(node, i)), i + 1 < node->args.count ? ", " : ")");
     return call;
@@ -85,7 +86,8 @@ static const char *expression(Emitter *e, const Node *node)
     case OP_ADD_INT:
     case OP_SUB_INT:
     case OP_MUL_INT: return wrapping(e, node, operator_for(node->op), x, y);
-    case OP_SHL_INT: return formatted(e, "(%s)((%s)%s << (%s & %u))", c_type(e, node->type), unsigned_type(node->type), x, y, mask);
+    case OP_SHL_INT:
+        return formatted(e, "(%s)((%s)%s << (%s & %u))", c_type(e, node->type), unsigned_type(node->type), x, y, mask);
     case OP_SHR_INT: return formatted(e, "%s >> (%s & %u)", x, y, mask);
     case OP_NOT_INT: return formatted(e, "%c%s", node->type->scalar == SCALAR_BOOL ? '!' : '~', x);
     case OP_NEG_FLOAT: return formatted(e, "-%s", x);

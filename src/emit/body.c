@@ -58,7 +58,8 @@ static void emit_plain(Emitter *e, const Node *node)
         line(e, "v%d = %s + %d;", node->id, e->target->fields(e, last), last->type == e->cx->types.String ? 8 : 0);
         break;
     case OP_SELECT:
-        line(e, "v%d = %s ? %s : %s;", node->id, c_value(e, node_arg(node, 0)), c_value(e, node_arg(node, 1)), c_value(e, last));
+        line(e, "v%d = %s ? %s : %s;", node->id, c_value(e, node_arg(node, 0)), c_value(e, node_arg(node, 1)),
+             c_value(e, last));
         break;
     default:
         if (op_is_arithmetic(node->op))
@@ -82,7 +83,8 @@ void emit_phi_moves(Emitter *e, const Block *from, const Block *to)
     vec_each(phi, &to->phis) {
         const Node *source = node_arg(phi, edge);
         bool is_moved = phi->type->is_bits || e->side != SIDE_HOST;
-        sources[phi_at] = is_moved && source != phi && !is_ghost(phi->type) && source->op != OP_UNDEFINED ? c_value(e, source) : NULL;
+        sources[phi_at] =
+            is_moved && source != phi && !is_ghost(phi->type) && source->op != OP_UNDEFINED ? c_value(e, source) : NULL;
         if (sources[phi_at] && source->op == OP_PHI && source->block->id == to->id) {
             text_format(&e->locals, "    %s t%d;\n", c_type(e, phi->type), e->temporary_count);
             line(e, "t%d = %s;", e->temporary_count, sources[phi_at]);
@@ -141,7 +143,8 @@ void begin_function(Emitter *e, const Graph *graph)
             const Node *node = block_node(block, i);
             bool starts_empty = !node->type->is_bits || node->op == OP_PHI || node->type->has_padding;
             if (node->op != OP_PARAMETER && !is_ghost(node->type))
-                text_format(&e->locals, "    %s v%d%s;\n", c_type(e, node->type), node->id, starts_empty ? " = {0}" : "");
+                text_format(&e->locals, "    %s v%d%s;\n", c_type(e, node->type), node->id,
+                            starts_empty ? " = {0}" : "");
         }
     }
 }

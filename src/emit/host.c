@@ -44,7 +44,8 @@ static const char *reference(Emitter *e, Value constant)
 {
     if (!constant.type) // undefined
         return is_object(constant.pointer) ? "(Object *)0" : "(Value){0}";
-    return formatted(e, is_object(constant.type) ? "OBJECT(CONSTANT(%d))" : "CONSTANT(%d)", constant_number(e, constant));
+    return formatted(e, is_object(constant.type) ? "OBJECT(CONSTANT(%d))" : "CONSTANT(%d)",
+                     constant_number(e, constant));
 }
 
 static const char *fields(Emitter *e, const Node *object)
@@ -113,14 +114,16 @@ static void assign_owned(Emitter *e, const Node *node, const char *value)
 
 static void release_variable(Emitter *e, const Node *node)
 {
-    line(e, is_object(node->type) ? "release_object(rt, v%d), v%d = 0;" : "release(rt, v%d), v%d.type = 0;", node->id, node->id);
+    line(e, is_object(node->type) ? "release_object(rt, v%d), v%d = 0;" : "release(rt, v%d), v%d.type = 0;", node->id,
+         node->id);
 }
 
 // ---- Calls and failure.
 
 static void fail_if(Emitter *e, const char *condition, const char *first, const Site *site)
 {
-    line(e, "if (kiln_unlikely(%s)) { %ssite = %d; goto fail; }", condition, first, constant_number(e, (Value){.pointer = (void *)site}));
+    line(e, "if (kiln_unlikely(%s)) { %ssite = %d; goto fail; }", condition, first,
+         constant_number(e, (Value){.pointer = (void *)site}));
 }
 
 // `call` is a runtime function's call, with `args` for the node's operands.
@@ -166,12 +169,15 @@ static void emit_invoke(Emitter *e, const Node *node)
 {
     const Graph *callee = map_get(&((HostUnit *)e->unit)->graph_of, node->instance);
     if (!callee || !can_call_directly(node, callee)) {
-        emit_boxed_call(e, node, formatted(e, "rt->invoke(rt->cx, %s, args, %d)", pointer_to(e, node->instance), node->args.count));
+        emit_boxed_call(
+            e, node, formatted(e, "rt->invoke(rt->cx, %s, args, %d)", pointer_to(e, node->instance), node->args.count));
         return;
     }
     bool is_boxed = callee->result != node->type;
     const char *call = formatted(e, "!%s(rt, %s, 0, 0", function_name(e, callee),
-                                 is_boxed ? "&result" : is_ghost(node->type) ? "0" : formatted(e, "&v%d", node->id));
+                                 is_boxed               ? "&result"
+                                 : is_ghost(node->type) ? "0"
+                                                        : formatted(e, "&v%d", node->id));
     vec_each(param, &callee->params)
         call = formatted(e, "%s, %s", call, c_value(e, node_arg(node, param->index)));
     fail_if(e, formatted(e, "%s)", call), "", node->site);
@@ -230,8 +236,10 @@ static const char *element_address(Emitter *e, const Node *access)
 
 static bool emit_memory(Emitter *e, const Node *node)
 {
-    bool is_field = node->op != OP_LOAD && node->op != OP_STORE, is_write = node->op == OP_WRITE_FIELD || node->op == OP_STORE;
-    bool is_boxed = is_field ? offset_is_boxed(node_arg(node, 0)->type, node->offset) : !pointer_element(node_arg(node, 1)->type)->is_bits;
+    bool is_field = node->op != OP_LOAD && node->op != OP_STORE,
+         is_write = node->op == OP_WRITE_FIELD || node->op == OP_STORE;
+    bool is_boxed = is_field ? offset_is_boxed(node_arg(node, 0)->type, node->offset)
+                             : !pointer_element(node_arg(node, 1)->type)->is_bits;
     if (!is_boxed)
         return false;
     const char *address = is_field ? field_address(e, node) : element_address(e, node);
@@ -248,13 +256,15 @@ static void emit_egal(Emitter *e, const Node *node)
     if (boxing_allocates(x) || boxing_allocates(y))
         emit_evaluated(e, node);
     else
-        line(e, "{ Value x = %s, y = %s; v%d = x.type == y.type && x.bits == y.bits; }", boxed(e, x), boxed(e, y), node->id);
+        line(e, "{ Value x = %s, y = %s; v%d = x.type == y.type && x.bits == y.bits; }", boxed(e, x), boxed(e, y),
+             node->id);
 }
 
 static void emit_set_global(Emitter *e, const Node *node)
 {
     line(e, "result = %s;", owned_as(e, node_arg(node, 0), e->cx->types.Any));
-    fail_if(e, formatted(e, "!rt->assign_global(rt->cx, %s, result)", pointer_to(e, node->binding)), "release(rt, result); ", node->site);
+    fail_if(e, formatted(e, "!rt->assign_global(rt->cx, %s, result)", pointer_to(e, node->binding)),
+            "release(rt, result); ", node->site);
     line(e, "release(rt, result);");
 }
 
@@ -267,12 +277,16 @@ static bool emit_host_node(Emitter *e, const Node *node)
     case OP_CALL:
     case OP_BUILTIN: emit_dynamic(e, node); return true;
     case OP_INVOKE: emit_invoke(e, node); return true;
-    case OP_RAISE: emit_boxed_call(e, node, formatted(e, "rt->raise(rt->cx, %s, args)", pointer_to(e, node->recipe))); return true;
+    case OP_RAISE:
+        emit_boxed_call(e, node, formatted(e, "rt->raise(rt->cx, %s, args)", pointer_to(e, node->recipe)));
+        return true;
     case OP_TUPLE:
     case OP_THROW:
     case OP_ATOMIC: emit_evaluated(e, node); return true;
     case OP_EGAL: emit_egal(e, node); return true;
-    case OP_ISA: line(e, "v%d = %s.type == %s;", node->id, boxed(e, first), pointer_to(e, node_arg(node, 1)->value.as_type)); return true;
+    case OP_ISA:
+        line(e, "v%d = %s.type == %s;", node->id, boxed(e, first), pointer_to(e, node_arg(node, 1)->value.as_type));
+        return true;
     case OP_CAST:
         if (!first->type->is_concrete) // otherwise it is on a path that no value takes
             assign_borrowed(e, node, boxed(e, first));
@@ -299,7 +313,9 @@ static bool emit_host_node(Emitter *e, const Node *node)
         assign_owned(e, node, "result");
         return true;
     case OP_SET_GLOBAL: emit_set_global(e, node); return true;
-    case OP_IS_SET: line(e, "v%d = rt->global_is_set(rt->cx, %s);", node->id, pointer_to(e, node->binding)); return true;
+    case OP_IS_SET:
+        line(e, "v%d = rt->global_is_set(rt->cx, %s);", node->id, pointer_to(e, node->binding));
+        return true;
     default: return false;
     }
 }
@@ -376,8 +392,8 @@ static void emit_return(Emitter *e, const Node *end)
 
 static const char *signature(Emitter *e, const Graph *graph)
 {
-    const char *text = formatted(e, "static int %s(const Runtime *rt, %s *out, const Value *slots, int resume", function_name(e, graph),
-                                 is_ghost(graph->result) ? "void" : c_type(e, graph->result));
+    const char *text = formatted(e, "static int %s(const Runtime *rt, %s *out, const Value *slots, int resume",
+                                 function_name(e, graph), is_ghost(graph->result) ? "void" : c_type(e, graph->result));
     vec_each(param, &graph->params)
         text = formatted(e, "%s, %s v%d", text, c_type(e, param->type), param->id);
     return formatted(e, "%s)", text);
@@ -442,12 +458,15 @@ static void emit_entry(Emitter *e, Text *out, const Graph *graph)
         call = formatted(e, "%s, v%d", call, param->id);
     }
     line(e, "return %s) ? %s : (Value){0};", call, box(e, graph->result, "out"));
-    end_function(e, out, "__attribute__((visibility(\"default\"))) Value " NATIVE_ENTRY "(const Runtime *rt, const Value *values, int resume)");
+    end_function(e, out,
+                 "__attribute__((visibility(\"default\"))) Value " NATIVE_ENTRY
+                 "(const Runtime *rt, const Value *values, int resume)");
 }
 
 void emit_host(HostUnit *unit)
 {
-    static const Target host = {reference_type, reference, fields, emit_host_node, release_dead, emit_host_edge, emit_return};
+    static const Target host = {reference_type, reference,      fields,     emit_host_node,
+                                release_dead,   emit_host_edge, emit_return};
     Emitter e = {.cx = unit->graphs.items[0]->cx, .target = &host, .side = SIDE_HOST, .unit = unit};
     Text functions = {0};
     vec_each(graph, &unit->graphs)
@@ -455,8 +474,8 @@ void emit_host(HostUnit *unit)
     vec_each(graph, &unit->graphs)
         emit_function(&e, &functions, graph, graph_at == 0);
     emit_entry(&e, &functions, unit->graphs.items[0]);
-    text_format(&unit->source, "%s%s%s\n%s%s", unit->shares_objects ? "#define KILN_SHARES_OBJECTS\n" : "", prelude_common, prelude_host,
-                text_string(&e.types), text_string(&functions));
+    text_format(&unit->source, "%s%s%s\n%s%s", unit->shares_objects ? "#define KILN_SHARES_OBJECTS\n" : "",
+                prelude_common, prelude_host, text_string(&e.types), text_string(&functions));
     text_free(&functions);
     emitter_close(&e);
 }

@@ -137,7 +137,8 @@ static void emit_atomic(Emitter *e, const Node *node)
     if (e->side == SIDE_CPU && !e->cx->options.check && !e->liveness.last_user[node->id] &&
         strcmp(name_in(e, node), "add") == 0 && points_into_shared(node_arg(node, 1))) {
         const char *type = c_type(e, node->type);
-        line(e, "*(%s%s *)%s += %s;", node->type->scalar == SCALAR_FLOAT ? "f" : "u", type + 1, c_value(e, node_arg(node, 1)), c_value(e, node_arg(node, 2)));
+        line(e, "*(%s%s *)%s += %s;", node->type->scalar == SCALAR_FLOAT ? "f" : "u", type + 1,
+             c_value(e, node_arg(node, 1)), c_value(e, node_arg(node, 2)));
         return;
     }
     assign(
@@ -291,7 +292,8 @@ static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
         line(e, "KILN_EACH_%s(kt, first, last, %d)",
              !unit->lockstep             ? "THREAD"
              : unit->lockstep->is_by_row ? "ROW"
-                                         : "BLOCK", unit->lockstep ? unit->lockstep->fused_blocks : 1);
+                                         : "BLOCK",
+             unit->lockstep ? unit->lockstep->fused_blocks : 1);
     }
     line(e, "%s", call);
     end_function(e, out, formatted(e, "KILN_KERNEL void %s(%s)", unit->name, takes));

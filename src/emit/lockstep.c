@@ -8,8 +8,8 @@
 typedef struct {
     Emitter *e;
     const Lockstep *plan;
-    bool *is_kept;  // by node: it has an array
-    int *ready_in;  // by node: the latest scope in which its variable was brought up to date
+    bool *is_kept; // by node: it has an array
+    int *ready_in; // by node: the latest scope in which its variable was brought up to date
     int scope;
     const Block *segment; // whose loop is being written; NULL outside loops
 } Writer;
@@ -64,8 +64,8 @@ static void emit_shuffle(Writer *w, const Node *node)
     if (strcmp(kind, "sync") == 0)
         line(e, "v%d = 0;", node->id);
     else
-        line(e, "v%d = each%d[(%s & ~31) | kiln_lane_%s(%s & 31, %s, %s)];", node->id, node_arg(node, 2)->id, thread, c_identifier(e, kind),
-             thread, c_value(e, node_arg(node, 3)), c_value(e, node_arg(node, 4)));
+        line(e, "v%d = each%d[(%s & ~31) | kiln_lane_%s(%s & 31, %s, %s)];", node->id, node_arg(node, 2)->id, thread,
+             c_identifier(e, kind), thread, c_value(e, node_arg(node, 3)), c_value(e, node_arg(node, 4)));
 }
 
 static void emit_for_thread(Writer *w, const Node *node)
@@ -73,7 +73,8 @@ static void emit_for_thread(Writer *w, const Node *node)
     int width = w->plan->size[0];
     fetch_operands(w, node);
     if (node->op == OP_RAISE)
-        line(w->e, "kt->index[0] = x %% %d, kt->index[3] += x / %d%s;", width, width, w->plan->is_by_row ? "" : ", kt->index[1] = y, kt->index[2] = z");
+        line(w->e, "kt->index[0] = x %% %d, kt->index[3] += x / %d%s;", width, width,
+             w->plan->is_by_row ? "" : ", kt->index[1] = y, kt->index[2] = z");
     if (node->op == OP_WARP)
         emit_shuffle(w, node);
     else
@@ -126,7 +127,8 @@ static void emit_guard(Writer *w, const Block *block)
     else if (own->step == STEP_SKIP)
         line(w->e, "if (lo == hi) goto s%d;", own->meeting->id);
     else
-        line(w->e, "if (lo == hi) { lo = loop_lo%d, hi = loop_hi%d; goto s%d; }", block->id, block->id, block->next[1 - own->onward]->id);
+        line(w->e, "if (lo == hi) { lo = loop_lo%d, hi = loop_hi%d; goto s%d; }", block->id, block->id,
+             block->next[1 - own->onward]->id);
 }
 
 static void save_interval(Writer *w, const char *name, const Block *block)
@@ -260,7 +262,8 @@ static void emit_group_edge(Writer *w, const Block *from, const Block *to)
 static void emit_group_end(Writer *w, const Block *last)
 {
     const BlockPlan *own = plan_of(w, last);
-    const Block *next = own->step == STEP_APART ? own->meeting : last->next[own->step == STEP_TOGETHER ? 0 : own->onward];
+    const Block *next =
+        own->step == STEP_APART ? own->meeting : last->next[own->step == STEP_TOGETHER ? 0 : own->onward];
     if (own->step == STEP_TOGETHER && last->end->op == OP_BRANCH) {
         line(w->e, "if (!%s) {", c_value(w->e, node_arg(last->end, 0)));
         emit_group_edge(w, last, last->next[1]);
@@ -292,8 +295,9 @@ static void keep(Writer *w, const Node *node)
     if (value_class(w->plan, node) != VALUE_VARYING || w->is_kept[node->id] || is_ghost(node->type))
         return;
     w->is_kept[node->id] = true;
-    text_format(&w->e->locals, "    _Alignas(64) %s each%d[%d];\n", c_type(w->e, node->type), node->id,
-                (int)align_up((size_t)size[0] * (size_t)(w->plan->is_by_row ? w->plan->fused_blocks : size[1] * size[2]), 32));
+    text_format(
+        &w->e->locals, "    _Alignas(64) %s each%d[%d];\n", c_type(w->e, node->type), node->id,
+        (int)align_up((size_t)size[0] * (size_t)(w->plan->is_by_row ? w->plan->fused_blocks : size[1] * size[2]), 32));
 }
 
 static void find_kept(Writer *w, const Node *user)
@@ -310,8 +314,11 @@ static void find_kept(Writer *w, const Node *user)
 void emit_lockstep(Emitter *e, const Lockstep *plan)
 {
     const Graph *graph = e->graph;
-    Writer w = {e, plan, ARENA_ARRAY(&e->arena, bool, graph->node_count), ARENA_ARRAY(&e->arena, int, graph->node_count), 0, NULL};
-    text_format(&e->locals, "    i32 x, y = 0, z = 0, lo = 0, hi = %d * %s;\n", plan->size[0], plan->fused_blocks > 1 ? "kt->fused_blocks" : "1");
+    Writer w = {
+        e, plan, ARENA_ARRAY(&e->arena, bool, graph->node_count), ARENA_ARRAY(&e->arena, int, graph->node_count),
+        0, NULL};
+    text_format(&e->locals, "    i32 x, y = 0, z = 0, lo = 0, hi = %d * %s;\n", plan->size[0],
+                plan->fused_blocks > 1 ? "kt->fused_blocks" : "1");
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
             find_kept(&w, block_node(block, i));

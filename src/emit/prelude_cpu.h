@@ -53,14 +53,15 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
 }
 
 // The block's index is set for each row, since a row that throws moves it to the thread at fault.
-#define KILN_EACH_BLOCK(kt, first, last, most) \
-    for (i64 block_ = (first); block_ < (last) && kiln_begin_blocks(kt, block_, last, most); block_ += (most) > 1 ? (kt)->fused_blocks : 1)
-#define KILN_EACH_ROW(kt, first, last, most) \
-    KILN_EACH_BLOCK(kt, first, last, most) \
-    for (i32 z_ = 0, x_block_ = (kt)->index[3]; z_ < (kt)->index[8]; z_++) \
+#define KILN_EACH_BLOCK(kt, first, last, most)                                                                         \
+    for (i64 block_ = (first); block_ < (last) && kiln_begin_blocks(kt, block_, last, most);                           \
+         block_ += (most) > 1 ? (kt)->fused_blocks : 1)
+#define KILN_EACH_ROW(kt, first, last, most)                                                                           \
+    KILN_EACH_BLOCK(kt, first, last, most)                                                                             \
+    for (i32 z_ = 0, x_block_ = (kt)->index[3]; z_ < (kt)->index[8]; z_++)                                             \
         for (i32 y_ = 0; y_ < (kt)->index[7] && (kiln_begin_thread(kt, 0, y_, z_), (kt)->index[3] = x_block_, 1); y_++)
-#define KILN_EACH_THREAD(kt, first, last, most) \
-    KILN_EACH_ROW(kt, first, last, most) \
+#define KILN_EACH_THREAD(kt, first, last, most)                                                                        \
+    KILN_EACH_ROW(kt, first, last, most)                                                                               \
     for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, y_, z_), 1); x_++)
 
 // ---- Errors. The backend gets copies, so that the thread's record can stay in registers.

@@ -55,7 +55,8 @@ const char *c_member_at(Emitter *e, const Type *type, uint32_t offset, const Typ
     for (int i = 0; type != leaf && i < type->field_count; i++) {
         const Field *field = &type->fields[i];
         if (field->offset <= offset && offset < field->offset + field->type->size)
-            return formatted(e, "%s%s", c_member(e, type, i), c_member_at(e, field->type, offset - field->offset, leaf));
+            return formatted(e, "%s%s", c_member(e, type, i),
+                             c_member_at(e, field->type, offset - field->offset, leaf));
     }
     return "";
 }
@@ -70,7 +71,8 @@ static const char *declare_struct(Emitter *e, const Type *type)
     for (int i = 0; !is_array_like(type) && i < type->field_count; i++)
         if (type->fields[i].type->size)
             text_format(&fields, " %s f%d;", c_type(e, type->fields[i].type), i);
-    const char *name = formatted(e, "%s_%d", c_identifier(e, formatted(e, "T%s", type->name->name->text)), e->type_count++);
+    const char *name =
+        formatted(e, "%s_%d", c_identifier(e, formatted(e, "T%s", type->name->name->text)), e->type_count++);
     text_format(&e->types, "typedef struct {%s } %s;\n", text_string(&fields), name);
     text_free(&fields);
     return name;
@@ -93,7 +95,11 @@ const char *c_type(Emitter *e, const Type *type)
     else if (is_c_scalar(type) && type->size == 16)
         name = type->scalar == SCALAR_SIGNED ? "__int128" : "unsigned __int128";
     else if (is_c_scalar(type))
-        name = formatted(e, "%c%u", type->scalar == SCALAR_FLOAT ? 'f' : type->scalar == SCALAR_SIGNED ? 'i' : 'u', 8 * type->size);
+        name = formatted(e, "%c%u",
+                         type->scalar == SCALAR_FLOAT    ? 'f'
+                         : type->scalar == SCALAR_SIGNED ? 'i'
+                                                         : 'u',
+                         8 * type->size);
     else
         name = declare_struct(e, type);
     map_put(&e->type_names, type, (void *)name);
@@ -120,7 +126,8 @@ static const char *scalar_literal(Emitter *e, const Type *type, const char *byte
     if (type->scalar == SCALAR_FLOAT)
         return float_literal(e, type, words[0], bytes);
     if (type->size == 16)
-        return formatted(e, "(%s)((unsigned __int128)0x%" PRIx64 "ull << 64 | 0x%" PRIx64 "ull)", name, words[1], words[0]);
+        return formatted(e, "(%s)((unsigned __int128)0x%" PRIx64 "ull << 64 | 0x%" PRIx64 "ull)", name, words[1],
+                         words[0]);
     int spare = 64 - 8 * (int)type->size;
     int64_t integer = (int64_t)(words[0] << spare) >> spare;
     if (type->scalar == SCALAR_SIGNED && integer != INT64_MIN)

@@ -64,10 +64,10 @@ struct Block {
 
     // Set by graph_analyse.
     Block *dominator;
-    int depth;    // in the dominator tree
+    int depth;                 // in the dominator tree
     int tree_first, tree_size; // its subtree, in preorder
-    Loop *loop;   // the innermost
-    bool is_cold; // every path from here throws
+    Loop *loop;                // the innermost
+    bool is_cold;              // every path from here throws
 };
 
 struct Graph {
@@ -92,7 +92,7 @@ void block_prepend(Graph *graph, Block *block, Node *node);
 void block_link(Graph *graph, Block *from, int which, Block *to);
 void block_unlink(Block *from, int which); // with the phi operands for that edge
 
-void block_take_end(Block *to, Block *from);             // with its successors
+void block_take_end(Block *to, Block *from);            // with its successors
 Block *block_split(Graph *graph, Block *block, int at); // moves the nodes from `at` on into a new block
 
 // The copies are noted by the originals' ids. Edges and operands that lead outside `blocks` stay as they are, and are

@@ -76,7 +76,8 @@ static void write_node(Writer *w, Node *node)
     Instr *instr = add(w, op, w->slots[node->id], operands, count, node->site);
     instr->cache = op == OP_CALL ? NULL : node;
     if (op == OP_MATH)
-        instr->cache = math_function(node_arg(node, 0)->value.symbol->text, count - 1, node->type->size == sizeof(float));
+        instr->cache =
+            math_function(node_arg(node, 0)->value.symbol->text, count - 1, node->type->size == sizeof(float));
 }
 
 // Phis take their values all at once, so one that feeds another is copied aside first.
@@ -105,7 +106,8 @@ static void write_end(Writer *w, const Block *block)
     Operand operand = end->args.count ? operand_for(w, node_arg(end, 0)) : operand_slot(0);
     Block *next = block->next[0];
     if (end->op != OP_JUMP)
-        add(w, end->op, NO_SLOT, &operand, end->args.count, end->site)->target = block->next[1] ? block->next[1]->id : 0;
+        add(w, end->op, NO_SLOT, &operand, end->args.count, end->site)->target =
+            block->next[1] ? block->next[1]->id : 0;
     else
         write_phi_moves(w, block, next);
     free_slots(w, end);

@@ -25,17 +25,17 @@ typedef enum {
     STEP_TOGETHER, // a jump, a return, or a uniform branch
     STEP_CHECK,    // one side throws, and the test is made before the segment's loop
     STEP_CHECK_EACH,
-    STEP_GUARD,    // threads that take one side are done
-    STEP_SKIP, // threads that take one side wait at `meeting`, which that side leads straight to
-    STEP_STRIDE,   // threads that take one side have left a loop, and wait for the others
-    STEP_APART,    // each thread goes its own way until `meeting`
+    STEP_GUARD,  // threads that take one side are done
+    STEP_SKIP,   // threads that take one side wait at `meeting`, which that side leads straight to
+    STEP_STRIDE, // threads that take one side have left a loop, and wait for the others
+    STEP_APART,  // each thread goes its own way until `meeting`
 } Step;
 
 typedef struct {
     bool is_apart; // not on the spine
     bool is_forced_apart;
     bool starts_segment;
-    bool has_work;   // of a segment's first block: its loop has something to do
+    bool has_work;    // of a segment's first block: its loop has something to do
     bool is_rejoined; // threads that skipped to here are live again: all that were at its dominator
     Step step;
     int onward;     // the side that goes on, for a check, guard, skip or stride
@@ -44,8 +44,8 @@ typedef struct {
 } BlockPlan;
 
 typedef struct {
-    int size[3];    // of a thread block
-    bool is_by_row; // otherwise the group is a block of several rows, and there are no guards
+    int size[3];      // of a thread block
+    bool is_by_row;   // otherwise the group is a block of several rows, and there are no guards
     int fused_blocks; // a row runs on through up to this many blocks
     uint8_t *classes; // ValueClass, by node
     BlockPlan *blocks;

@@ -18,8 +18,8 @@ typedef struct Kernel {
     KernelParam *params;
     int param_count;
     size_t static_shared_bytes;
-    bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
-    int block_threads;  // in a variant, the only number that it can be launched with; else 0
+    bool is_convergent;             // it has barriers or warp operations, so its threads cannot run one after another
+    int block_threads;              // in a variant, the only number that it can be launched with; else 0
     int coarse_axis, coarse_factor; // if the factor is not 0, each block does the work of that many along the axis
     bool may_throw, prints;
     bool is_recursive;

@@ -8,8 +8,15 @@
 enum { CALLEE_BUDGET = 3000 }; // nodes: compile time grows with them
 
 // No contraction, so that the answers are the VM's.
-static const char *const flags[] = {"-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math",
-                                    "-fno-strict-aliasing", "-fno-stack-protector", "-w", NULL};
+static const char *const flags[] = {"-O3",
+                                    "-march=native",
+                                    "-ffp-contract=off",
+                                    "-fno-math-errno",
+                                    "-fno-trapping-math",
+                                    "-fno-strict-aliasing",
+                                    "-fno-stack-protector",
+                                    "-w",
+                                    NULL};
 
 static int graph_size(const Graph *graph)
 {
@@ -55,7 +62,8 @@ void native_submit(Context *cx, Compiled *compiled, HostUnit *unit)
     if (context_dumps(cx, "source"))
         fputs(text_string(&unit->source), stdout);
     compiled->runtime = jit->runtime;
-    compiled->runtime.constants = arena_copy(&compiled->arena, unit->constants.items, (size_t)unit->constants.count * sizeof(Value));
+    compiled->runtime.constants =
+        arena_copy(&compiled->arena, unit->constants.items, (size_t)unit->constants.count * sizeof(Value));
     compiled->runtime.caches = ARENA_ARRAY(&compiled->arena, void *, unit->cache_count);
     compiled->job = cc_start(&jit->cc, text_string(&unit->source), flags);
     vec_push(&jit->compiling, compiled);
@@ -73,7 +81,8 @@ bool native_is_possible(Context *cx)
 
 void native_start(Context *cx, Compiled *compiled)
 {
-    if (compiled->is_native_wanted || !native_is_possible(cx) || cx->jit->compiling.count >= MAX_OF(2, pool_default_size() / 2))
+    if (compiled->is_native_wanted || !native_is_possible(cx) ||
+        cx->jit->compiling.count >= MAX_OF(2, pool_default_size() / 2))
         return;
     compiled->is_native_wanted = true;
     HostUnit unit = {0};
@@ -93,8 +102,8 @@ static void finish(Context *cx, Compiled *compiled)
     compiled->native = compiled->library ? (NativeEntry)dlsym(compiled->library, NATIVE_ENTRY) : NULL;
     compiled->awaits_native = false;
     if (!compiled->native && cx->jit->cc_state > 0) {
-        fprintf(stderr, "kiln: `%s` could not be compiled to native code, so hot loops stay interpreted: %s\n", compiled->graph->name,
-                text_string(&error));
+        fprintf(stderr, "kiln: `%s` could not be compiled to native code, so hot loops stay interpreted: %s\n",
+                compiled->graph->name, text_string(&error));
         cx->jit->cc_state = -1;
     }
     text_free(&error);

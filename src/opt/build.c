@@ -156,7 +156,8 @@ static bool open_block(Builder *b, Activation *a, int block)
     for (int v = 0; v < flow->variable_count; v++) {
         bool is_news = entry[v] && (values[v]->type != entry[v]->type || values[v]->op == OP_UNION ||
                                     (entry[v]->kind == FACT_CONSTANT && values[v]->op != OP_CONSTANT));
-        a->slots[flow->slot_of[v]] = is_news && values[v]->type != b->cx->types.Unset ? narrow(b, values[v], entry[v]) : values[v];
+        a->slots[flow->slot_of[v]] =
+            is_news && values[v]->type != b->cx->types.Unset ? narrow(b, values[v], entry[v]) : values[v];
     }
     if (flow->blocks[block].loop_end != NO_BLOCK)
         open_loop(b, a, block);
@@ -169,8 +170,9 @@ static void build_branch(Builder *b, Activation *a, int block, Node *test)
     Block *not_bool = branch_on(b, is_member(b, test, b->facts->boolean)), *is_bool = b->block;
     if ((b->block = not_bool)) {
         Value context = string_of(b->cx, "");
-        Node *fields[] = {node_constant(b->graph, value_symbol(b->cx, symbol_of(b->cx, "if"))), node_constant(b->graph, context),
-                          node_constant(b->graph, value_type(b->cx, types->Bool)), test};
+        Node *fields[] = {node_constant(b->graph, value_symbol(b->cx, symbol_of(b->cx, "if"))),
+                          node_constant(b->graph, context), node_constant(b->graph, value_type(b->cx, types->Bool)),
+                          test};
         release(b->cx, context);
         throw_struct(b, "TypeError", fields, 4);
     }
@@ -231,7 +233,9 @@ static Node *build_instr(Builder *b, Activation *a, int block, int at)
     case OP_BOUNDSCHECK: return constant_bool(b, checks_bounds(b, a));
     case OP_SET_GLOBAL:
         value = read_operand(b, a, operands[1]);
-        return value ? build_on_global(b, OP_SET_GLOBAL, b->cx->types.Nothing, code_binding(b->cx, a->code, operands[0]), value) : NULL;
+        return value ? build_on_global(b, OP_SET_GLOBAL, b->cx->types.Nothing,
+                                       code_binding(b->cx, a->code, operands[0]), value)
+                     : NULL;
     case OP_JUMP: go_to(b, a, block, a->flow->blocks[block].target); return NULL;
     case OP_BRANCH:
         if ((value = read_operand(b, a, operands[0])))
@@ -322,7 +326,8 @@ static Node *build_dynamic(Builder *b, const Call *call, Node **args, const char
 static Node *build_method(Builder *b, const Call *call, Node **args, bool inbounds)
 {
     Spec *spec = call->spec;
-    bool has_room = b->graph->node_count < MAX_NODES && (const char *)__builtin_frame_address(0) - (1 << 16) > b->cx->task.stack_limit;
+    bool has_room = b->graph->node_count < MAX_NODES &&
+                    (const char *)__builtin_frame_address(0) - (1 << 16) > b->cx->task.stack_limit;
     if (spec_is_inlined(spec) && has_room)
         return build_inline(b, spec, args, inbounds, current_site(b));
     if (b->graph->side != SIDE_HOST && (spec->obstacle || !has_room))
@@ -379,14 +384,13 @@ static Node *follow_plan(Builder *b, const Call *call, Node **args, bool inbound
     switch (call->kind) {
     case CALL_FOLDED: return node_constant(b->graph, call->result->value);
     case CALL_THROWS:
-        return add_node(b, OP_THROW, b->cx->types.Nothing, (Node *[]){node_constant(b->graph, call->exception->value)}, 1);
+        return add_node(b, OP_THROW, b->cx->types.Nothing, (Node *[]){node_constant(b->graph, call->exception->value)},
+                        1);
     case CALL_BUILTIN: return build_builtin(b, call, args);
     case CALL_METHOD: return build_method(b, call, args, inbounds);
     case CALL_SPLIT: return build_split(b, call, args, inbounds);
     case CALL_SPREAD: return build_spread(b, call, args, inbounds);
-    case CALL_INVOKE:
-        args[2] = args[1];
-        return build_call(b, call->cases[0], args + 2, inbounds, false);
+    case CALL_INVOKE: args[2] = args[1]; return build_call(b, call->cases[0], args + 2, inbounds, false);
     case CALL_FAILS: return build_failure(b, call, args, is_case);
     default: return build_dynamic(b, call, args, call->why);
     }
@@ -399,7 +403,9 @@ static Node *build_call(Builder *b, const Call *call, Node **args, bool inbounds
         if (args[i]->op != OP_CONSTANT || args[i]->type != call->args[i]->type)
             args[i] = narrow(b, args[i], call->args[i]);
     Node *result = follow_plan(b, call, args, inbounds, is_case);
-    if (result && call->result == b->facts->never && (result->op == OP_CALL || result->op == OP_BUILTIN || (result->op == OP_INVOKE && (b->graph->side != SIDE_HOST || !result->instance->invoked_as))))
+    if (result && call->result == b->facts->never &&
+        (result->op == OP_CALL || result->op == OP_BUILTIN ||
+         (result->op == OP_INVOKE && (b->graph->side != SIDE_HOST || !result->instance->invoked_as))))
         result->flags |= NODE_NEVER_RETURNS;
     if (b->block && (!result || call->result == b->facts->never))
         end_block(b, OP_UNREACHABLE, NULL);
@@ -412,8 +418,16 @@ static Builder builder_new(Inference *in, Arena *arena, const Spec *spec, Map *c
 {
     Graph *graph = graph_new(in->cx, arena, spec->code->name->text, spec->side);
     graph->arg_count = spec->count;
-    graph->result = fact_has_layout(spec->result) ? spec->result->type : spec->result == in->facts.never ? in->cx->types.Nothing : in->cx->types.Any;
-    return (Builder){in, &in->facts, in->cx, graph, graph->blocks.items[0], {spec->code->span, graph->name, NULL}, .callees = callees};
+    graph->result = fact_has_layout(spec->result)     ? spec->result->type
+                    : spec->result == in->facts.never ? in->cx->types.Nothing
+                                                      : in->cx->types.Any;
+    return (Builder){in,
+                     &in->facts,
+                     in->cx,
+                     graph,
+                     graph->blocks.items[0],
+                     {spec->code->span, graph->name, NULL},
+                     .callees = callees};
 }
 
 static Graph *builder_finish(Builder *b, Node *result)
@@ -440,7 +454,8 @@ Graph *build_function(Inference *in, Arena *arena, Spec *spec, Map *callees)
         map_put(callees, spec, b.graph);
     Node **args = ARENA_ARRAY(arena, Node *, spec->count);
     for (int i = 0; i < spec->count; i++)
-        args[i] = spec->args[i]->kind == FACT_CONSTANT ? node_constant(b.graph, spec->args[i]->value) : add_parameter(&b, i, 0, spec->args[i]->type);
+        args[i] = spec->args[i]->kind == FACT_CONSTANT ? node_constant(b.graph, spec->args[i]->value)
+                                                       : add_parameter(&b, i, 0, spec->args[i]->type);
     return builder_finish(&b, build_inline(&b, spec, args, false, NULL));
 }
 
@@ -453,7 +468,8 @@ static Node *add_scalar_parameters(Builder *b, int index, uint32_t offset, const
         return add_parameter(b, index, offset, type);
     Node *fields[type->field_count];
     for (int i = 0; i < type->field_count; i++)
-        fields[i] = add_scalar_parameters(b, index, offset + type->fields[i].offset, fact_field(b->facts, fact, i), false);
+        fields[i] =
+            add_scalar_parameters(b, index, offset + type->fields[i].offset, fact_field(b->facts, fact, i), false);
     return pack(b, type, fields);
 }
 
@@ -481,9 +497,12 @@ Graph *build_loop(Inference *in, Arena *arena, Spec *spec)
         int slot = a.flow->slot_of[v];
         if (spec->args[v] == b.facts->unset)
             continue;
-        a.slots[slot] = narrow(&b, add_node(&b, OP_LOAD, cx->types.Any, (Node *[]){owner, a.frame, constant_int(&b, slot)}, 3), spec->args[v]);
+        a.slots[slot] =
+            narrow(&b, add_node(&b, OP_LOAD, cx->types.Any, (Node *[]){owner, a.frame, constant_int(&b, slot)}, 3),
+                   spec->args[v]);
         // The frame must not keep an array alive that the loop has replaced.
-        if (!spec->args[v]->type->is_bits && is_written_in(&a, spec->first_block, spec->last_block, slot) && !is_seen_by_handler(&a, slot))
+        if (!spec->args[v]->type->is_bits && is_written_in(&a, spec->first_block, spec->last_block, slot) &&
+            !is_seen_by_handler(&a, slot))
             store_slot(&b, &a, slot, unset_constant(&b));
     }
     return builder_finish(&b, build_body(&b, &a));

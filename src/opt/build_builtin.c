@@ -85,7 +85,8 @@ static Node *build_typeassert(Builder *b, const Call *call, Node **args)
     Type *type = fact_as_type(call->args[2]);
     if (type && call->result == b->facts->never) {
         Value context = string_of(b->cx, "");
-        throw_struct(b, "TypeError", (Node *[]){symbol(b, "typeassert"), node_constant(b->graph, context), args[2], args[1]}, 4);
+        throw_struct(b, "TypeError",
+                     (Node *[]){symbol(b, "typeassert"), node_constant(b->graph, context), args[2], args[1]}, 4);
         release(b->cx, context);
         return args[1];
     }
@@ -142,10 +143,12 @@ static Node *pick_uniform(Builder *b, Node *object, Node *position)
 {
     const Type *type = object->type;
     if (type->field_count > MAX_SELECTS || !type->fields[0].type->scalar)
-        return add_node(b, OP_PICK, type->fields[0].type, (Node *[]){object, add_binary(b, OP_SUB_INT, position, constant_int(b, 1))}, 2);
+        return add_node(b, OP_PICK, type->fields[0].type,
+                        (Node *[]){object, add_binary(b, OP_SUB_INT, position, constant_int(b, 1))}, 2);
     Node *picked = field_of(b, object, 0);
     for (int i = 1; i < type->field_count; i++)
-        picked = add_select(b, add_binary(b, OP_EQ_INT, position, constant_int(b, i + 1)), field_of(b, object, i), picked);
+        picked =
+            add_select(b, add_binary(b, OP_EQ_INT, position, constant_int(b, i + 1)), field_of(b, object, i), picked);
     return picked;
 }
 
@@ -166,7 +169,8 @@ static Node *field_at(Builder *b, const Call *call, Node **args)
     for (int i = 0; b->block && i < count; i++) {
         Block *rest = i + 1 < count ? branch_on(b, add_binary(b, OP_EQ_INT, position, constant_int(b, i + 1))) : NULL;
         if (b->block)
-            path_add(b, &paths, (Node *[]){narrow(b, field_of(b, object, i), fact_field(b->facts, call->args[1], i))}, 1);
+            path_add(b, &paths, (Node *[]){narrow(b, field_of(b, object, i), fact_field(b->facts, call->args[1], i))},
+                     1);
         b->block = rest;
     }
     return paths_join_one(b, &paths, call->result);
@@ -246,8 +250,9 @@ static Node *build_plain(Builder *b, Op op, const Call *call, Node **args)
             return NULL;
     if (!fact_has_layout(call->result))
         return NULL;
-    if (op == OP_MATH && (args[1]->op != OP_CONSTANT || (b->graph->side != SIDE_CUDA &&
-                                                         !math_function(args[1]->value.symbol->text, call->count - 2, false))))
+    if (op == OP_MATH &&
+        (args[1]->op != OP_CONSTANT ||
+         (b->graph->side != SIDE_CUDA && !math_function(args[1]->value.symbol->text, call->count - 2, false))))
         return NULL;
     return add_node(b, op, call->result->type, args + 1, call->count - 1);
 }
@@ -272,8 +277,10 @@ static Node *build_op(Builder *b, Op op, const Call *call, Node **args)
     case OP_EXPOSE: return build_keeping(b, op, args + 1, call->count - 1);
     case OP_STRING_LENGTH: return args[1]->type == types->String ? build_plain(b, op, call, args) : NULL;
     case OP_DATA_POINTER:
-        return args[1]->type == types->String || (args[1]->type->is_concrete && args[1]->type->name->is_mutable && args[1]->type->storage == STORED_COUNTED)
-                   ? build_plain(b, op, call, args) : NULL;
+        return args[1]->type == types->String || (args[1]->type->is_concrete && args[1]->type->name->is_mutable &&
+                                                  args[1]->type->storage == STORED_COUNTED)
+                   ? build_plain(b, op, call, args)
+                   : NULL;
     case OP_ATOMIC: return args[1]->op == OP_CONSTANT ? build_plain(b, op, call, args) : NULL;
     default: return op_is_arithmetic(op) || op_table[op].effects & FX_KERNEL ? build_plain(b, op, call, args) : NULL;
     }

@@ -18,7 +18,7 @@ typedef struct {
     Block *block; // where nodes go; NULL where control can't reach
     Site place;   // of the instruction being built
     const Site *site;
-    Map tags;    // a union member's type to its tag
+    Map tags;     // a union member's type to its tag
     Map *callees; // in a kernel, a Spec to its Graph
 } Builder;
 
@@ -49,7 +49,7 @@ Node *pack_tuple(Builder *b, Node *const *items, int count);
 Node *field_of(Builder *b, Node *object, int index); // `object` has a concrete type
 void set_field_of(Builder *b, Node *object, int index, Node *value);
 Node *materialise(Builder *b, Node *value);
-Node *narrow(Builder *b, Node *value, const Fact *fact);     // the same value, where `fact` is known to hold
+Node *narrow(Builder *b, Node *value, const Fact *fact);      // the same value, where `fact` is known to hold
 Node *is_member(Builder *b, Node *value, const Fact *member); // a Bool
 Node *union_tag(Builder *b, Type *key);
 Type *union_key(Builder *b, const Node *member);
@@ -58,7 +58,7 @@ bool is_split_up(const Type *type); // whether values of this type are kept as t
 // ---- joins.c
 void path_add(Builder *b, Paths *paths, Node *const *values, int count); // control leaves the current block
 bool paths_join(Builder *b, const Paths *paths, const Fact *const *facts, Node **values, int count); // false if none
-Node *paths_join_one(Builder *b, const Paths *paths, const Fact *fact);                             // NULL if none
+Node *paths_join_one(Builder *b, const Paths *paths, const Fact *fact);                              // NULL if none
 Node *phis_for(Builder *b, Block *block, const Fact *fact);
 Node *conform(Builder *b, Node *value, const Fact *fact); // takes `value` apart as phis_for(fact) would
 void feed_phis(Builder *b, Node *phis, Node *conformed);

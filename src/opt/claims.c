@@ -57,7 +57,8 @@ static bool can_narrow(const Graph *graph, const Node *node, uint8_t claims)
         return false;
     if (is_shift)
         return node->type->size == 8 && node_is_integer(node_arg(node, 1), &amount) && amount >= 0 && amount < 32;
-    return ((node->op >= OP_ADD_INT && node->op <= OP_LE_INT) || node->op == OP_SELECT || node->op == OP_PHI) && is_wide(node);
+    return ((node->op >= OP_ADD_INT && node->op <= OP_LE_INT) || node->op == OP_SELECT || node->op == OP_PHI) &&
+           is_wide(node);
 }
 
 static void narrow_phi(Graph *graph, Node *phi)

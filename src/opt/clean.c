@@ -32,8 +32,9 @@ static void simplify_branch(Block *block)
         become_jump(block, !(*condition)->value.bits);
     else if (is_empty(b) && b->end->op == OP_UNREACHABLE)
         become_jump(block, 0);
-    else if (is_empty(a) && (a->end->op == OP_UNREACHABLE || (is_empty(b) && a->end->op == OP_JUMP && b->end->op == OP_JUMP &&
-                                                              a->next[0] == b->next[0] && !a->next[0]->phis.count)))
+    else if (is_empty(a) &&
+             (a->end->op == OP_UNREACHABLE || (is_empty(b) && a->end->op == OP_JUMP && b->end->op == OP_JUMP &&
+                                               a->next[0] == b->next[0] && !a->next[0]->phis.count)))
         become_jump(block, 1);
 }
 
@@ -55,7 +56,8 @@ static Node *only_value(Node *phi)
         else if (arg != phi)
             only = arg;
     }
-    if (only && undefined && only->block && (only->block == phi->block || !block_dominates(only->block, phi->block) || !only->type->is_bits))
+    if (only && undefined && only->block &&
+        (only->block == phi->block || !block_dominates(only->block, phi->block) || !only->type->is_bits))
         return NULL;
     return only ? only : undefined;
 }

@@ -94,7 +94,8 @@ static Node *index_op(Coarsener *c, Op op, Node *x, Node *y)
 
 static Node *hardware_index(Coarsener *c, int k)
 {
-    return add(c, OP_KERNEL_INDEX, c->graph->cx->types.Int32, node_constant(c->graph, value_int(c->graph->cx, k)), NULL);
+    return add(c, OP_KERNEL_INDEX, c->graph->cx->types.Int32, node_constant(c->graph, value_int(c->graph->cx, k)),
+               NULL);
 }
 
 // The row, or else the block, that this thread's copy number `copy` stands for.
@@ -102,7 +103,8 @@ static Node *position(Coarsener *c, Node *copy)
 {
     Node *own = hardware_index(c, 3 + c->plan.axis);
     if (c->takes_neighbours)
-        own = index_op(c, OP_ADD_INT, index_op(c, OP_MUL_INT, own, index_constant(c, c->block_size)), hardware_index(c, c->plan.axis));
+        own = index_op(c, OP_ADD_INT, index_op(c, OP_MUL_INT, own, index_constant(c, c->block_size)),
+                       hardware_index(c, c->plan.axis));
     return index_op(c, OP_ADD_INT, index_op(c, OP_MUL_INT, own, index_constant(c, c->plan.factor)), copy);
 }
 
@@ -178,7 +180,8 @@ static void add_interleaved(Coarsener *c)
     vec_each(block, &c->path) {
         for (int u = 0; u < c->plan.factor; u++)
             vec_each(phi, &block->phis)
-                c->copies[u][phi->id] = copy_of(c, u, node_arg(phi, block_pred_index(block, c->path.items[block_at - 1])));
+                c->copies[u][phi->id] =
+                    copy_of(c, u, node_arg(phi, block_pred_index(block, c->path.items[block_at - 1])));
         vec_each(node, &block->nodes)
             for (int u = 0; !c->is_early[node->id] && u < c->plan.factor; u++)
                 add_copy(c, u, node, NULL, false);

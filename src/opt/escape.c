@@ -25,7 +25,8 @@ static void note_uses(const Graph *graph, const Node *user)
         Node *arg = node_arg(user, i);
         if (user->op == OP_EXPOSE)
             arg->flags |= NODE_IS_EXPOSED;
-        bool is_harmless = is_kernel && arg->block && (user->block->is_cold || (!arg->block->loop && user->op != OP_RETURN));
+        bool is_harmless =
+            is_kernel && arg->block && (user->block->is_cold || (!arg->block->loop && user->op != OP_RETURN));
         if (!is_harmless && !is_passing_use(graph, user, i))
             arg->flags &= ~(unsigned)NODE_IS_LOCAL;
     }
@@ -36,7 +37,9 @@ void find_local_objects(Graph *graph)
     enum { MAX_LOCAL_BYTES = 1 << 14 };
     vec_each(block, &graph->blocks)
         vec_each(node, &block->nodes)
-            if (node->op == OP_ALLOCATE && (graph->side != SIDE_HOST || (!node->type->has_values && node->type->size <= MAX_LOCAL_BYTES && node->type != graph->cx->types.Resource)))
+            if (node->op == OP_ALLOCATE &&
+                (graph->side != SIDE_HOST || (!node->type->has_values && node->type->size <= MAX_LOCAL_BYTES &&
+                                              node->type != graph->cx->types.Resource)))
                 node->flags |= NODE_IS_LOCAL;
     vec_each(block, &graph->blocks) {
         for (int i = 0; i < block_length(block); i++)

@@ -86,7 +86,8 @@ static const Fact *describe_type(Facts *facts, Type *type)
         return fact_constant(facts, type->params[0]);
     if (type == cx->types.TypeofBottom)
         return fact_constant(facts, value_type(cx, cx->types.Bottom));
-    return type->is_concrete && type->is_singleton ? fact_constant(facts, (Value){.type = type}) : plain_type(facts, type);
+    return type->is_concrete && type->is_singleton ? fact_constant(facts, (Value){.type = type})
+                                                   : plain_type(facts, type);
 }
 
 const Fact *fact_of_type(Facts *facts, Type *type)
@@ -119,7 +120,8 @@ const Fact *fact_struct(Facts *facts, Type *type, const Fact *const *fields)
     bool is_constant = true, says_more = false;
     for (int i = 0; i < count; i++) {
         const Fact *declared = fact_of_type(facts, type->fields[i].type);
-        parts[i] = fields[i]->depth >= MAX_DEPTH || !(fact_has_layout(fields[i]) || fields[i]->count) ? declared : fields[i];
+        parts[i] =
+            fields[i]->depth >= MAX_DEPTH || !(fact_has_layout(fields[i]) || fields[i]->count) ? declared : fields[i];
         is_constant &= parts[i]->kind == FACT_CONSTANT;
         says_more |= parts[i] != declared;
     }
@@ -133,7 +135,8 @@ const Fact *fact_field(Facts *facts, const Fact *object, int index)
     if (object->kind == FACT_STRUCT)
         return object->parts[index];
     const Field *field = &object->type->fields[index];
-    Value value = object->kind == FACT_CONSTANT && field->is_const ? struct_field(facts->cx, object->value, index) : NO_VALUE;
+    Value value =
+        object->kind == FACT_CONSTANT && field->is_const ? struct_field(facts->cx, object->value, index) : NO_VALUE;
     const Fact *fact = value.type ? fact_constant(facts, value) : fact_of_type(facts, field->type);
     release(facts->cx, value);
     return fact;
@@ -240,7 +243,8 @@ const Fact *fact_loosen(Facts *facts, const Fact *fact)
     if (!fact_has_layout(fact) || fact->kind == FACT_TYPE || type->storage == STORED_IMMORTAL ||
         type == facts->cx->types.Bool)
         return fact;
-    if (!has_fixed_fields(type) || (!type_is_a(type, facts->cx->types.Tuple) && !type_is_a(type, facts->cx->types.NamedTuple)))
+    if (!has_fixed_fields(type) ||
+        (!type_is_a(type, facts->cx->types.Tuple) && !type_is_a(type, facts->cx->types.NamedTuple)))
         return fact_of_type(facts, type);
     const Fact *fields[type->field_count];
     for (int i = 0; i < type->field_count; i++)

@@ -76,7 +76,8 @@ static ValueClass class_of(const Planner *p, const Node *node)
         int64_t k = node_arg(node, 0)->value.integer;
         return k == 0 ? VALUE_AFFINE : k < 3 && !p->plan->is_by_row ? VALUE_DERIVED : VALUE_UNIFORM;
     }
-    if (node->op == OP_STORE || node->op == OP_ATOMIC || node->op == OP_DEVICE_CALL || node->op == OP_WARP || node->op == OP_MOVE)
+    if (node->op == OP_STORE || node->op == OP_ATOMIC || node->op == OP_DEVICE_CALL || node->op == OP_WARP ||
+        node->op == OP_MOVE)
         return VALUE_VARYING;
     return pure_class(p->plan, node);
 }
@@ -134,7 +135,8 @@ static bool is_convex(const Planner *p, const Node *test, bool truth)
     if (test->op != OP_LT_INT && test->op != OP_LE_INT && !(test->op == OP_EQ_INT && truth))
         return false;
     bool has_uniform = value_class(p->plan, x) == VALUE_UNIFORM || value_class(p->plan, y) == VALUE_UNIFORM;
-    return (is_affine(p, x) && is_affine(p, y)) || (has_uniform && is_monotone(p, x) && is_monotone(p, y)) || (truth && is_unsigned_index(p, x) && is_size(p, y));
+    return (is_affine(p, x) && is_affine(p, y)) || (has_uniform && is_monotone(p, x) && is_monotone(p, y)) ||
+           (truth && is_unsigned_index(p, x) && is_size(p, y));
 }
 
 static bool only_returns(const Block *block)
@@ -247,7 +249,8 @@ static Step step_of(Planner *p, const Block *block, int *onward)
 static bool is_way_on(const Planner *p, const Block *block, int side)
 {
     const BlockPlan *own = plan_of(p, block);
-    return !block->next[side]->is_cold && (own->is_apart || (own->step != STEP_GUARD && own->step != STEP_SKIP) || side == own->onward);
+    return !block->next[side]->is_cold &&
+           (own->is_apart || (own->step != STEP_GUARD && own->step != STEP_SKIP) || side == own->onward);
 }
 
 static bool post_dominates(const Planner *p, const Block *a, const Block *b)
@@ -453,7 +456,9 @@ static void find_segments(Planner *p)
         BlockPlan *own = plan_of(p, block);
         const Block *from = own->is_apart ? block->dominator : chained_from(p, block);
         Block *segment = from ? plan_of(p, from)->segment : NULL;
-        if (segment && !own->is_apart && (own->step == STEP_SKIP ? plan_of(p, segment)->has_work : is_dirty[segment->id] && (own->step == STEP_GUARD || must_wait(p, block))))
+        if (segment && !own->is_apart &&
+            (own->step == STEP_SKIP ? plan_of(p, segment)->has_work
+                                    : is_dirty[segment->id] && (own->step == STEP_GUARD || must_wait(p, block))))
             segment = NULL;
         own->starts_segment = !segment;
         own->segment = segment ? segment : block;
@@ -472,7 +477,8 @@ static void split_before_branches(Graph *graph)
 {
     for (int i = graph->blocks.count - 1; i >= 0; i--) {
         Block *block = graph->blocks.items[i];
-        if (block->end->op == OP_BRANCH && (is_header(block) ? has_effects(block) : block->nodes.count + block->phis.count))
+        if (block->end->op == OP_BRANCH &&
+            (is_header(block) ? has_effects(block) : block->nodes.count + block->phis.count))
             block_split(graph, block, block->nodes.count);
     }
 }
@@ -528,7 +534,8 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
     split_blocks(graph);
     Lockstep *plan = ARENA_NEW(graph->arena, Lockstep);
     *plan = (Lockstep){{size[0], size[1], size[2]},
-                       !has_barrier || size[1] * size[2] == 1, fused,
+                       !has_barrier || size[1] * size[2] == 1,
+                       fused,
                        ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
                        ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
     Planner p = {graph, plan, ARENA_ARRAY(graph->arena, Block *, graph->blocks.count), true};

@@ -6,14 +6,15 @@
 typedef struct {
     Graph *graph;
     Table seen;
-    Nodes writers;   // outside cold blocks
-    Nodes reads;     // still good at this point of the current block
+    Nodes writers;    // outside cold blocks
+    Nodes reads;      // still good at this point of the current block
     Blocks *branches; // by node: the blocks that branch on it
 } Numbering;
 
 static bool is_foreign_or_call(const Node *node)
 {
-    return node->effects & FX_CALLS || (node->op == OP_BUILTIN && node->effects & FX_WRITES && node_arg(node, 0)->type->name->builtin->op);
+    return node->effects & FX_CALLS ||
+           (node->op == OP_BUILTIN && node->effects & FX_WRITES && node_arg(node, 0)->type->name->builtin->op);
 }
 
 // Arrays' headers have no address that a program can store through, but a Ref or an MVector has.
@@ -39,12 +40,14 @@ static bool has_offset(const Node *node)
 
 static bool same_operand(const Node *a, const Node *b)
 {
-    return a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT && a->value.type == b->value.type && a->value.bits == b->value.bits);
+    return a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT && a->value.type == b->value.type &&
+                      a->value.bits == b->value.bits);
 }
 
 static bool computes_the_same(const Node *a, const Node *b)
 {
-    if (a->op != b->op || a->type != b->type || a->args.count != b->args.count || (has_offset(a) && a->offset != b->offset))
+    if (a->op != b->op || a->type != b->type || a->args.count != b->args.count ||
+        (has_offset(a) && a->offset != b->offset))
         return false;
     for (int i = 0; i < a->args.count; i++)
         if (!same_operand(node_arg(a, i), node_arg(b, i)))
@@ -79,8 +82,8 @@ static Node *earlier_read(Numbering *n, Node *read)
     vec_each(earlier, &n->reads) {
         if (computes_the_same(earlier, read))
             return earlier;
-        if (earlier->op == OP_WRITE_FIELD && node_arg(earlier, 0) == node_arg(read, 0) && earlier->offset == read->offset &&
-            node_arg(earlier, 1)->type == read->type)
+        if (earlier->op == OP_WRITE_FIELD && node_arg(earlier, 0) == node_arg(read, 0) &&
+            earlier->offset == read->offset && node_arg(earlier, 1)->type == read->type)
             return node_arg(earlier, 1);
     }
     vec_push(&n->reads, read);
