@@ -26,10 +26,9 @@ LIBRARY := $(shell find lib -name '*.jl' -o -type d 2>/dev/null)
 VERSION := $(shell sed -n 's/^.define KILN_VERSION "\(.*\)"/\1/p' include/kiln.h)
 SONAME = libkiln.so.0
 
-.PHONY: command build objects run test bench clean
+.PHONY: command build run test bench clean
 command: $(BUILD)/kiln
 build: $(BUILD)/kiln $(BUILD)/libkiln.so
-objects: $(RUNTIME) $(API) $(CLI) $(BOOT)
 
 run: $(BUILD)/kiln
 	$(BUILD)/kiln examples/mandelbrot.jl

@@ -106,7 +106,7 @@ Value struct_field(Context *cx, Value object, int index)
 
 Value tuple_new(Context *cx, const Value *items, int count)
 {
-    if (count == 0)
+    if (count <= 0)
         return (Value){.type = cx->types.EmptyTuple};
     Type *few[16], **types = count <= COUNT_OF(few) ? few : mem_alloc((size_t)count * sizeof(Type *));
     for (int i = 0; i < count; i++)
