@@ -72,9 +72,9 @@ static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
     find_claims(graph_of(kernel), &inputs, claims);
 }
 
-static bool is_vast(const Range *box)
+static bool is_vast(const Context *cx, const Range *box)
 {
-    __int128 threads = 1;
+    __int128 threads = cx->options.native == NATIVE_FORCED ? VAST : 1;
     for (int k = FIRST_BLOCK_SIZE; k < FIRST_BLOCK_SIZE + 6; k++)
         threads *= box[k].low;
     return threads >= VAST;
@@ -82,7 +82,7 @@ static bool is_vast(const Range *box)
 
 static bool suits_shape(const Kernel *variant, const Range *box)
 {
-    if (graph_of(variant)->side == SIDE_CUDA && variant->code->is_vast != is_vast(box))
+    if (graph_of(variant)->side == SIDE_CUDA && variant->code->is_vast != is_vast(graph_of(variant)->cx, box))
         return false;
     for (int axis = 0; axis < 3; axis++)
         if (variant->code->block_size[axis] != box[FIRST_BLOCK_SIZE + axis].low)
@@ -132,7 +132,7 @@ static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const 
         vec_push(&code->unit.graphs, callee == general ? graph : callee);
     if (graph->side == SIDE_CPU && !graph_may_wait(graph))
         code->unit.lockstep = plan_lockstep(graph, code->block_size);
-    code->is_vast = graph->side == SIDE_CUDA && is_vast(box);
+    code->is_vast = graph->side == SIDE_CUDA && is_vast(cx, box);
     if (code->is_vast)
         coarsen_variant(kernel, variant, box);
     variant->block_threads = code->block_size[0] * code->block_size[1] * code->block_size[2];
