@@ -14,6 +14,7 @@ is_library_made(T::Union) = is_library_made(T.a) && is_library_made(T.b)
 is_library_made(T::UnionAll) = is_library_made(T.body)
 
 function is_library_made(T::DataType)
+    T in (DataType, UnionAll) && return false  # a field that may hold any type
     nameof(Base.moduleroot(parentmodule(T))) in PURE_MODULES || return false
     return !any(f -> f isa T && T <: Function, IMPURE_FUNCTIONS) && all(is_library_made, T.parameters)
 end

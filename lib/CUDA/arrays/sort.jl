@@ -2,9 +2,9 @@
 
 using Base.Order: Ordering, By, Lt, ReverseOrdering
 
-Adapt.adapt_structure(to, order::By) = By(Adapt.adapt(to, order.by), Adapt.adapt(to, order.order))
-Adapt.adapt_structure(to, order::Lt) = Lt(Adapt.adapt(to, order.lt))
-Adapt.adapt_structure(to, order::ReverseOrdering) = ReverseOrdering(Adapt.adapt(to, order.fwd))
+Adapt.adapt_structure(to::CUDA.KernelAdaptor, order::By) = By(Adapt.adapt(to, Broadcast.callable(order.by)), Adapt.adapt(to, order.order))
+Adapt.adapt_structure(to::CUDA.KernelAdaptor, order::Lt) = Lt(Adapt.adapt(to, order.lt))
+Adapt.adapt_structure(to::CUDA.KernelAdaptor, order::ReverseOrdering) = ReverseOrdering(Adapt.adapt(to, order.fwd))
 
 function sort_segments!(items::CuVector, order::Ordering, segment::Int)
     ran_on_host(sort_on_host!, length(items), items, order, segment) && return items
