@@ -41,6 +41,7 @@ include("memory/shapes.jl")
 include("memory/scalars.jl")
 
 include("launch/convert.jl")
+include("launch/symbols.jl")
 include("launch/launch.jl")
 include("launch/macro.jl")
 include("launch/occupancy.jl")

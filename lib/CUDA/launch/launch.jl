@@ -66,6 +66,7 @@ struct HostKernel{F,TT}
     f::F
     name::Any
     loaded::Handle
+    options::CompileOptions
 end
 
 # A large launch runs a variant that is specialised for it, so the general code is compiled only when it is asked for.
@@ -79,8 +80,8 @@ Base.show(io::IO, k::HostKernel{F,TT}) where {F,TT} = print(io, "CUDA.HostKernel
 
 @generated signature_of(args...) = Tuple{args...}
 
-@inline function host_kernel(f::F, ::Type{TT}, loaded::Handle, name) where {F,TT}
-    return Core.new(HostKernel{F,TT}, f, name, loaded)
+@inline function host_kernel(f::F, ::Type{TT}, loaded::Handle, name, options::CompileOptions) where {F,TT}
+    return Core.new(HostKernel{F,TT}, f, name, loaded, options)
 end
 
 # `call` is `(f, args...)` after conversion. A failure names the types that the caller passed.
@@ -100,17 +101,19 @@ end
 # What `@cuda` expands to, without and with `launch=false`. `name` is `nothing` unless it was given.
 function compile_and_launch(options::CompileOptions, name, blocks, threads, shmem, s::CuStream, cooperative::Bool, f, args...)
     shape = launch_shape(blocks, threads, shmem, s, cooperative)
-    call = convert_arguments(KernelAdaptor(s), (f, args...))
+    converted = convert_arguments(KernelAdaptor(s), (f, args...))
+    call = without_symbols(converted)
     loaded = compile_call(s.device, options, call, f, args)
     label = name === nothing ? f : name
     launch_call(loaded, shape, s, call, label)
     Core.keep_alive(f, args)
-    return host_kernel(f, signature_of(tail(call)...), loaded, label)
+    return host_kernel(f, signature_of(tail(converted)...), loaded, label, options)
 end
 
 function compile_only(options::CompileOptions, name, f, args...)
     call = convert_arguments(KernelAdaptor(), (f, args...))
-    return host_kernel(f, signature_of(tail(call)...), compile_call(device(), options, call, f, args), name === nothing ? f : name)
+    loaded = compile_call(device(), options, without_symbols(call), f, args)
+    return host_kernel(f, signature_of(tail(call)...), loaded, name === nothing ? f : name, options)
 end
 
 """
@@ -123,7 +126,7 @@ function cufunction(f, ::Type{TT}=Tuple{}; name=nothing, options...) where {TT<:
     PROCESS.on_compile === nothing || PROCESS.on_compile(chosen, types)
     loaded = Handle(Core.kernel_compile_types(device().handle, chosen, types...))
     loaded == C_NULL && throw(MethodError(f, TT))
-    return host_kernel(f, TT, loaded, name === nothing ? f : name)
+    return host_kernel(f, TT, loaded, name === nothing ? f : name, chosen)
 end
 
 @generated function as_signature(::Type{TT}, args::Tuple) where {TT}
@@ -141,7 +144,9 @@ function (k::HostKernel{F,TT})(args...; threads=1, blocks=1, shmem::Integer=0, s
                                cooperative::Bool=false, convert=nothing) where {F,TT}
     to = KernelAdaptor(stream)
     call = (convert_argument(to, k.f), as_signature(TT, convert_arguments(to, args))...)
-    launch_call(k.loaded, launch_shape(blocks, threads, shmem, stream, cooperative), stream, call, k.name)
+    launched = without_symbols(call)
+    loaded = holds_symbol(call) ? compile_call(stream.device, k.options, launched, k.f, args) : k.loaded
+    launch_call(loaded, launch_shape(blocks, threads, shmem, stream, cooperative), stream, launched, k.name)
     Core.keep_alive(k, args)
     return nothing
 end

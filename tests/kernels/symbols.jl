@@ -1,0 +1,25 @@
+# Symbols reach a kernel as arguments, in tuples and structs, and in closures.
+using CUDA
+
+struct Edge
+    data::CuVector{Int}
+    mode::Symbol
+end
+
+code(mode::Symbol) = mode == :wrap ? 1 : mode === :clamp ? 2 : 3
+
+function report!(out, ::Type{T}, mode::Symbol, nested, edge::Edge) where {T}
+    out[1] = sizeof(T) * 1000 + 100 * code(mode) + 10 * code(nested.modes[2]) + code(edge.mode) + edge.data[1]
+    @cuprintln(mode, " ", edge.mode == :wrap ? "yes" : "no")
+    return
+end
+
+out, edge = CUDA.zeros(Int, 1), Edge(CuArray([0]), :wrap)
+kernel = @cuda report!(out, Int16, :clamp, (modes=(1, :other),), edge)
+println(Array(out))
+kernel(out, Int16, :other, (modes=(1, :wrap),), edge)
+println(Array(out))
+
+store!(out, field) = @cuda (() -> (out[1] = getproperty((x=7, y=8), field); nothing))()
+store!(out, :y)
+println(Array(out))
