@@ -27,7 +27,7 @@ void kernels_close(Jit *jit)
     map_free(&jit->warned);
 }
 
-static const Call *infer_launch(Inference *in, Type *const *types, int count, Side side)
+const Call *infer_launch(Inference *in, Type *const *types, int count, Side side)
 {
     const Fact **args = ARENA_ARRAY(&in->facts.arena, const Fact *, count);
     for (int i = 0; i < count; i++)
@@ -43,8 +43,11 @@ static void add_once(Graphs *graphs, Graph *graph)
     vec_push(graphs, graph);
 }
 
-static void optimise_all(Graphs *graphs)
+void kernel_build(Inference *in, Arena *arena, Spec *spec, Graphs *graphs)
 {
+    Map callees = {0};
+    vec_push(graphs, build_kernel(in, arena, spec, &callees));
+    map_free(&callees);
     vec_each(graph, graphs) {
         graph_optimise(graph);
         vec_each(block, &graph->blocks)
@@ -153,7 +156,7 @@ void kernel_generate(Context *cx, Kernel *kernel)
 
 static void print_launch(Text *out, Context *cx, const char *name, Type *const *types, int count)
 {
-    text_format(out, "%s(", name);
+    text_format(out, name[0] == '#' ? "The anonymous function of (" : "%s(", name);
     for (int i = 1; i < count; i++) {
         text_add(out, i > 1 ? ", ::" : "::");
         type_print(out, cx, types[i]);
@@ -174,13 +177,14 @@ static Kernel *compile_kernel(Context *cx, Inference *in, Spec *spec, Instance *
 {
     Kernel *kernel = kernel_new(cx, launched, in->epoch);
     Graphs *graphs = &kernel->code->unit.graphs;
-    Map callees = {0};
-    dump_spec(cx, spec);
-    vec_push(graphs, build_kernel(in, &kernel->code->arena, spec, &callees));
-    map_free(&callees);
-    optimise_all(graphs);
     Text report = {0};
-    validate_kernel(cx, graphs, &report);
+    dump_spec(cx, spec);
+    if (spec->obstacle) {
+        report_obstacle(cx, spec, &report);
+    } else {
+        kernel_build(in, &kernel->code->arena, spec, graphs);
+        validate_kernel(launched, spec, graphs, &report);
+    }
     if (report.length) {
         kernel_free(kernel);
         kernel = refuse(cx, spec->code->name->text, launched->types, launched->count, report.data);
@@ -214,8 +218,6 @@ static Kernel *kernel_from_plan(Context *cx, Inference *in, const Call *call, In
     }
     if (call->kind != CALL_METHOD)
         return refuse(cx, name, launched->types, launched->count, "It is not a method written in Julia.");
-    if (call->spec->obstacle)
-        return refuse(cx, name, launched->types, launched->count, call->spec->obstacle);
     return compile_kernel(cx, in, call->spec, launched);
 }
 
@@ -256,8 +258,8 @@ Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *
         used += size;
     }
     Value exception = recipe_follow(cx, raise->recipe->parts[0], leaves);
-    vec_each(leaf, &raise->args)
-        release(cx, leaves[leaf_at]);
+    for (int i = 0; i < raise->args.count; i++)
+        release(cx, leaves[i]);
     *where = raise->site;
     return exception;
 }

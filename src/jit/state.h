@@ -33,5 +33,16 @@ void native_collect(Context *cx, bool waits);
 void native_close(Compiled *compiled);
 void kernels_close(Jit *jit);
 
-// Adds a message for each thing in the graphs that a kernel can't do.
-void validate_kernel(Context *cx, const Graphs *graphs, Text *report);
+static inline const void *span_key(Span span) // for a Map
+{
+    const void *key;
+    memcpy(&key, &span, sizeof key);
+    return key;
+}
+
+const Call *infer_launch(Inference *in, Type *const *types, int count, Side side);
+void kernel_build(Inference *in, Arena *arena, Spec *spec, Graphs *graphs); // optimised; the kernel's own is the first
+
+// These add a message for each thing that a kernel can't do.
+void validate_kernel(const Instance *launched, const Spec *kernel, const Graphs *graphs, Text *out);
+void report_obstacle(Context *cx, const Spec *kernel, Text *out);

@@ -1,20 +1,38 @@
-// validate.c: reports everything in a kernel's graphs that a device can't run.
+// validate.c: reports everything in a kernel that a device can't run.
 //
-// Each fault is shown at the innermost line of the user's own code, with the calls
-// that lead there and a way out. A node that fails only because one of its operands
-// did is not reported again.
-#include "jit/state.h"
+// Each fault is shown at the innermost line of the user's own code, with the calls that
+// lead there and a way out. A node that fails only because one of its operands did is not
+// reported again.
+#include "jit/faults.h"
 
 enum { MAX_REPORTS = 10 };
 
 typedef struct {
+    Span span;
+    int argument; // of the kernel, from 1 for the function; 0 for a fault in its code
+    int number;
+    char *text;
+} Report;
+
+typedef struct {
     Context *cx;
-    Text *report;
-    const Graph *graph;
-    bool *is_spoilt; // by node
-    VEC(Span) reported;
-    Text what, advice;
-} Check;
+    const Spec *kernel;
+    VEC(Report) reports;
+    // Of one round.
+    Arena arena;
+    Map call_sites;  // a graph to the first call of it
+    bool *is_spoilt; // by node of the current graph
+} Validation;
+
+// The site, continued through the calls of a function that is not inlined.
+static const Site *whole_site(Validation *v, const Site *site, const Site *call)
+{
+    if (!site || !call)
+        return site ? site : call;
+    Site *copy = arena_copy(&v->arena, site, sizeof *site);
+    copy->caller = whole_site(v, site->caller, call);
+    return copy;
+}
 
 static const Site *user_site(const Context *cx, const Site *site)
 {
@@ -32,259 +50,142 @@ static const char *library_function(const Site *site, const Site *user)
     return site == user ? NULL : site->function;
 }
 
-static void print_chain(Check *c, const Site *site)
+static void add_frame(Text *out, const Context *cx, const char *how, const Site *site)
 {
-    for (; site; site = site->caller) {
-        if (!span_is_user(&c->cx->sources, site->span))
-            continue;
-        text_format(c->report, "  in %s at ", site->function);
-        span_print(c->report, &c->cx->sources, site->span);
-        text_add_char(c->report, '\n');
-    }
+    text_format(out, "  %s %s at ", how, site->function[0] == '#' ? "an anonymous function" : site->function);
+    span_print(out, &cx->sources, site->span);
+    text_add_char(out, '\n');
 }
 
-static void report(Check *c, const Node *node)
+static void add_fault(Text *out, const Fault *fault, const Site *site)
 {
-    const Site *site = user_site(c->cx, node->site);
-    vec_each(span, &c->reported)
-        if (memcmp(&span, &site->span, sizeof span) == 0)
-            return;
-    vec_push(&c->reported, site->span);
-    if (c->reported.count > MAX_REPORTS) {
-        text_add(c->report, c->reported.count == MAX_REPORTS + 1 ? "\nThere are more faults after these.\n" : "");
+    const Context *cx = fault->cx;
+    const Site *user = user_site(cx, site);
+    text_add_char(out, '\n');
+    span_print(out, &cx->sources, user->span);
+    text_format(out, ": error: %s", text_string(&fault->what));
+    if (fault->inside)
+        text_format(out, " (inside `%s`)", fault->inside);
+    text_add_char(out, '\n');
+    span_quote(out, &cx->sources, user->span);
+    for (const Site *s = user; s; s = s->caller)
+        if (span_is_user(&cx->sources, s->span))
+            add_frame(out, cx, s == user ? "in" : "called from", s);
+    for (const Site *s = site; cx->options.verifies && s != user; s = s->caller)
+        add_frame(out, cx, "through", s);
+    text_format(out, "  note: %s\n", text_string(&fault->advice));
+}
+
+// A place gets one report; `global x += 1` gets that of its assignment.
+static void keep_report(Validation *v, const Fault *fault, const Site *site, int argument)
+{
+    Report report = {user_site(v->cx, site)->span, argument, v->reports.count, NULL};
+    vec_each(earlier, &v->reports)
+        if (span_key(earlier.span) == span_key(report.span) && earlier.argument == argument)
+            report.number = earlier_at;
+    if (report.number == v->reports.count)
+        vec_push(&v->reports, report);
+    else if (fault->node->op != OP_SET_GLOBAL)
         return;
-    }
-    const char *inside = library_function(node->site, site);
-    text_add_char(c->report, '\n');
-    span_print(c->report, &c->cx->sources, site->span);
-    text_format(c->report, ": error: %s", text_string(&c->what));
-    if (inside)
-        text_format(c->report, " (inside `%s`)", inside);
-    text_add_char(c->report, '\n');
-    span_quote(c->report, &c->cx->sources, site->span);
-    print_chain(c, site);
-    for (const Site *s = node->site; c->cx->options.verifies && s != site; s = s->caller) {
-        text_format(c->report, "  through %s at ", s->function);
-        span_print(c->report, &c->cx->sources, s->span);
-        text_add_char(c->report, '\n');
-    }
-    text_format(c->report, "  note: %s\n", text_string(&c->advice));
+    Text text = {0};
+    add_fault(&text, fault, site);
+    free(v->reports.items[report.number].text);
+    v->reports.items[report.number].text = text.data;
 }
 
-static bool fault(Check *c, const char *what, const char *advice)
+static bool report_if_at_fault(Validation *v, const Graph *graph, const Node *node)
 {
-    text_add(&c->what, what);
-    text_add(&c->advice, advice);
-    return true;
-}
-
-static void print_call(Check *c, const Node *call)
-{
-    const Node *function = node_arg(call, 0);
-    const Symbol *name = function->type->name->function_name;
-    if (name)
-        text_add(&c->what, name->text);
-    else if (function->op == OP_CONSTANT)
-        value_print(&c->what, c->cx, function->value);
-    else
-        type_print_briefly(&c->what, c->cx, function->type);
-    text_add(&c->what, "(");
-    for (int i = 1; i < call->args.count; i++) {
-        const Node *arg = node_arg(call, i);
-        text_add(&c->what, i > 1 ? ", ::" : "::");
-        type_print_briefly(&c->what, c->cx, arg->op == OP_CONSTANT ? dispatch_type(c->cx, arg->value) : arg->type);
-    }
-    text_add(&c->what, ")");
-}
-
-static bool describe_global(Check *c, Binding *binding, bool is_write)
-{
-    const Binding *variable = binding_resolve(c->cx, binding);
-    const char *name = binding->name->text;
-    if (is_write) {
-        text_format(&c->what, "a kernel assigns the global variable `%s`", name);
-        return fault(c, "", "pass a CuArray as an argument, and store the value in that");
-    }
-    if (variable->module == c->cx->base && strcmp(name, "stdout") == 0)
-        return fault(c, "a kernel can't write to the host's stdout", "print with @cuprintln, @cuprintf or @cushow");
-    if (!variable->value.type) {
-        text_format(&c->what, "UndefVarError: `%s` not defined in `%s`", name, binding->module->name->text);
-        return fault(c, "", "check its spelling and letter case, and that it is defined before the launch");
-    }
-    text_format(&c->what, "a kernel reads the global variable `%s`, which is not const", name);
-    text_add(&c->advice, "pass it as an argument, or declare it `const`");
-    if (variable->defined_at.line) {
-        text_add(&c->advice, " at ");
-        span_print(&c->advice, &c->cx->sources, variable->defined_at);
-    }
-    return true;
-}
-
-static bool describe_call(Check *c, const Node *call)
-{
-    if (call->flags & NODE_NEVER_RETURNS) {
-        text_add(&c->what, "MethodError: no method matching ");
-        print_call(c, call);
-        return fault(c, "", "define a method for these types, or convert the arguments");
-    }
-    text_add(&c->what, "the call ");
-    print_call(c, call);
-    text_format(&c->what, " can't be compiled, because %s",
-                call->why ? call->why : "a type in it is not known before it runs");
-    return fault(c, "",
-                 call->why ? "a kernel can call only what has fixed types and plain control flow"
-                           : "give each variable and struct field one concrete type");
-}
-
-static bool allocates(Check *c, Type *type)
-{
-    text_add(&c->what, "a kernel can't allocate memory for a ");
-    type_print_briefly(&c->what, c->cx, type);
-    return fault(c, "", "use a tuple, a StaticArrays vector, shared memory, or a CuArray passed as an argument");
-}
-
-static bool describe_builtin(Check *c, const Node *call)
-{
-    const Builtin *builtin = node_arg(call, 0)->type->name->builtin;
-    if (builtin->effects & FX_ALLOCATES && !(call->flags & NODE_NEVER_RETURNS))
-        return allocates(c, call->type);
-    if (builtin->op == OP_GETFIELD && call->flags & NODE_NEVER_RETURNS &&
-        node_arg(call, 2)->type == c->cx->types.Symbol && node_arg(call, 2)->op == OP_CONSTANT) {
-        text_add(&c->what, "FieldError: type ");
-        type_print_briefly(&c->what, c->cx, node_arg(call, 1)->type);
-        text_format(&c->what, " has no field `%s`", node_arg(call, 2)->value.symbol->text);
-        return fault(c, "", "check the field's name");
-    }
-    if (strcmp(builtin->name, "foreign_call") == 0)
-        return fault(c, "a kernel can't call the host's C functions",
-                     "to print, use @cuprintln; do other input and output on the host");
-    print_call(c, call);
-    return fault(
-        c, call->flags & NODE_NEVER_RETURNS ? " always fails" : " can run only on the host",
-        "work this out on the host, and pass the result as an argument; a type's parameters must be constants");
-}
-
-// The operands that must be known when the kernel is compiled, as a mask.
-static unsigned constant_operands(Op op)
-{
-    switch (op) {
-    case OP_KERNEL_INDEX:
-    case OP_BARRIER:
-    case OP_WARP:
-    case OP_DEVICE_PRINT: return 1;
-    case OP_SHARED_STATIC:
-    case OP_DEVICE_CALL: return 3;
-    case OP_DEVICE_ASM: return 7;
-    default: return 0;
-    }
-}
-
-static bool has_bad_constant(Check *c, const Node *node)
-{
-    for (int i = 0; i < node->args.count && i < 3; i++) {
-        if (constant_operands(node->op) >> i & 1 && node_arg(node, i)->op != OP_CONSTANT) {
-            if (node->op == OP_SHARED_STATIC)
-                return fault(c, "the size of a static shared array must be a constant",
-                             "use a `const`, a literal or a Val argument, or else CuDynamicSharedArray with `shmem=`");
-            text_format(&c->what, "operand %d of Core.%s must be a constant", i + 1, op_table[node->op].name);
-            return fault(c, "", "write it as a literal");
-        }
-    }
-    if (node->op == OP_DEVICE_ASM && c->graph->side != SIDE_CUDA)
-        return fault(c, "inline PTX runs only on a GPU", "run with the cuda backend");
-    return false;
-}
-
-static bool is_host_object(const Node *node)
-{
-    return !node->type->is_bits && node->op != OP_ALLOCATE &&
-           (node->op == OP_CONSTANT || !node->type->name->is_mutable);
-}
-
-static bool reads_host_object(Check *c, const Node *node)
-{
-    bool looks_inside = node->op == OP_EXTRACT || node->op == OP_READ_FIELD || node->op == OP_WRITE_FIELD ||
-                        node->op == OP_DATA_POINTER || node->op == OP_STRING_LENGTH;
-    if (!looks_inside || !is_host_object(node_arg(node, 0)))
+    const Site *call = map_get(&v->call_sites, graph), *site = whole_site(v, node->site, call);
+    const Site *user = user_site(v->cx, site);
+    Fault fault = {v->cx, v->kernel, node, library_function(site, user), {0}, {0}};
+    bool is_argument = !call && node->op == OP_PARAMETER;
+    if (!(is_argument ? describe_argument(&fault) : describe_node(&fault)))
         return false;
-    text_add(&c->what, "a kernel can't use a ");
-    type_print_briefly(&c->what, c->cx, node_arg(node, 0)->type);
-    return fault(c, " that is in the host's memory",
-                 "pass arrays as CuArray arguments, and other data as tuples or immutable structs");
+    if (!is_argument && describe_host_function(&fault))
+        fault.inside = NULL;
+    keep_report(v, &fault, site, is_argument ? node->index + 1 : 0);
+    text_free(&fault.what);
+    text_free(&fault.advice);
+    return true;
 }
 
-static bool describe(Check *c, const Node *node)
+// A phi or a call of unknown type usually has a cause elsewhere, which says more.
+static bool is_vague(const Node *node)
 {
-    switch (node->op) {
-    case OP_GET_GLOBAL:
-    case OP_IS_SET:
-    case OP_SET_GLOBAL: return describe_global(c, node->binding, node->op == OP_SET_GLOBAL);
-    case OP_CALL: return describe_call(c, node);
-    case OP_BUILTIN: return describe_builtin(c, node);
-    case OP_ALLOCATE:
-        if (node->type == c->cx->types.Box)
-            return fault(c, "a variable that a closure captures is assigned more than once, so its type is not known",
-                         "give the closure its own copy with `let`, or use a new name");
-        return !(node->flags & NODE_IS_LOCAL) && allocates(c, node->type);
-    case OP_PACK: return !node->type->is_bits && allocates(c, node->type);
-    default: break;
-    }
-    if (reads_host_object(c, node) || has_bad_constant(c, node))
-        return true;
-    if (!node->type->is_concrete || (node->op == OP_LOAD && !node->type->is_bits))
-        return fault(c, "the type of a value here is not known before the kernel runs",
-                     "give each variable, struct field and array one concrete type");
-    return false;
+    return !node->type->is_concrete && (node->op == OP_PHI || node->op == OP_INVOKE);
 }
 
-static bool describe_argument(Check *c, const Node *param)
+static void check_node(Validation *v, const Graph *graph, const Node *node)
 {
-    text_format(&c->what, param->index ? "argument %d holds a " : "the function captures a ", param->index);
-    type_print_briefly(&c->what, c->cx, param->type);
-    return fault(c,
-                 param->type->is_concrete && param->type->name->is_mutable ? ", which is mutable, not plain bits"
-                                                                           : ", which is not plain bits",
-                 "pass arrays as CuArrays, and other data as numbers, tuples or immutable structs");
-}
-
-static void check_node(Check *c, const Node *node, bool is_root)
-{
+    bool is_spoilt = is_vague(node);
     vec_each(arg, &node->args)
-        c->is_spoilt[node->id] |= c->is_spoilt[arg->id];
-    text_clear(&c->what);
-    text_clear(&c->advice);
-    bool is_bad_argument = is_root && node->op == OP_PARAMETER && !node->type->is_bits;
-    if (!c->is_spoilt[node->id] && (is_bad_argument ? describe_argument(c, node) : describe(c, node))) {
-        c->is_spoilt[node->id] = true;
-        report(c, node);
-    }
+        is_spoilt |= v->is_spoilt[arg->id];
+    bool stands_alone = !is_spoilt || node->op == OP_SET_GLOBAL;
+    v->is_spoilt[node->id] = (stands_alone && report_if_at_fault(v, graph, node)) || is_spoilt;
+    if (node->op == OP_INVOKE && !map_get(&v->call_sites, node->callee))
+        map_put(&v->call_sites, node->callee, (void *)whole_site(v, node->site, map_get(&v->call_sites, graph)));
 }
 
-static void check_graph(Check *c, const Graph *graph, bool is_root)
+static void check_graph(Validation *v, const Graph *graph)
 {
-    c->graph = graph;
-    c->is_spoilt = mem_alloc((size_t)graph->node_count);
+    v->is_spoilt = arena_alloc(&v->arena, (size_t)graph->node_count);
     vec_each(block, &graph->blocks) {
-        // A phi of unknown type usually has a cause further down the loop, which says more.
         vec_each(phi, &block->phis)
-            c->is_spoilt[phi->id] = !phi->type->is_concrete;
+            v->is_spoilt[phi->id] = is_vague(phi);
         vec_each(node, &block->nodes)
-            check_node(c, node, is_root);
+            check_node(v, graph, node);
     }
-    memset(c->is_spoilt, 0, (size_t)graph->node_count);
-    vec_each(block, &graph->blocks)
-        vec_each(phi, &block->phis)
-            if (!c->reported.count)
-                check_node(c, phi, is_root);
-    free(c->is_spoilt);
 }
 
-void validate_kernel(Context *cx, const Graphs *graphs, Text *report)
+static void check_graphs(Validation *v, const Graphs *graphs)
 {
-    Check c = {.cx = cx, .report = report};
     vec_each(graph, graphs)
-        check_graph(&c, graph, graph_at == 0);
-    vec_free(&c.reported);
-    text_free(&c.what);
-    text_free(&c.advice);
+        check_graph(v, graph);
+    vec_each(graph, graphs)
+        vec_each(block, &graph->blocks)
+            for (int i = 0; i < block_length(block) - 1 && !v->reports.count; i++)
+                if (is_vague(block_node(block, i)))
+                    report_if_at_fault(v, graph, block_node(block, i));
+    map_free(&v->call_sites);
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const Report *a = left, *b = right;
+    if (a->span.file != b->span.file)
+        return a->span.file - b->span.file;
+    return a->span.line != b->span.line ? a->span.line - b->span.line : a->number - b->number;
+}
+
+void validate_kernel(const Instance *launched, const Spec *kernel, const Graphs *graphs, Text *out)
+{
+    (void)launched;
+    Validation v = {.cx = graphs->items[0]->cx, .kernel = kernel};
+    check_graphs(&v, graphs);
+    if (v.reports.count)
+        qsort(v.reports.items, (size_t)v.reports.count, sizeof(Report), by_place);
+    vec_each(report, &v.reports) {
+        if (report_at <= MAX_REPORTS)
+            text_add(out, report_at < MAX_REPORTS ? report.text : "\nThere are more faults after these.\n");
+        free(report.text);
+    }
+    vec_free(&v.reports);
+    arena_free(&v.arena);
+}
+
+void report_obstacle(Context *cx, const Spec *kernel, Text *out)
+{
+    const Code *code = kernel->code;
+    Site site = {code->span, code->name->text, NULL};
+    Fault fault = {.cx = cx};
+    text_format(&fault.what, "this can't be a kernel, because %s", kernel->obstacle);
+    text_add(&fault.advice, "a kernel can have only fixed types and plain control flow");
+    if (code->regions.count) {
+        for (int at = code->regions.items[0].end - 1; at >= code->regions.items[0].begin; at--)
+            site.span = code->instrs.items[at].span.line ? code->instrs.items[at].span : site.span;
+        text_add(&fault.advice, ": test for the problem with `if`, or catch the KernelException on the host");
+    }
+    add_fault(out, &fault, &site);
+    text_free(&fault.what);
+    text_free(&fault.advice);
 }

@@ -51,13 +51,6 @@ static bool fact_mentions(const Fact *fact, const char *name)
     return mentions(fact_as_type(fact) ? fact_as_type(fact) : fact->type, name);
 }
 
-static const void *span_key(Span span)
-{
-    uintptr_t key;
-    memcpy(&key, &span, sizeof key);
-    return (const void *)key;
-}
-
 // ---- What reaches memory as a Float64.
 
 static bool holds_double(const Type *type)

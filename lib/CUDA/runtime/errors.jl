@@ -44,7 +44,25 @@ function Base.showerror(io::IO, e::KernelException)
     showerror(io, e.cause)
     print(io, "\nThrown by thread ", e.thread, " of block ", e.block, " in the kernel `", e.kernel, "`")
     isempty(e.place) || print(io, ",\n", chomp(e.place))
+    hint = way_out(e.cause)
+    isempty(hint) || print(io, "\n", hint)
     print(io, "\nIt was noticed at the next synchronisation.")
+end
+
+# What most often lies behind an exception in a kernel.
+way_out(_) = ""
+way_out(::InexactError) = "To convert with loss, use `round(T, x)` or `trunc(T, x)`, or `x % T` for an integer. `÷` divides integers."
+
+function way_out(e::BoundsError)
+    isdefined(e, :i) && e.i isa Tuple{Vararg{Integer}} && e.a isa AbstractArray || return ""
+    any(==(0), e.i) && return "Indices count from 1, and so do threadIdx() and blockIdx()."
+    return any(<(0), e.i) ? "" : "If the launch has more threads than there are elements, guard the access, as in `if i <= length(a)`."
+end
+
+function way_out(e::ArgumentError)
+    startswith(e.msg, "invalid index") || return ""
+    occursin("NamedTuple", e.msg) && return "Pick one component, as in `threadIdx().x`."
+    return occursin("Float", e.msg) ? "An index must be an integer: `÷` divides integers, where `/` gives a float." : ""
 end
 
 # Calls a function of src/device/device.h, written as for @ccall.
