@@ -4,6 +4,7 @@
 // plain pointer, so that a suspended switch owns no reference.
 #include "builtins/builtins.h"
 
+#include "jit/jit.h"
 #include "object/error.h"
 #include "support/stack.h"
 #include "vm/frame.h"
@@ -172,6 +173,22 @@ static Value thread_count(Context *cx, const Value *args, int count)
     return value_int(cx, cx->options.threads);
 }
 
+// run_on_pool(body, n): see jit_run_threads.
+static Value run_on_pool(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    bool is_team = args[1].type == cx->types.Int64 && args[1].integer > 1 && args[1].integer <= cx->options.threads;
+    return is_team ? jit_run_threads(cx, args[0], (int)args[1].integer) : value_nothing(cx);
+}
+
+// pool_thread() is the k of the call that run_on_pool is making, which only code compiled for the pool can be in.
+static Value pool_thread(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    return value_nothing(cx);
+}
+
 void fibers_builtins_register(Context *cx)
 {
     static const Builtin builtins[] = {
@@ -179,6 +196,8 @@ void fibers_builtins_register(Context *cx)
         {"fiber_new", fiber_new, 1, 1, FX_ANY, NULL, 0},
         {"fiber_switch", fiber_switch, 1, 1, FX_ANY, "Nothing", 0},
         {"exception_stack", exception_stack, 0, 0, FX_ANY, NULL, 0},
+        {"run_on_pool", run_on_pool, 2, 2, FX_ANY, NULL, 0},
+        {"pool_thread", pool_thread, 0, 0, FX_READS, "Nothing", 0},
         {"thread_count", thread_count, 0, 0, FX_READS, "Int64", 0},
     };
     builtins_register(cx, builtins, COUNT_OF(builtins));

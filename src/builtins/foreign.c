@@ -2,6 +2,7 @@
 #include "builtins/foreign.h"
 
 #include "builtins/builtins.h"
+#include "jit/jit.h"
 #include "object/error.h"
 
 #include <dlfcn.h>
@@ -195,6 +196,7 @@ const ForeignSymbol foreign_symbols[] = {
 void foreign_builtins_register(Context *cx)
 {
     cx->foreign = mem_alloc(sizeof(Foreign));
+    jit_watch_callbacks(cx, &cx->foreign->callback_error);
     builtins_register(cx, builtins, COUNT_OF(builtins));
 }
 

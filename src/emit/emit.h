@@ -10,7 +10,7 @@ typedef VEC(Value) Constants;
 typedef struct {
     Graphs graphs;
     Map graph_of;        // an Instance to its Graph among those
-    const int *slots;    // the VM slot of each node of graphs[0], for resuming
+    const int *slots;    // the VM slot of each node of graphs[0], for resuming; may be NULL
     bool shares_objects; // it runs on several threads at once
 
     Text source;

@@ -1,38 +1,13 @@
 // host.c: the host target, which adds counted references, calls and exceptions.
 //
 // What is not plain bits is an `Object *` if its type is known to be counted, and
-// otherwise a Value. Parameters are borrowed. Every other reference is owned by its
-// variable, which is emptied after its last use; so a failure, which returns 0, can
-// simply release them all.
-#include "emit/emitter.h"
+// otherwise a Value. The counts that a function owns (see ownership.c) are listed
+// in its array `held`, and struck out after their last use. A failure, which returns
+// 0, releases whatever is still there, so no variable has to stay live for it.
+#include "emit/host.h"
+
 #include "emit/preludes.h"
 #include "emit/runtime.h"
-
-static bool is_object(const Type *type)
-{
-    return type->is_concrete && !type->is_bits && type->storage == STORED_COUNTED;
-}
-
-static bool is_owned(const Node *node)
-{
-    return node->block && !node->type->is_bits && node->op != OP_PARAMETER && !(node->flags & NODE_IS_LOCAL) &&
-           (!node->type->is_concrete || is_object(node->type));
-}
-
-static int constant_number(Emitter *e, Value value)
-{
-    Constants *constants = &((HostUnit *)e->unit)->constants;
-    for (int i = constants->count - 1; i >= 0 && i > constants->count - 64; i--)
-        if (constants->items[i].type == value.type && constants->items[i].bits == value.bits)
-            return i;
-    vec_push(constants, value);
-    return constants->count - 1;
-}
-
-static const char *pointer_to(Emitter *e, const void *thing)
-{
-    return formatted(e, "POINTER(%d)", constant_number(e, (Value){.pointer = (void *)thing}));
-}
 
 static const char *reference_type(Emitter *e, const Type *type)
 {
@@ -53,148 +28,11 @@ static const char *fields(Emitter *e, const Node *object)
     return formatted(e, "(%s)->data", c_value(e, object));
 }
 
-// ---- Boxing.
-
-static const char *box(Emitter *e, const Type *type, const char *variable)
+static const char *borrowed_as(Emitter *e, const Node *node, const Type *type)
 {
-    if (!type->is_bits)
-        return is_object(type) ? formatted(e, "of_object(%s)", variable) : variable;
-    if (is_ghost(type))
-        return formatted(e, "(Value){%s, 0}", pointer_to(e, type));
-    return formatted(e, "box(rt, %s, &%s, %u)", pointer_to(e, type), variable, type->size);
-}
-
-static bool boxing_allocates(const Node *node)
-{
-    return node->block && node->type->is_bits && node->type->storage == STORED_COUNTED;
-}
-
-// Borrowed, unless boxing_allocates.
-static const char *boxed(Emitter *e, const Node *node)
-{
-    if (node->op == OP_UNDEFINED)
-        return "(Value){0}";
-    if (node->op == OP_CONSTANT)
-        return formatted(e, "CONSTANT(%d)", constant_number(e, node->value));
-    return box(e, node->type, formatted(e, "v%d", node->id));
-}
-
-// A new reference to the node's value, in the form that `type` has.
-static const char *owned_as(Emitter *e, const Node *node, const Type *type)
-{
-    if (type->is_bits)
-        return c_value(e, node);
-    if (is_object(type))
-        return node->op == OP_UNDEFINED ? "(Object *)0" : formatted(e, "retain_object(%s)", c_value(e, node));
-    return node->type->is_bits && node->block ? boxed(e, node) : formatted(e, "retain(%s)", boxed(e, node));
-}
-
-static void assign_borrowed(Emitter *e, const Node *node, const char *value)
-{
-    if (is_ghost(node->type))
-        return;
-    if (node->type->is_bits)
-        line(e, "unbox(&v%d, %s, %u);", node->id, value, node->type->size);
-    else if (is_object(node->type))
-        line(e, is_owned(node) ? "v%d = retain_object(OBJECT(%s));" : "v%d = OBJECT(%s);", node->id, value);
-    else
-        line(e, is_owned(node) ? "v%d = retain(%s);" : "v%d = %s;", node->id, value);
-}
-
-static void assign_owned(Emitter *e, const Node *node, const char *value)
-{
-    if (!node->type->is_bits) {
-        line(e, is_object(node->type) ? "v%d = OBJECT(%s);" : "v%d = %s;", node->id, value);
-        return;
-    }
-    assign_borrowed(e, node, value);
-    if (node->type->storage == STORED_COUNTED)
-        line(e, "release_object(rt, OBJECT(%s));", value);
-}
-
-static void release_variable(Emitter *e, const Node *node)
-{
-    line(e, is_object(node->type) ? "release_object(rt, v%d), v%d = 0;" : "release(rt, v%d), v%d.type = 0;", node->id,
-         node->id);
-}
-
-// ---- Calls and failure.
-
-static void fail_if(Emitter *e, const char *condition, const char *first, const Site *site)
-{
-    line(e, "if (kiln_unlikely(%s)) { %ssite = %d; goto fail; }", condition, first,
-         constant_number(e, (Value){.pointer = (void *)site}));
-}
-
-// `call` is a runtime function's call, with `args` for the node's operands.
-static void emit_boxed_call(Emitter *e, const Node *node, const char *call)
-{
-    Text args = {0};
-    vec_each(arg, &node->args)
-        text_format(&args, "%s, ", boxed(e, arg));
-    line(e, "{ Value args[] = {%s}; result = %s;", node->args.count ? text_string(&args) : "{0}", call);
-    text_free(&args);
-    vec_each(arg, &node->args)
-        if (boxing_allocates(arg))
-            line(e, "release(rt, args[%d]);", arg_at);
-    line(e, "}");
-    fail_if(e, node->op == OP_RAISE ? "1" : "!result.type", "", node->site);
-    assign_owned(e, node, "result");
-}
-
-static void emit_dynamic(Emitter *e, const Node *node)
-{
-    int cache = ((HostUnit *)e->unit)->cache_count++;
-    emit_boxed_call(e, node, formatted(e, "rt->call(rt->cx, args, %d, rt->caches + %d)", node->args.count, cache));
-}
-
-static const char *function_name(Emitter *e, const Graph *graph)
-{
-    const Graphs *graphs = &((HostUnit *)e->unit)->graphs;
-    int number = 0;
-    while (graphs->items[number] != graph)
-        number++;
-    return formatted(e, "f%d_%s", number, c_identifier(e, graph->name));
-}
-
-static bool can_call_directly(const Node *node, const Graph *callee)
-{
-    vec_each(param, &callee->params)
-        if (node_arg(node, param->index)->type != param->type)
-            return false;
-    return callee->result == node->type || !callee->result->is_concrete;
-}
-
-static void emit_invoke(Emitter *e, const Node *node)
-{
-    const Graph *callee = map_get(&((HostUnit *)e->unit)->graph_of, node->instance);
-    if (!callee || !can_call_directly(node, callee)) {
-        emit_boxed_call(
-            e, node, formatted(e, "rt->invoke(rt->cx, %s, args, %d)", pointer_to(e, node->instance), node->args.count));
-        return;
-    }
-    bool is_boxed = callee->result != node->type;
-    const char *call = formatted(e, "!%s(rt, %s, 0, 0", function_name(e, callee),
-                                 is_boxed               ? "&result"
-                                 : is_ghost(node->type) ? "0"
-                                                        : formatted(e, "&v%d", node->id));
-    vec_each(param, &callee->params)
-        call = formatted(e, "%s, %s", call, c_value(e, node_arg(node, param->index)));
-    fail_if(e, formatted(e, "%s)", call), "", node->site);
-    if (is_boxed)
-        assign_owned(e, node, "result");
-}
-
-// An op that the runtime evaluates, by a call to its function in Core.
-static void emit_evaluated(Emitter *e, const Node *node)
-{
-    Node function = {.op = OP_CONSTANT, .value = module_get(e->cx, e->cx->core, op_table[node->op].name)}, call = *node;
-    function.type = function.value.type;
-    call.args = (Nodes){0};
-    vec_push_in(&e->arena, &call.args, &function);
-    vec_each(arg, &node->args)
-        vec_push_in(&e->arena, &call.args, arg);
-    emit_dynamic(e, &call);
+    if (!is_object(type))
+        return boxed(e, node);
+    return node->op == OP_UNDEFINED ? "(Object *)0" : c_value(e, node);
 }
 
 // ---- Objects.
@@ -207,6 +45,7 @@ static void emit_new(Emitter *e, const Node *node)
         line(e, "v%d = (Object *)local%d;", node->id, node->id);
     } else if (is_object(type)) {
         line(e, "v%d = rt->allocate(rt->cx, %s, %u);", node->id, pointer_to(e, type), type->size);
+        hold_variable(e, node);
     }
     vec_each(arg, &node->args) {
         const Field *field = &type->fields[arg_at];
@@ -238,9 +77,7 @@ static bool emit_memory(Emitter *e, const Node *node)
 {
     bool is_field = node->op != OP_LOAD && node->op != OP_STORE,
          is_write = node->op == OP_WRITE_FIELD || node->op == OP_STORE;
-    bool is_boxed = is_field ? offset_is_boxed(node_arg(node, 0)->type, node->offset)
-                             : !pointer_element(node_arg(node, 1)->type)->is_bits;
-    if (!is_boxed)
+    if (!access_is_boxed(node))
         return false;
     const char *address = is_field ? field_address(e, node) : element_address(e, node);
     if (is_write)
@@ -254,14 +91,40 @@ static void emit_egal(Emitter *e, const Node *node)
 {
     const Node *x = node_arg(node, 0), *y = node_arg(node, 1);
     if (boxing_allocates(x) || boxing_allocates(y))
-        emit_evaluated(e, node);
+        emit_call(e, node);
     else
         line(e, "{ Value x = %s, y = %s; v%d = x.type == y.type && x.bits == y.bits; }", boxed(e, x), boxed(e, y),
              node->id);
 }
 
+static void emit_select(Emitter *e, const Node *node)
+{
+    const char *(*form)(Emitter *, const Node *, const Type *) = is_owned(e, node) ? owned_as : borrowed_as;
+    line(e, "v%d = %s ? %s : %s;", node->id, c_value(e, node_arg(node, 0)), form(e, node_arg(node, 1), node->type),
+         form(e, node_arg(node, 2), node->type));
+    if (is_owned(e, node))
+        hold_variable(e, node);
+}
+
+// An access to a global that can't throw goes straight to its value.
+static void emit_get_global(Emitter *e, const Node *node)
+{
+    if (!(node->effects & FX_THROWS)) {
+        emit_reference_load(e, node, formatted(e, "*(Value *)%s", pointer_to(e, &node->binding->value)));
+        return;
+    }
+    line(e, "result = rt->read_global(rt->cx, %s);", pointer_to(e, node->binding));
+    fail_if(e, "!result.type", "", node->site);
+    assign_owned(e, node, "result");
+}
+
 static void emit_set_global(Emitter *e, const Node *node)
 {
+    if (!(node->effects & FX_THROWS)) {
+        line(e, "replace(rt, %s, %s);", pointer_to(e, &node->binding->value),
+             owned_as(e, node_arg(node, 0), e->cx->types.Any));
+        return;
+    }
     line(e, "result = %s;", owned_as(e, node_arg(node, 0), e->cx->types.Any));
     fail_if(e, formatted(e, "!rt->assign_global(rt->cx, %s, result)", pointer_to(e, node->binding)),
             "release(rt, result); ", node->site);
@@ -271,18 +134,16 @@ static void emit_set_global(Emitter *e, const Node *node)
 static bool emit_host_node(Emitter *e, const Node *node)
 {
     const Node *first = node->args.count ? node_arg(node, 0) : node;
-    if (is_owned(node) && node->flags & NODE_IS_EXPOSED)
+    if (is_owned(e, node) && node->flags & NODE_IS_EXPOSED)
         release_variable(e, node);
     switch (node->op) {
     case OP_CALL:
-    case OP_BUILTIN: emit_dynamic(e, node); return true;
-    case OP_INVOKE: emit_invoke(e, node); return true;
+    case OP_BUILTIN:
+    case OP_INVOKE:
     case OP_RAISE:
-        emit_boxed_call(e, node, formatted(e, "rt->raise(rt->cx, %s, args)", pointer_to(e, node->recipe)));
-        return true;
     case OP_TUPLE:
     case OP_THROW:
-    case OP_ATOMIC: emit_evaluated(e, node); return true;
+    case OP_ATOMIC: emit_call(e, node); return true;
     case OP_EGAL: emit_egal(e, node); return true;
     case OP_ISA:
         line(e, "v%d = %s.type == %s;", node->id, boxed(e, first), pointer_to(e, node_arg(node, 1)->value.as_type));
@@ -293,8 +154,7 @@ static bool emit_host_node(Emitter *e, const Node *node)
         return true;
     case OP_SELECT:
         if (!node->type->is_bits)
-            line(e, "v%d = %s ? %s : %s;", node->id, c_value(e, first), owned_as(e, node_arg(node, 1), node->type),
-                 owned_as(e, node_arg(node, 2), node->type));
+            emit_select(e, node);
         return !node->type->is_bits;
     case OP_PACK:
     case OP_ALLOCATE:
@@ -307,11 +167,7 @@ static bool emit_host_node(Emitter *e, const Node *node)
     case OP_LOAD:
     case OP_STORE: return emit_memory(e, node);
     case OP_STRING_LENGTH: line(e, "v%d = *(i64 *)%s;", node->id, fields(e, first)); return true;
-    case OP_GET_GLOBAL:
-        line(e, "result = rt->read_global(rt->cx, %s);", pointer_to(e, node->binding));
-        fail_if(e, "!result.type", "", node->site);
-        assign_owned(e, node, "result");
-        return true;
+    case OP_GET_GLOBAL: emit_get_global(e, node); return true;
     case OP_SET_GLOBAL: emit_set_global(e, node); return true;
     case OP_IS_SET:
         line(e, "v%d = rt->global_is_set(rt->cx, %s);", node->id, pointer_to(e, node->binding));
@@ -322,70 +178,84 @@ static bool emit_host_node(Emitter *e, const Node *node)
 
 // ---- Lifetimes.
 
-static bool is_released_early(const Node *node)
+static bool is_released_early(const Emitter *e, const Node *node)
 {
-    return is_owned(node) && !(node->flags & NODE_IS_EXPOSED);
+    return is_owned(e, node) && !(node->flags & NODE_IS_EXPOSED);
 }
 
 static void release_dead(Emitter *e, const Node *node)
 {
-    if (node->block->is_cold)
+    if (node->op == OP_RAISE)
         return;
     vec_each(arg, &node->args)
-        if (is_released_early(arg) && dies_at(&e->liveness, arg, node))
+        if (is_released_early(e, arg) && dies_at(&e->liveness, arg, node))
             release_variable(e, arg);
-    if (is_released_early(node) && !e->liveness.last_user[node->id])
+    if (is_released_early(e, node) && !e->liveness.last_user[node->id])
         release_variable(e, node);
 }
 
-// A short counted loop ends soon enough, and a poll would keep it from being vectorised.
-static bool needs_poll(const Loop *loop)
+// Whether the edge is the last that needs the node's count.
+static bool is_left_behind(Emitter *e, const Node *node, const Block *from, const Block *to)
 {
-    bool is_counted = false;
-    vec_each(block, &loop->blocks) {
-        if (block->loop != loop)
-            return true;
-        vec_each(node, &block->nodes)
-            if (node->effects & (FX_CALLS | FX_ALLOCATES) && !(node->flags & NODE_IS_LOCAL))
-                return true;
-    }
-    const Node *end = loop->header->end;
-    if (end->op == OP_BRANCH && (node_arg(end, 0)->op == OP_LT_INT || node_arg(end, 0)->op == OP_LE_INT))
-        vec_each(arg, &node_arg(end, 0)->args)
-            is_counted |= arg->op == OP_PHI && arg->block == loop->header && vec_last(&arg->args)->op == OP_ADD_INT;
-    return !is_counted;
+    const Liveness *liveness = &e->liveness;
+    return is_released_early(e, node) && is_live(liveness, liveness->leaving[from->id], node) &&
+           (!is_live(liveness, liveness->entering[to->id], node) || (node->op == OP_PHI && node->block == to));
+}
+
+// The first phi that can take over the node's count as it is, or NULL.
+static const Node *heir_of(const Node *node, const Block *from, const Block *to)
+{
+    vec_each(phi, &to->phis)
+        if (node_arg(phi, block_pred_index(to, from)) == node && phi->type == node->type)
+            return phi;
+    return NULL;
+}
+
+static const char *phi_source(Emitter *e, const Node *phi, const Block *from)
+{
+    const Node *source = node_arg(phi, block_pred_index(phi->block, from));
+    if (!is_owned(e, phi))
+        return borrowed_as(e, source, phi->type);
+    if (!is_left_behind(e, source, from, phi->block) || heir_of(source, from, phi->block) != phi)
+        return owned_as(e, source, phi->type);
+    line(e, "held[%d] = 0;", held_at(e, source));
+    return c_value(e, source);
 }
 
 static void emit_host_edge(Emitter *e, const Block *from, const Block *to)
 {
-    const Liveness *liveness = &e->liveness;
-    int edge = block_pred_index(to, from), first = e->temporary_count;
+    int first = e->temporary_count;
     e->temporary_count += to->phis.count;
-    if (to->id <= from->id && needs_poll(to->loop) && !((HostUnit *)e->unit)->shares_objects)
+    if (to->id <= from->id && loop_is_polled(to->loop))
         fail_if(e, "*rt->attention && !rt->attend(rt->cx)", "", from->end->site);
     vec_each(phi, &to->phis) {
         if (!phi->type->is_bits) {
             text_format(&e->locals, "    %s t%d;\n", c_type(e, phi->type), first + phi_at);
-            line(e, "t%d = %s;", first + phi_at, owned_as(e, node_arg(phi, edge), phi->type));
+            line(e, "t%d = %s;", first + phi_at, phi_source(e, phi, from));
         }
     }
-    vec_each(node, &liveness->crossing)
-        if (!to->is_cold && is_released_early(node) && is_live(liveness, liveness->leaving[from->id], node) &&
-            !is_live(liveness, liveness->entering[to->id], node) && !(node->op == OP_PHI && node->block == to))
+    vec_each(node, &e->liveness.crossing)
+        if (!to->is_cold && is_left_behind(e, node, from, to) && !heir_of(node, from, to))
             release_variable(e, node);
     vec_each(phi, &to->phis) {
-        if (is_owned(phi))
+        if (is_owned(e, phi) && !is_released_early(e, phi))
             release_variable(e, phi);
         if (!phi->type->is_bits)
             line(e, "v%d = t%d;", phi->id, first + phi_at);
+        if (is_owned(e, phi))
+            hold_variable(e, phi);
     }
 }
 
 static void emit_return(Emitter *e, const Node *end)
 {
+    const Node *result = node_arg(end, 0);
+    bool hands_over = is_released_early(e, result) && result->type == e->graph->result;
     if (!is_ghost(e->graph->result))
-        line(e, "*out = %s;", owned_as(e, node_arg(end, 0), e->graph->result));
-    line(e, "ok = 1; goto done;");
+        line(e, "*out = %s;", hands_over ? c_value(e, result) : owned_as(e, result, e->graph->result));
+    if (is_released_early(e, result) && !hands_over)
+        release_variable(e, result);
+    line(e, "goto done;");
 }
 
 // ---- Functions.
@@ -407,11 +277,11 @@ static void emit_resume(Emitter *e, const Loop *loop)
     vec_each(node, &e->liveness.crossing) {
         if (node->op == OP_PARAMETER || !is_live(&e->liveness, e->liveness.entering[loop->header->id], node))
             continue;
-        const char *slot = formatted(e, "slots[%d]", slots[node->id]);
+        const char *slot = formatted(e, "slots[%d]", slots[node->id]), *slot_value = slot;
         if (is_object(node->type) && node->flags & NODE_MAY_BE_UNDEFINED)
-            line(e, "if (%s.type == %s)", slot, pointer_to(e, node->type));
-        assign_borrowed(e, node, slot);
-        if (is_released_early(node))
+            slot_value = formatted(e, "(%s.type == %s ? %s : (Value){0})", slot, pointer_to(e, node->type), slot);
+        assign_borrowed(e, node, slot_value);
+        if (is_released_early(e, node))
             line(e, "replace(rt, (Value *)&%s, (Value){0});", slot);
     }
     line(e, "goto b%d;", loop->header->id);
@@ -427,22 +297,26 @@ static bool has_calls(const Graph *graph)
     return false;
 }
 
-static void emit_function(Emitter *e, Text *out, const Graph *graph, bool is_root)
+static void emit_function(Emitter *e, Text *out, const Graph *graph, bool resumes)
 {
     begin_function(e, graph);
-    text_add(&e->locals, "    Value result;\n    int site, ok = 0;\n");
-    if (has_calls(graph) && !((HostUnit *)e->unit)->shares_objects)
-        line(e, "if (kiln_unlikely((char *)&result < *rt->stack_limit) && rt->stack_is_full(rt->cx)) return 0;");
+    const Ownership *ownership = &((HostEmitter *)e)->ownership;
+    ((HostEmitter *)e)->ownership = ownership_of(&e->arena, graph, &e->liveness);
+    text_format(&e->locals, "    Object *held[%d] = {0};\n    Value result;\n    int site;\n",
+                MAX_OF(ownership->place_count, 1));
+    if (has_calls(graph))
+        line(e, "if (kiln_unlikely(stack_pointer() < *rt->stack_limit) && rt->stack_is_full(rt->cx)) return 0;");
     vec_each(loop, &graph->loops)
-        if (is_root && !loop->outer)
+        if (resumes && !loop->outer)
             emit_resume(e, loop);
     emit_blocks(e);
-    text_add(&e->body, "fail:\n    rt->trace(rt->cx, POINTER(site));\ndone:\n");
+    text_format(&e->body, "fail:\n    unwind(rt, site, %s, %d);\n    return 0;\ndone:\n",
+                ownership->place_count ? "held" : "0", ownership->place_count);
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
-            if (is_owned(block_node(block, i)))
+            if (is_owned(e, block_node(block, i)) && !is_released_early(e, block_node(block, i)))
                 release_variable(e, block_node(block, i));
-    line(e, "return ok;");
+    line(e, "return 1;");
     end_function(e, out, signature(e, graph));
 }
 
@@ -454,7 +328,7 @@ static void emit_entry(Emitter *e, Text *out, const Graph *graph)
     line(e, "%s out;", is_ghost(graph->result) ? "char" : c_type(e, graph->result));
     vec_each(param, &graph->params) {
         line(e, "%s v%d;", c_type(e, param->type), param->id);
-        assign_borrowed(e, param, formatted(e, "values[%d]", param->index));
+        assign_variable(e, param, formatted(e, "values[%d]", param->index));
         call = formatted(e, "%s, v%d", call, param->id);
     }
     line(e, "return %s) ? %s : (Value){0};", call, box(e, graph->result, "out"));
@@ -467,15 +341,17 @@ void emit_host(HostUnit *unit)
 {
     static const Target host = {reference_type, reference,      fields,     emit_host_node,
                                 release_dead,   emit_host_edge, emit_return};
-    Emitter e = {.cx = unit->graphs.items[0]->cx, .target = &host, .side = SIDE_HOST, .unit = unit};
+    HostEmitter whole = {
+        .emitter = {.cx = unit->graphs.items[0]->cx, .target = &host, .side = SIDE_HOST, .unit = unit}};
+    Emitter *e = &whole.emitter;
     Text functions = {0};
     vec_each(graph, &unit->graphs)
-        text_format(&functions, "%s;\n", signature(&e, graph));
+        text_format(&functions, "%s;\n", signature(e, graph));
     vec_each(graph, &unit->graphs)
-        emit_function(&e, &functions, graph, graph_at == 0);
-    emit_entry(&e, &functions, unit->graphs.items[0]);
+        emit_function(e, &functions, graph, graph_at == 0 && unit->slots);
+    emit_entry(e, &functions, unit->graphs.items[0]);
     text_format(&unit->source, "%s%s%s\n%s%s", unit->shares_objects ? "#define KILN_SHARES_OBJECTS\n" : "",
-                prelude_common, prelude_host, text_string(&e.types), text_string(&functions));
+                prelude_common, prelude_host, text_string(&e->types), text_string(&functions));
     text_free(&functions);
-    emitter_close(&e);
+    emitter_close(e);
 }

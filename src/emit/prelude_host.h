@@ -17,10 +17,12 @@ typedef struct {
     void **caches;
     volatile int *attention;
     const char **stack_limit;
+    Value *exception, *callback_error;
     void (*destroy)(void *cx, Object *object);
     Object *(*allocate)(void *cx, void *type, u64 size);
     Value (*call)(void *cx, const Value *args, int count, void **cache);
     Value (*invoke)(void *cx, void *instance, const Value *args, int count);
+    Value (*evaluate)(void *cx, void *builtin, const Value *args, int count);
     Value (*raise)(void *cx, void *recipe, const Value *leaves);
     Value (*read_global)(void *cx, void *binding);
     _Bool (*assign_global)(void *cx, void *binding, Value value);
@@ -32,6 +34,7 @@ typedef struct {
 } Runtime;
 
 #define HELPER static inline __attribute__((always_inline))
+#define OUT_OF_LINE static __attribute__((noinline))
 #define CONSTANT(n) (rt->constants[n])
 #define POINTER(n) ((void *)rt->constants[n].bits)
 #define OBJECT(value) ((Object *)(value).bits)
@@ -65,10 +68,40 @@ HELPER void release_object(const Runtime *rt, Object *object)
         rt->destroy(rt->cx, object);
 }
 
-static void release(const Runtime *rt, Value value)
+OUT_OF_LINE void release(const Runtime *rt, Value value)
 {
     if (IS_COUNTED(value))
         release_object(rt, OBJECT(value));
+}
+
+HELPER Object *counted(Value value)
+{
+    return IS_COUNTED(value) ? OBJECT(value) : 0;
+}
+
+OUT_OF_LINE void drop(const Runtime *rt, Object **place)
+{
+    Object *object = *place;
+    *place = 0;
+    release_object(rt, object);
+}
+
+OUT_OF_LINE void unwind(const Runtime *rt, int site, Object **held, int count)
+{
+    rt->trace(rt->cx, POINTER(site));
+    while (count--)
+        drop(rt, held + count);
+}
+
+OUT_OF_LINE void pass_on_callback_error(const Runtime *rt)
+{
+    *rt->exception = *rt->callback_error;
+    rt->callback_error->type = 0;
+}
+
+HELPER const char *stack_pointer(void)
+{
+    return __builtin_dwarf_cfa();
 }
 
 HELPER Value of_object(Object *object)

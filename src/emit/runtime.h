@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/recipe.h"
+#include "object/method.h"
 #include "object/module.h"
 
 // prelude_host.h declares the same layout. Arguments are borrowed.
@@ -11,10 +12,12 @@ typedef struct {
     void **caches;          // one for each dynamic call
     atomic_int *attention;
     const char **stack_limit;
+    Value *exception, *callback_error; // the second waits while the C function that called back is running
     void (*destroy)(Context *cx, Object *object);
     Object *(*allocate)(Context *cx, Type *type, size_t size);
     Value (*call)(Context *cx, const Value *args, int count, void **cache);
     Value (*invoke)(Context *cx, Instance *instance, const Value *args, int count);
+    Value (*evaluate)(Context *cx, const Builtin *builtin, const Value *args, int count);
     Value (*raise)(Context *cx, const Recipe *recipe, const Value *leaves);
     Value (*read_global)(Context *cx, Binding *binding);
     bool (*assign_global)(Context *cx, Binding *binding, Value value);

@@ -22,6 +22,11 @@ void jit_open(Context *cx, const Runtime *runtime)
     cx->jit->stays_plain = optimise && strcmp(optimise, "off") == 0;
 }
 
+void jit_watch_callbacks(Context *cx, Value *error)
+{
+    cx->jit->runtime.callback_error = error;
+}
+
 void jit_close(Context *cx)
 {
     Jit *jit = cx->jit;
@@ -29,6 +34,7 @@ void jit_close(Context *cx)
         native_close(compiled);
         arena_free(&compiled->arena);
     }
+    threads_close(jit);
     kernels_close(jit);
     if (jit->is_open)
         inference_close(&jit->inference);
@@ -75,11 +81,18 @@ void dump_spec(Context *cx, const Spec *spec)
     text_free(&text);
 }
 
-static Compiled *compile(Context *cx, Inference *in, Spec *spec)
+Compiled *compiled_new(Context *cx)
 {
     Compiled *compiled = ARENA_NEW(&cx->arena, Compiled);
-    *compiled = (Compiled){.epoch = in->epoch, .fuel = FUEL};
+    *compiled = (Compiled){.epoch = cx->epoch, .fuel = FUEL};
     vec_push(&cx->jit->compiled, compiled);
+    return compiled;
+}
+
+static Compiled *compile(Context *cx, Inference *in, Spec *spec)
+{
+    Compiled *compiled = compiled_new(cx);
+    compiled->epoch = in->epoch;
     if (!spec || spec->obstacle)
         return compiled;
     dump_spec(cx, spec);
@@ -91,7 +104,7 @@ static Compiled *compile(Context *cx, Inference *in, Spec *spec)
     return compiled;
 }
 
-static bool may_optimise(const Context *cx)
+bool may_optimise(const Context *cx)
 {
     return !cx->jit->users && !cx->jit->stays_plain && !cx->is_building_library &&
            (const char *)__builtin_frame_address(0) - STACK_MARGIN > cx->task.stack_limit;
@@ -180,6 +193,8 @@ static LoopVariant *new_variant(Context *cx, Code *code, const Value *statics, i
     }
     variant->statics = statics;
     variant->compiled = compile(cx, in, infer_loop(in, code, statics, header, facts));
+    vec_each(guess, &in->guesses)
+        vec_push_in(&cx->arena, &variant->guesses, guess);
     inference_end(cx);
     const FlowBlock *first = &flow->blocks[header];
     variant->compiled->awaits_native = has_native_loop(code, first->begin, flow->blocks[first->loop_end].end - 1);
@@ -205,6 +220,17 @@ Compiled *jit_loop(Context *cx, Code *code, const Value *statics, int header, co
     state->variants = variant;
     state->turns = (uint32_t)HOT_TURNS * (uint32_t)++state->variant_count;
     return if_runnable(cx, variant->compiled);
+}
+
+void jit_loop_missed(Context *cx, LoopState *state)
+{
+    Inference *in = inference_begin(cx);
+    for (const LoopVariant *variant = state->variants; variant; variant = variant->next)
+        vec_each(guess, &variant->guesses)
+            if (guess.variable->value.type != guess.type)
+                note_wrong_guess(in, guess.variable);
+    inference_end(cx);
+    *state = (LoopState){0};
 }
 
 void jit_refuel(Context *cx, Compiled *compiled)

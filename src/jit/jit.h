@@ -9,6 +9,7 @@
 
 #include "emit/runtime.h"
 #include "ir/graph.h"
+#include "opt/infer.h"
 
 typedef struct Compiled {
     Code *code; // NULL if it could not be optimised
@@ -31,6 +32,7 @@ typedef struct Compiled {
 typedef struct LoopVariant {
     Compiled *compiled;
     const Value *statics;
+    Guesses guesses;
     struct LoopVariant *next;
     Type *types[]; // by variable; NULL if dead or unset
 } LoopVariant;
@@ -43,12 +45,19 @@ typedef struct {
 
 enum { HOT_CALLS = 200, HOT_TURNS = 200 };
 
-void jit_open(Context *cx, const Runtime *runtime); // the functions that native code may call
+void jit_open(Context *cx, const Runtime *runtime);  // the functions that native code may call
+void jit_watch_callbacks(Context *cx, Value *error); // where a callback from C leaves its exception
 void jit_close(Context *cx);
 
 // Both give NULL if there is nothing that may run in the task's world.
 Compiled *jit_method(Context *cx, Instance *instance);
 Compiled *jit_loop(Context *cx, Code *code, const Value *statics, int header, const Value *slots, LoopState *state);
+
+void jit_loop_missed(Context *cx, LoopState *state); // a global did not have the type that a variant had guessed
+
+// Calls body(k) for k in 1:count on as many threads, and gives a Vector{Any} with the k, exception and trace of each
+// call that threw. Gives nothing, having called nothing, if the calls have to be made in order.
+Value jit_run_threads(Context *cx, Value body, int count);
 
 void jit_refuel(Context *cx, Compiled *compiled);
 void jit_finish(Context *cx); // waits for the compiles that have started

@@ -5,18 +5,15 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
-enum { CALLEE_BUDGET = 3000 }; // nodes: compile time grows with them
+enum { CALLEE_BUDGET = 3000, SMALL_UNIT = 100 }; // nodes: compile time grows with them
 
 // No contraction, so that the answers are the VM's.
-static const char *const flags[] = {"-O3",
-                                    "-march=native",
-                                    "-ffp-contract=off",
-                                    "-fno-math-errno",
-                                    "-fno-trapping-math",
-                                    "-fno-strict-aliasing",
-                                    "-fno-stack-protector",
-                                    "-w",
-                                    NULL};
+#define COMMON_FLAGS                                                                                                   \
+    "-march=native", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-fno-strict-aliasing",             \
+        "-fno-stack-protector", "-fno-asynchronous-unwind-tables", "-w"
+
+static const char *const quick_flags[] = {"-O1", COMMON_FLAGS, NULL};
+static const char *const thorough_flags[] = {"-O2", "-ftree-vectorize", COMMON_FLAGS, NULL};
 
 static int graph_size(const Graph *graph)
 {
@@ -54,6 +51,28 @@ static void gather_unit(Context *cx, HostUnit *unit, Compiled *root)
                     add_callee(cx, unit, root, node->instance, &budget);
 }
 
+static bool is_tight(const Loop *loop)
+{
+    vec_each(block, &loop->blocks)
+        vec_each(node, &block->nodes)
+            if (node->effects & (FX_CALLS | FX_ALLOCATES) && !(node->flags & NODE_IS_LOCAL))
+                return false;
+    return true;
+}
+
+// Code that spends its time in calls gains little from the slower optimisations.
+static const char *const *flags_for(const HostUnit *unit)
+{
+    int size = 0;
+    vec_each(graph, &unit->graphs) {
+        size += graph_size(graph);
+        vec_each(loop, &graph->loops)
+            if (is_tight(loop))
+                return thorough_flags;
+    }
+    return size <= SMALL_UNIT ? thorough_flags : quick_flags;
+}
+
 void native_submit(Context *cx, Compiled *compiled, HostUnit *unit)
 {
     Jit *jit = cx->jit;
@@ -65,7 +84,7 @@ void native_submit(Context *cx, Compiled *compiled, HostUnit *unit)
     compiled->runtime.constants =
         arena_copy(&compiled->arena, unit->constants.items, (size_t)unit->constants.count * sizeof(Value));
     compiled->runtime.caches = ARENA_ARRAY(&compiled->arena, void *, unit->cache_count);
-    compiled->job = cc_start(&jit->cc, text_string(&unit->source), flags);
+    compiled->job = cc_start(&jit->cc, text_string(&unit->source), flags_for(unit));
     vec_push(&jit->compiling, compiled);
     text_free(&unit->source);
     vec_free(&unit->constants);
@@ -120,6 +139,16 @@ void native_collect(Context *cx, bool waits)
             jit->compiling.items[kept++] = compiled;
     }
     jit->compiling.count = kept;
+}
+
+void native_await(Context *cx, Compiled *compiled)
+{
+    Jit *jit = cx->jit;
+    vec_each(other, &jit->compiling)
+        if (other == compiled)
+            jit->compiling.items[other_at] = vec_last(&jit->compiling);
+    jit->compiling.count--;
+    finish(cx, compiled);
 }
 
 void native_close(Compiled *compiled)

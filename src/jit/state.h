@@ -17,7 +17,9 @@ typedef struct Jit {
     VEC(Compiled *) compiled, compiling;
     Map kernels; // an Instance to its latest Kernel
     VEC(struct Kernel *) all_kernels;
-    Map warned; // places that have had their warning
+    struct Team *team;
+    Map threaded_bodies; // by Instance
+    Map warned;          // places that have had their warning
 } Jit;
 
 // The current epoch's inference. Each begin has an end.
@@ -25,11 +27,16 @@ Inference *inference_begin(Context *cx);
 void inference_end(Context *cx);
 void dump_spec(Context *cx, const Spec *spec);
 
+bool may_optimise(const Context *cx);
+Compiled *compiled_new(Context *cx);
+void threads_close(Jit *jit);
+
 Compiled *optimise_method(Context *cx, Instance *instance); // never NULL
 void native_start(Context *cx, Compiled *compiled);
 bool native_is_possible(Context *cx);
 void native_submit(Context *cx, Compiled *compiled, HostUnit *unit); // emits the unit, and starts `cc` on it
 void native_collect(Context *cx, bool waits);
+void native_await(Context *cx, Compiled *compiled);
 void native_close(Compiled *compiled);
 void kernels_close(Jit *jit);
 

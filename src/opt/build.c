@@ -15,14 +15,23 @@ typedef struct {
     Path *headers;  // by block: a loop's header, and the phis of the variables that change in the loop
     Paths returns;
     bool elides_checks;
+    int at;      // the instruction being built
     Node *frame; // for a loop on its own, the pointer to the VM's slots
 } Activation;
 
 static Node *build_call(Builder *b, const Call *call, Node **args, bool inbounds, bool is_case);
 
+static Node *guessed_global(Builder *b, Activation *a, Binding *binding, const Fact *guess);
+
 static Node *unset_constant(Builder *b)
 {
     return node_constant(b->graph, b->facts->unset->value);
+}
+
+static Node *peek_global(Builder *b, Activation *a, Binding *binding)
+{
+    const Fact *guess = a->frame ? guess_global(b->in, binding) : NULL;
+    return guess ? guessed_global(b, a, binding, guess) : global_value(b, binding);
 }
 
 static Node *peek(Builder *b, Activation *a, Operand operand)
@@ -30,7 +39,7 @@ static Node *peek(Builder *b, Activation *a, Operand operand)
     switch (operand.kind) {
     case OPERAND_SLOT: return a->slots[operand.index];
     case OPERAND_CONSTANT: return node_constant(b->graph, a->code->constants.items[operand.index]);
-    case OPERAND_GLOBAL: return global_value(b, code_binding(b->cx, a->code, operand));
+    case OPERAND_GLOBAL: return peek_global(b, a, code_binding(b->cx, a->code, operand));
     default: {
         Value value = a->spec->statics[operand.index];
         return value.type ? node_constant(b->graph, value) : unset_constant(b);
@@ -89,6 +98,45 @@ static void leave_loop(Builder *b, Activation *a, int block)
             store_slot(b, a, slot, a->slots[slot]);
     }
     end_block(b, OP_RETURN, constant_int(b, flow->blocks[block].begin));
+}
+
+static bool is_read_in(const Code *code, int begin, int end, int slot)
+{
+    for (const Instr *instr = code->instrs.items + begin; instr < code->instrs.items + end; instr++)
+        for (const Operand *operand = instr_operands(code, instr); operand < instr_operands(code, instr) + instr->count;
+             operand++)
+            if (operand->kind == OPERAND_SLOT && (int)operand->index == slot)
+                return true;
+    return false;
+}
+
+// Puts back what the VM needs to go on at the current instruction.
+static void store_state(Builder *b, Activation *a)
+{
+    const Flow *flow = a->flow;
+    const FlowBlock *block = &flow->blocks[flow->block_at[a->at]];
+    for (int v = 0; v < flow->variable_count; v++)
+        if (bits_has(block->live, v) && is_written_in(a, a->spec->first_block, a->spec->last_block, flow->slot_of[v]))
+            store_slot(b, a, flow->slot_of[v], a->slots[flow->slot_of[v]]);
+    for (int at = block->begin; at < a->at; at++) {
+        int slot = a->code->instrs.items[at].dest, v = slot == NO_SLOT ? -1 : flow->variable_of[slot];
+        if (v >= 0 ? !bits_has(block->live, v) : slot != NO_SLOT && is_read_in(a->code, a->at, block->end, slot))
+            store_slot(b, a, slot, a->slots[slot]);
+    }
+}
+
+// If the guess is wrong, the VM takes over. `at` is negative before the loop has taken anything from the frame.
+static Node *guessed_global(Builder *b, Activation *a, Binding *binding, const Fact *guess)
+{
+    Node *value = global_value(b, binding);
+    Block *is_wrong = branch_on(b, is_member(b, value, guess)), *is_right = b->block;
+    if ((b->block = is_wrong)) {
+        if (a->at >= 0)
+            store_state(b, a);
+        end_block(b, OP_RETURN, constant_int(b, a->at >= 0 ? a->at : a->flow->blocks[a->spec->first_block].begin));
+    }
+    b->block = is_right;
+    return narrow(b, value, guess);
 }
 
 static void return_from_loop(Builder *b, Activation *a, const Instr *instr)
@@ -208,6 +256,9 @@ static Node *build_on_global(Builder *b, Op op, Type *type, Binding *binding, No
 {
     Node *node = add_node(b, op, type, &value, value != NULL);
     node->binding = binding;
+    if (value && b->graph->side == SIDE_HOST && binding->value.type && !binding->is_const &&
+        (!binding->declared || binding->declared == value->type))
+        node->effects = FX_WRITES; // there is nothing to check or convert
     return node;
 }
 
@@ -260,6 +311,7 @@ static void build_block(Builder *b, Activation *a, int block)
             b->place.span = instr->span;
             b->site = NULL;
         }
+        a->at = at;
         Node *value = a->spec->results[at] ? build_instr(b, a, block, at) : NULL;
         if (!value || a->spec->results[at] == b->facts->never) {
             if (b->block)
@@ -492,6 +544,10 @@ Graph *build_loop(Inference *in, Arena *arena, Spec *spec)
     b.graph->result = cx->types.Int64;
     Activation a = activate(&b, spec);
     a.frame = add_parameter(&b, 0, 0, type_apply1(cx, cx->types.Ptr, cx->types.Any));
+    // These tests make those inside the loop redundant, for each global that it can't change.
+    a.at = -1;
+    vec_each(guess, &in->guesses)
+        guessed_global(&b, &a, guess.variable, fact_of_type(b.facts, guess.type));
     Node *owner = node_constant(b.graph, value_nothing(cx));
     for (int v = 0; v < a.flow->variable_count; v++) {
         int slot = a.flow->slot_of[v];

@@ -190,7 +190,9 @@ Node *global_value(Builder *b, Binding *binding)
     if (binding_resolve(b->cx, binding)->is_const)
         return node_constant(b->graph, fact->value);
     Node *node = add_node(b, OP_GET_GLOBAL, fact->type, NULL, 0);
-    node->binding = binding;
+    node->binding = b->in->is_for_pool ? binding_resolve(b->cx, binding) : binding;
+    if (b->graph->side == SIDE_HOST && node->binding->value.type) // it stays a variable of its own, and set
+        node->effects = FX_READS;
     return node;
 }
 

@@ -20,6 +20,26 @@ typedef struct {
 
 static const Condition no_condition = {NO_SLOT, NO_SLOT, NULL, NULL};
 
+void note_wrong_guess(Inference *in, Binding *variable)
+{
+    map_put(&in->misses, variable, (void *)((uintptr_t)map_get(&in->misses, variable) + 1));
+}
+
+const Fact *guess_global(Inference *in, Binding *binding)
+{
+    enum { MAX_MISSES = 4 };
+    Binding *variable = binding_resolve(in->cx, binding);
+    vec_each(guess, &in->guesses)
+        if (guess.variable == variable)
+            return fact_of_type(&in->facts, guess.type);
+    Type *type = variable->value.type;
+    if (!type || type->is_kind || variable->is_const || (variable->declared && variable->declared->is_concrete) ||
+        (uintptr_t)map_get(&in->misses, variable) >= MAX_MISSES)
+        return NULL;
+    vec_push(&in->guesses, (Guess){variable, type});
+    return fact_of_type(&in->facts, type);
+}
+
 const Fact *fact_of_global(Inference *in, Binding *binding, Side side)
 {
     Binding *variable = binding_resolve(in->cx, binding);
@@ -28,7 +48,15 @@ const Fact *fact_of_global(Inference *in, Binding *binding, Side side)
         binding->is_relied_on = variable->is_relied_on = true;
     if (variable->is_const)
         return fact_constant(&in->facts, variable->value);
-    return variable->declared ? fact_of_type(&in->facts, variable->declared) : in->facts.any;
+    const Fact *guess = in->is_for_pool && side == SIDE_HOST ? guess_global(in, binding) : NULL;
+    return guess ? guess : variable->declared ? fact_of_type(&in->facts, variable->declared) : in->facts.any;
+}
+
+// A loop on its own can afford to guess, since it can hand its frame back to the VM at any instruction.
+static const Fact *peek_global(Run *run, Binding *binding)
+{
+    const Fact *guess = run->spec->instance ? NULL : guess_global(run->in, binding);
+    return guess ? guess : fact_of_global(run->in, binding, run->spec->side);
 }
 
 static const Fact *peek(Run *run, Operand operand)
@@ -36,7 +64,7 @@ static const Fact *peek(Run *run, Operand operand)
     switch (operand.kind) {
     case OPERAND_SLOT: return run->slots[operand.index];
     case OPERAND_CONSTANT: return fact_constant(run->facts, run->code->constants.items[operand.index]);
-    case OPERAND_GLOBAL: return fact_of_global(run->in, code_binding(run->in->cx, run->code, operand), run->spec->side);
+    case OPERAND_GLOBAL: return peek_global(run, code_binding(run->in->cx, run->code, operand));
     default: {
         Value value = run->spec->statics[operand.index];
         return value.type ? fact_constant(run->facts, value) : run->facts->unset;

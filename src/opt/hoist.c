@@ -11,6 +11,7 @@ static bool can_run_early(const Node *node)
     case OP_CAST:
     case OP_PICK:
     case OP_PARAMETER: return false;
+    case OP_GET_GLOBAL: return node->effects == FX_READS;
     case OP_EXTRACT:
     case OP_READ_FIELD:
     case OP_STRING_LENGTH:
@@ -26,7 +27,7 @@ static bool is_invariant(const Loop *loop, const Nodes *writers, const Node *nod
     vec_each(arg, &node->args)
         if (loop_contains(loop, arg->block))
             return false;
-    for (int i = 0; node->op == OP_READ_FIELD && i < writers->count; i++)
+    for (int i = 0; node->effects & FX_READS && i < writers->count; i++)
         if (node_clobbers(writers->items[i], node))
             return false;
     return true;

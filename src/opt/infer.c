@@ -34,6 +34,8 @@ void inference_close(Inference *in)
     table_free(&in->specs);
     map_free(&in->stand_ins);
     map_free(&in->device_codes);
+    map_free(&in->misses);
+    vec_free(&in->guesses);
     vec_free(&in->running);
     vec_free(&in->provisional);
 }
@@ -111,7 +113,8 @@ static Spec *infer_spec(Inference *in, Spec key)
     uint64_t hash = hash_mix((uintptr_t)key.code, key.side);
     for (int i = 0; i < count; i++)
         hash = hash_mix(hash, (uintptr_t)args[i]);
-    Spec *spec = table_find(&in->specs, hash, is_same_spec, &key);
+    Spec *spec =
+        key.instance ? table_find(&in->specs, hash, is_same_spec, &key) : NULL; // a loop has guesses of its own
     if (!spec) {
         spec = arena_copy(&in->facts.arena, &key, sizeof key);
         spec->args = arena_copy(&in->facts.arena, args, (size_t)count * sizeof(Fact *));
@@ -138,6 +141,7 @@ static Spec *infer_method(Inference *in, Instance *instance, Code *code, const F
 Spec *infer_loop(Inference *in, Code *code, const Value *statics, int header, const Fact *const *variables)
 {
     const Flow *flow = code_flow(in->cx, code);
+    in->guesses.count = 0;
     return infer_spec(in, (Spec){NULL, code, statics, SIDE_HOST, (const Fact **)variables, flow->variable_count, header,
                                  .last_block = flow->blocks[header].loop_end});
 }

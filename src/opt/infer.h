@@ -62,6 +62,13 @@ struct Spec {
     bool was_guessed_at;
 };
 
+// Code that takes a global to keep the type that its value has now.
+typedef struct {
+    Binding *variable;
+    Type *type;
+} Guess;
+typedef VEC(Guess) Guesses;
+
 typedef struct {
     Context *cx;
     Facts facts;
@@ -70,7 +77,10 @@ typedef struct {
     Map stand_ins;
     Map device_codes; // a Code to what defer_slices makes of it
     VEC(Spec *) running, provisional;
-    int budget; // new specs that the current request may still make
+    Guesses guesses;  // of the latest loop; or, for the pool, of everything
+    Map misses;       // a Binding to how often a guess at it has been wrong
+    bool is_for_pool; // for the body of a threaded loop, while which no global changes
+    int budget;       // new specs that the current request may still make
 } Inference;
 
 void inference_open(Inference *in, Context *cx);
@@ -81,12 +91,15 @@ Spec *infer_instance(Inference *in, Instance *instance); // on its types alone; 
 Spec *infer_loop(Inference *in, Code *code, const Value *statics, int header, const Fact *const *variables);
 Type *infer_return_type(Inference *in, const Fact *function, Type *arguments, Side side);
 
+void note_wrong_guess(Inference *in, Binding *variable);
+
 bool spec_is_inlined(const Spec *spec);
 void spec_print(Text *out, Context *cx, const Spec *spec);
 
 // ---- Shared by the files that do the inferring.
 void spec_run(Inference *in, Spec *spec); // one pass to a fixed point, given its callees' current results
 const Fact *fact_of_global(Inference *in, Binding *binding, Side side);
+const Fact *guess_global(Inference *in, Binding *binding); // NULL if there is no good guess
 const Fact *fact_tuple(Inference *in, const Fact *const *items, int count);
 // The result of a builtin on arguments that are not unions.
 const Fact *builtin_result(Inference *in, const Builtin *builtin, const Fact *const *args, int count, Side side);

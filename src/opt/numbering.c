@@ -25,6 +25,10 @@ static bool may_be_addressed(const Type *type)
 
 bool node_clobbers(const Node *node, const Node *read)
 {
+    if (node->op == OP_SET_GLOBAL && !(node->effects & FX_CALLS))
+        return read->op == OP_GET_GLOBAL && read->binding == node->binding;
+    if (read->op == OP_GET_GLOBAL)
+        return node->effects & FX_CALLS || node->op == OP_BUILTIN;
     const Type *owner = node_arg(read, 0)->type;
     if (node->op == OP_WRITE_FIELD)
         return node_arg(node, 0)->type == owner && node->offset == read->offset;
@@ -49,6 +53,8 @@ static bool computes_the_same(const Node *a, const Node *b)
     if (a->op != b->op || a->type != b->type || a->args.count != b->args.count ||
         (has_offset(a) && a->offset != b->offset))
         return false;
+    if (a->op == OP_GET_GLOBAL)
+        return a->binding == b->binding;
     for (int i = 0; i < a->args.count; i++)
         if (!same_operand(node_arg(a, i), node_arg(b, i)))
             return false;
@@ -82,7 +88,7 @@ static Node *earlier_read(Numbering *n, Node *read)
     vec_each(earlier, &n->reads) {
         if (computes_the_same(earlier, read))
             return earlier;
-        if (earlier->op == OP_WRITE_FIELD && node_arg(earlier, 0) == node_arg(read, 0) &&
+        if (earlier->op == OP_WRITE_FIELD && read->op == OP_READ_FIELD && node_arg(earlier, 0) == node_arg(read, 0) &&
             earlier->offset == read->offset && node_arg(earlier, 1)->type == read->type)
             return node_arg(earlier, 1);
     }
@@ -105,9 +111,10 @@ static Node *equal_node(Numbering *n, Node *node)
 {
     if (node->effects & (FX_WRITES | FX_CALLS))
         forget_clobbered(n, node);
-    if (node->op == OP_READ_FIELD && !never_changes(n, node))
+    bool is_read = node->op == OP_READ_FIELD || (node->op == OP_GET_GLOBAL && node->effects == FX_READS);
+    if (is_read && !never_changes(n, node))
         return earlier_read(n, node);
-    if (node->op == OP_PARAMETER || (node->op != OP_READ_FIELD && node->effects & ~FX_KERNEL))
+    if (node->op == OP_PARAMETER || (!is_read && node->effects & ~FX_KERNEL))
         return node;
     Node *earlier = table_find(&n->seen, hash_node(node), is_available, node);
     if (!earlier)

@@ -132,17 +132,26 @@ static Instr *run_hot_loop(Context *cx, Frame *frame, Instr *jump)
     Code *code = frame->code;
     LoopState *state = jump->cache ? jump->cache : (jump->cache = ARENA_NEW(&cx->arena, LoopState));
     state->turns += state->turns < UINT32_MAX;
-    bool is_hot = state->turns >= HOT_TURNS || (cx->options.native == NATIVE_FORCED && span_is_user(&cx->sources, jump->span));
+    bool is_hot =
+        state->turns >= HOT_TURNS || (cx->options.native == NATIVE_FORCED && span_is_user(&cx->sources, jump->span));
     Compiled *compiled = is_hot ? jit_loop(cx, code, frame->statics, jump->target, frame->slots, state) : NULL;
     if (!compiled)
         return code->instrs.items + jump->target;
-    Value slots = {.type = compiled->graph->params.count ? compiled->graph->params.items[0]->type : cx->types.BytePtr, .pointer = frame->slots};
+    Value slots = {.type = compiled->graph->params.count ? compiled->graph->params.items[0]->type : cx->types.BytePtr,
+                   .pointer = frame->slots};
     Value next = run_compiled(cx, compiled, &slots, 1);
     for (int i = 0; i < code->slot_names.count; i++)
         if (frame->slots[i].type == cx->types.Unset)
             frame->slots[i].type = NULL;
     frame->is_traced = !next.type;
-    return next.type ? code->instrs.items + next.integer : NULL;
+    if (!next.type)
+        return NULL;
+    const FlowBlock *header = &code->flow->blocks[code->flow->block_at[jump->target]];
+    Instr *instr = code->instrs.items + next.integer;
+    if (header->begin <= next.integer && next.integer < code->flow->blocks[header->loop_end].end &&
+        instr->op != OP_RETURN)
+        jit_loop_missed(cx, state);
+    return instr;
 }
 
 // A backward jump. Gives the instruction to go on at, or NULL with the frame's outcome in `result`.
@@ -240,7 +249,8 @@ static Value interpret(Context *cx, Frame *frame)
             result = value_nothing(cx);
             break;
         default:
-            result = instr->count <= FEW_OPERANDS ? take_and_execute(cx, frame, instr, args) : execute_long(cx, frame, instr);
+            result = instr->count <= FEW_OPERANDS ? take_and_execute(cx, frame, instr, args)
+                                                  : execute_long(cx, frame, instr);
         }
         if (UNLIKELY(!result.type))
             return NO_VALUE;

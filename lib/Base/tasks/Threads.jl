@@ -14,7 +14,8 @@ maxthreadid() = nthreads()
 threadpoolsize(pool::Symbol=:default) = nthreads(pool)
 nthreadpools() = 2
 ngcthreads() = 1
-threadid(task::Task=current_task()) = task.thread
+threadid(task::Task) = task.thread
+threadid() = (k = Core.pool_thread(); k === nothing ? threadid(current_task()) : k)
 threadpool(_=nothing) = :default
 
 function nthreads(pool::Symbol)
@@ -24,8 +25,20 @@ end
 
 # Calls `body(k)` for `k` in `1:n`, each as thread `k`, and waits for them all.
 function run_parallel(body, n::Int)
-    tasks = [Task(() -> body(k)) for k in 1:n]
-    for (k, task) in enumerate(tasks)
+    failures = Core.run_on_pool(body, n)
+    failures === nothing && return run_as_tasks(body, 1:n)
+    isempty(failures) || run_as_tasks(k -> throw_failure(failures, k), failures[1:3:end])
+    return nothing
+end
+
+function throw_failure(failures, k::Int)
+    at = 3 * findfirst(==(k), failures[1:3:end])
+    Core.throw_with_trace(failures[at-1], failures[at])
+end
+
+function run_as_tasks(body, threads)
+    tasks = [Task(() -> body(k)) for k in threads]
+    for (k, task) in zip(threads, tasks)
         task.thread = k
         schedule(task)
     end

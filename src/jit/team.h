@@ -1,0 +1,12 @@
+// team.h: running native code on several threads at once.
+#pragma once
+
+#include "jit/jit.h"
+
+typedef struct Team Team;
+
+Team *team_new(Context *cx); // of Threads.nthreads() threads
+void team_free(Team *team);
+
+// Calls the code of `body` on each of 1:count. The result is jit_run_threads's.
+Value team_run(Team *team, const Compiled *compiled, Value body, int count);
