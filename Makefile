@@ -3,7 +3,10 @@
 # The build has two stages: kiln-boot evaluates lib/ and writes its image, which
 # the command and the shared library then embed.
 
-MAKEFLAGS += -j$(shell nproc) --no-builtin-rules
+MAKEFLAGS += --no-builtin-rules
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
 .DELETE_ON_ERROR:
 
 BUILD ?= build
