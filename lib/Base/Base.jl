@@ -27,5 +27,6 @@ include("random/random.jl")
 include("loading/loading.jl")
 include("macros/macros.jl")
 include("tasks/tasks.jl")
+include("internals/internals.jl")
 
 end

@@ -51,6 +51,7 @@ include("launch/backend.jl")
 include("memory/copy.jl")
 include("memory/construct.jl")
 include("memory/random.jl")
+include("memory/cuRAND.jl")
 
 include("arrays/arrays.jl")
 
@@ -63,6 +64,8 @@ include("tools/profile.jl")
 include("tools/info.jl")
 include("tools/legacy.jl")
 include("tools/refused.jl")
+
+using LinearAlgebra, Random, Statistics # programs write `CUDA.dot` and `CUDA.mean`
 include("tools/help.jl")
 
 end

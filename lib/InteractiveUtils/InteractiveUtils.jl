@@ -4,6 +4,10 @@ module InteractiveUtils
 import Base: subtypes, supertypes
 
 export subtypes, supertypes, methodswith, varinfo, versioninfo, @which
+export code_lowered, code_typed, code_warntype, code_llvm, code_native
+export @code_lowered, @code_typed, @code_warntype, @code_llvm, @code_native
+
+include("listings.jl")
 
 function versioninfo(io::IO=stdout; verbose::Bool=false)
     cpus = Sys.cpu_info()

@@ -63,4 +63,28 @@ for f in (:shuffle, :shuffle!, :randperm, :randperm!, :randcycle, :randcycle!, :
     end
 end
 
+# The samplers of any of these types.
+SamplerUnion(types::Type...) = Union{(SamplerType{T} for T in types)...}
+
+# A Poisson number, for CUDA and Distributions. Counts arrivals if there are few.
+# Otherwise this is Hörmann's transformed rejection.
+function poisson(rng::AbstractRNG, lambda::Float64)
+    if lambda < 10
+        count, time = 0, randexp(rng)
+        while time < lambda
+            count, time = count + 1, time + randexp(rng)
+        end
+        return count
+    end
+    b = 0.931 + 2.53 * sqrt(lambda)
+    a = 0.02483 * b - 0.059
+    while true
+        u, v = rand(rng) - 0.5, rand(rng)
+        edge = 0.5 - abs(u)
+        k = floor((2a / edge + b) * u + lambda + 0.43)
+        bound = v * (1.1239 + 1.1328 / (b - 3.4)) / (a / edge^2 + b)
+        0 <= k < 2.0^40 && log(bound) <= k * log(lambda) - lambda - Core.math(:lgamma, k + 1) && return unsafe_trunc(Int, k)
+    end
+end
+
 end

@@ -21,6 +21,7 @@ void builtins_open(Context *cx)
     export_builtins_register(cx);
     foreign_builtins_register(cx);
     launch_builtins_register(cx);
+    listing_builtins_register(cx);
     text_builtins_register(cx);
     syntax_builtins_register(cx);
 }

@@ -27,6 +27,7 @@ void docs_builtins_register(Context *cx);
 void export_builtins_register(Context *cx);
 void foreign_builtins_register(Context *cx);
 void foreign_close(Context *cx);
+void listing_builtins_register(Context *cx);
 void launch_builtins_register(Context *cx);
 void launch_close(Context *cx);
 void text_builtins_register(Context *cx);

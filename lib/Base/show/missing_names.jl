@@ -2,11 +2,10 @@
 
 const JULIA_ONLY_NAMES = """
     BigInt BigFloat setprecision setrounding AtomicMemory AtomicMemoryRef GenericMemory GenericMemoryRef MemoryRef
-    memoryref VecElement WeakKeyDict WeakRef Cwstring InitError ReadOnlyMemoryError SegmentationFault @lock_conflicts
+    memoryref WeakKeyDict WeakRef Cwstring InitError ReadOnlyMemoryError SegmentationFault @lock_conflicts
     @polly @threadcall @world atreplinit detach diskstat download disable_sigint reenable_sigint setcpuaffinity
     modifyglobal! replaceglobal! swapglobal! setglobalonce! unsafe_modify! unsafe_replace! unsafe_swap!
-    unsafe_pointer_to_objref code_lowered code_typed code_warntype code_llvm code_native @code_lowered @code_typed
-    @code_warntype @code_llvm @code_native @edit @less clipboard
+    unsafe_pointer_to_objref edit less @edit @less @functionloc @time_imports apropos clipboard llvmcall peakflops
     """
 
 # The number of insertions, deletions, replacements and swaps that turn one word into the other.

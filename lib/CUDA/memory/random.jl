@@ -65,27 +65,7 @@ end
 
 function rand_poisson!(a::AnyCuArray{<:Integer}; lambda::Real=1)
     0 <= lambda < 2^31 || throw(ArgumentError("lambda must be from 0 to 2^31, not $lambda"))
-    return fill_randomly!(Base.Fix2(poisson, Float64(lambda)), default_rng(), a)
-end
-
-# Counts arrivals if there are few. Otherwise this is Hörmann's transformed rejection.
-function poisson(rng::Base.AbstractRNG, lambda::Float64)
-    if lambda < 10
-        count, time = 0, Base.randexp(rng)
-        while time < lambda
-            count, time = count + 1, time + Base.randexp(rng)
-        end
-        return count
-    end
-    b = 0.931 + 2.53 * sqrt(lambda)
-    a = 0.02483 * b - 0.059
-    while true
-        u, v = Base.rand(rng) - 0.5, Base.rand(rng)
-        edge = 0.5 - abs(u)
-        k = floor((2a / edge + b) * u + lambda + 0.43)
-        bound = v * (1.1239 + 1.1328 / (b - 3.4)) / (a / edge^2 + b)
-        0 <= k < 2.0^40 && log(bound) <= k * log(lambda) - lambda - Core.math(:lgamma, k + 1) && return unsafe_trunc(Int, k)
-    end
+    return fill_randomly!(Base.Fix2(Random.poisson, Float64(lambda)), default_rng(), a)
 end
 
 for (name, filler, Default) in ((:rand, :rand!, Float32), (:randn, :normal!, Float32), (:rand_logn, :rand_logn!, Float32),

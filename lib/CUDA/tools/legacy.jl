@@ -24,7 +24,36 @@ end
 const cuzeros, cuones, cufill, curand, curandn = zeros, ones, fill, rand, randn
 const memory_status, available_memory = pool_status, free_memory
 const CuCurrentContext, CuDefaultStream = current_context, default_stream
+const DeviceBuffer, UnifiedBuffer, HostBuffer = DeviceMemory, UnifiedMemory, HostMemory
 version() = driver_version()
+const system_driver_version, toolkit_version = driver_version, runtime_version
+
+struct MemoryInfo
+    free_bytes::Int
+    total_bytes::Int
+    pool_reserved_bytes::Int
+    pool_used_bytes::Int
+end
+
+MemoryInfo() = (use = memory_use(); MemoryInfo(use.free, use.total, use.cached, use.used))
+
+scan!(op, output::AbstractArray, input::AbstractArray; dims::Integer=1, init=nothing, neutral=nothing) =
+    init === nothing ? accumulate!(op, output, input; dims) : accumulate!(op, output, input; dims, init=something(init))
+
+cuStreamSynchronize(s::CuStream) = synchronize(s)
+cuCtxSynchronize() = device_synchronize()
+
+# There is no runtime library to compile or download; NVRTC is whichever is installed.
+precompile_runtime() = nothing
+set_runtime_version!(version=nothing; options...) =
+    @warn "Kiln uses the CUDA toolkit that is installed. To choose another, set CUDA_HOME or KILN_NVRTC."
+
+# A profiler that started the process sees all of it.
+module Profile
+start() = nothing
+stop() = nothing
+end
+const start_profiler, stop_profiler = Profile.start, Profile.stop
 
 # Contexts and memory are released by themselves.
 destroy!(::CuContext) = nothing
@@ -44,8 +73,12 @@ macro device_function(definition)
 end
 
 module Mem
-using ..CUDA: DeviceMemory, UnifiedMemory, HostMemory, pin, memory_info
-const DeviceBuffer, UnifiedBuffer, HostBuffer, info = DeviceMemory, UnifiedMemory, HostMemory, memory_info
+import ..CUDA
+using ..CUDA: DeviceBuffer, UnifiedBuffer, HostBuffer, pin
+const Device, Unified, Host, info = DeviceBuffer, UnifiedBuffer, HostBuffer, CUDA.memory_info
+for name in (:alloc, :free, :register, :unregister)
+    @eval $name(args...; options...) = CUDA.$name(args...; options...)
+end
 end
 
 # Gives a legacy package CUDA's names, apart from those that it has defined itself, and exports some of them.

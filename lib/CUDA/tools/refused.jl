@@ -27,3 +27,19 @@ export CuTexture, CuTextureArray, CuDeviceTexture, clusterIdx, clusterDim, gridC
     linearBlockIdxInCluster, linearClusterSize, cluster_arrive, cluster_arrive_relaxed, cluster_wait,
     CuDistributedSharedArray, dynamic_cufunction, CuDeviceStream, trigger_programmatic_launch_completion,
     grid_dependency_synchronize, CuLink, CuMemoryPool, can_access_peer, enable_peer_access
+
+"Loads, and has types that methods may mention. Making a sparse array is refused."
+module cuSPARSE
+import SparseArrays
+
+for (name, N) in (:CuSparseVector => 1, :CuSparseMatrixCSC => 2, :CuSparseMatrixCSR => 2, :CuSparseMatrixCOO => 2, :CuSparseMatrixBSR => 2)
+    @eval abstract type $name{Tv,Ti} <: SparseArrays.AbstractSparseArray{Tv,Ti,$N} end
+    Core.eval(cuSPARSE, Expr(:export, name))
+end
+
+handle() = SparseArrays.refuse("cuSPARSE.handle")
+end
+
+const CUSPARSE = cuSPARSE
+
+export cuSPARSE, CUSPARSE
