@@ -19,6 +19,7 @@ status=0
 for layer in *; do
     [ -v "uses[$layer]" ] || { echo "src/$layer is not in the table" && exit 1; }
     allowed=$(below "$layer" | sort -u | paste -sd '|')
-    grep -rnE '^#include "\w+/' "$layer" | grep -vE "#include \"($allowed)/" && status=1
+    # Preludes are part of the generated code, which both its writer and its launcher must understand.
+    grep -rnE '^#include "\w+/' "$layer" | grep -v /prelude_ | grep -vE "#include \"($allowed)/" && status=1
 done
 exit $status

@@ -6,13 +6,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from . import host, kernels
+from . import arrays, host, kernels
 from .grammar import Expander, Node
 from .shrink import shrink
 from .tiers import TIERS, Runner, verdict
 
-GRAMMARS = {"host": host.host_grammar(), "kernel": kernels.kernel_grammar()}
-DEFAULT_TIERS = {"host": "plain,warm,optimised,native", "kernel": "cpu,cpu-variants"}
+GRAMMARS = {"host": host.host_grammar(), "kernel": kernels.kernel_grammar(), "array": arrays.array_grammar()}
+DEFAULT_TIERS = {"host": "plain,warm,optimised,native", "kernel": "cpu,cpu-variants", "array": "plain,cpu"}
 
 
 def parse_options() -> argparse.Namespace:
@@ -30,13 +30,14 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     options.tiers = (options.tiers or DEFAULT_TIERS[options.family]).split(",")
     for tier in options.tiers:
-        if tier != "julia" and (tier not in TIERS or TIERS[tier][0] != options.family):
-            parser.error(f"{options.family} programs have no tier {tier}")
+        if tier != "julia" and tier not in TIERS:
+            parser.error(f"there is no tier {tier}")
     return options
 
 
 def generate(family: str, seed: int) -> Node:
-    return Expander(GRAMMARS[family], seed).program(host.SECTIONS if family == "host" else kernels.sections(seed))
+    sections = {"host": host.SECTIONS, "kernel": kernels.sections(seed), "array": arrays.SECTIONS}
+    return Expander(GRAMMARS[family], seed).program(sections[family])
 
 
 def report(options: argparse.Namespace, runner: Runner, seed: int, tier: str, fault: str) -> None:

@@ -65,6 +65,7 @@ end
 end
 
 any(contains("kernel") ∘ basename, ARGS) && include("emulation.jl")
+any(contains("array") ∘ basename, ARGS) && include("arrays.jl")
 
 for path in ARGS
     println("#begin")

@@ -12,17 +12,17 @@ FAULT_MARKS = ("CRASH", "INVALID", "MISMATCH")
 
 NO_OPTIMISER = {"KILN_OPTIMISE": "off"}
 LEAK_CHECK = {"KILN_LEAK_CHECK": "1"}
-# Each tier's family of programs, options and environment. In kernel programs the optimiser is off for the emulation.
-TIERS: dict[str, tuple[str, list[str], dict[str, str]]] = {
-    "plain": ("host", [], NO_OPTIMISER | LEAK_CHECK),
-    "warm": ("host", ["--native=off"], LEAK_CHECK),
-    "optimised": ("host", ["--native=forced"], LEAK_CHECK | {"KILN_CC": "/no/compiler"}),
-    "native": ("host", ["--native=forced"], LEAK_CHECK),
-    "cpu": ("kernel", ["--backend=cpu"], NO_OPTIMISER),
-    "cpu-variants": ("kernel", ["--backend=cpu", "--native=forced"], NO_OPTIMISER),
-    "check": ("kernel", ["--check"], NO_OPTIMISER),
-    "gpu": ("kernel", ["--backend=cuda"], NO_OPTIMISER),
-    "gpu-variants": ("kernel", ["--backend=cuda", "--native=forced"], NO_OPTIMISER),
+# Each tier's options and environment. Where a device is tested, the host's optimiser is off.
+TIERS: dict[str, tuple[list[str], dict[str, str]]] = {
+    "plain": ([], NO_OPTIMISER | LEAK_CHECK),
+    "warm": (["--native=off"], LEAK_CHECK),
+    "optimised": (["--native=forced"], LEAK_CHECK | {"KILN_CC": "/no/compiler"}),
+    "native": (["--native=forced"], LEAK_CHECK),
+    "cpu": (["--backend=cpu"], NO_OPTIMISER),
+    "cpu-variants": (["--backend=cpu", "--native=forced"], NO_OPTIMISER),
+    "check": (["--check"], NO_OPTIMISER),
+    "gpu": (["--backend=cuda"], NO_OPTIMISER),
+    "gpu-variants": (["--backend=cuda", "--native=forced"], NO_OPTIMISER),
 }
 
 
@@ -56,7 +56,7 @@ class Runner:
                 path.write_text(program, encoding="utf-8")
             command = [self.julia, "--startup-file=no", "--compile=min", "-O0"]
             if tier != "julia":
-                _, options, settings = TIERS[tier]
+                options, settings = TIERS[tier]
                 command = [self.kiln, *options]
                 environment |= settings | {"KILN_VERIFY": "1", "KILN_CACHE_DIR": f"{folder}/cache"}
             limit = ["prlimit", f"--cpu={SECONDS_EACH + len(programs)}", "--core=0"]

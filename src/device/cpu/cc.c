@@ -20,7 +20,7 @@ struct CompileJob {
     CacheKey key;
     void *library; // set at once if the cache had it
     pid_t process; // 0 unless it is running
-    bool has_failed;
+    int status;    // from waitpid
     Text source_path, output_path, log_path, error;
 };
 
@@ -167,7 +167,7 @@ static void reap(CompileJob *job, int options)
             return;
         if (ended > 0 || errno != EINTR) {
             job->process = 0;
-            job->has_failed = status != 0;
+            job->status = status;
         }
     }
 }
@@ -181,7 +181,10 @@ bool cc_is_done(CompileJob *job)
 static void load_output(CompileJob *job)
 {
     Text contents = {0};
-    if (job->has_failed || !text_read_file(&contents, job->output_path.data)) {
+    if (WIFSIGNALED(job->status)) {
+        text_format(&job->error, "the C compiler `%s` was ended by a signal: %s", job->cc->path,
+                    strsignal(WTERMSIG(job->status)));
+    } else if (job->status || !text_read_file(&contents, job->output_path.data)) {
         text_format(&job->error, "the C compiler `%s` failed:\n", job->cc->path);
         text_read_file(&job->error, job->log_path.data);
     } else if ((job->library = dlopen(job->output_path.data, RTLD_NOW | RTLD_LOCAL))) {

@@ -1,0 +1,42 @@
+# Fuzzing; docs/testing.md describes it. SEED chooses other programs, and JOBS how many cores they get.
+
+SEED ?= 0
+JOBS ?= $(shell nproc)
+FRONT_END_SECONDS ?= 600
+FUZZ = python3 -m tools.fuzz --kiln $(BUILD)/kiln --out $(BUILD)/fuzz --seed $(SEED) --jobs $(JOBS)
+WITH_JULIA = $(if $(shell command -v julia),julia$(COMMA))
+COMMA = ,
+
+.PHONY: fuzz fuzz-quick fuzz-gpu fuzz-front-end
+fuzz: $(BUILD)/kiln
+	$(FUZZ) host --count 20000 --batch 100 --tiers $(WITH_JULIA)plain,warm,optimised
+	$(FUZZ) host --count 1000 --tiers plain,native
+	$(FUZZ) kernel --count 1000 --tiers $(WITH_JULIA)cpu,cpu-variants,check
+	$(FUZZ) array --count 300 --tiers $(WITH_JULIA)plain,optimised,cpu
+
+fuzz-quick: $(BUILD)/kiln
+	$(FUZZ) host --count 400 --batch 100 --tiers plain,warm,optimised --shrink 0
+	$(FUZZ) host --count 8 --batch 4 --tiers plain,native --shrink 0
+	$(FUZZ) kernel --count 24 --batch 6 --tiers cpu-variants --shrink 0
+
+fuzz-gpu: $(BUILD)/kiln
+	$(FUZZ) kernel --count 1000 --tiers gpu,gpu-variants
+	$(FUZZ) array --count 300 --tiers plain,gpu
+
+# Only the front end is instrumented, so that coverage of the rest does not distract the search.
+INSTRUMENTED := $(filter src/syntax/% src/lower/% src/support/stack.c,$(SOURCES)) tools/fuzz/front_end.c
+FUZZER_FLAGS = -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=undefined
+
+$(BUILD)/instrumented/%.o: %.c $(wildcard src/*/*.h)
+	@mkdir -p $(@D)
+	clang $(KILN_CFLAGS) $(FUZZER_FLAGS) -c $< -o $@
+
+$(BUILD)/fuzz-front-end: $(INSTRUMENTED:%.c=$(BUILD)/instrumented/%.o) $(API) $(IMAGE) \
+                         $(filter-out $(call objects,$(INSTRUMENTED)),$(RUNTIME))
+	clang $(FUZZER_FLAGS) $^ $(LIBS) -o $@
+
+# The first inputs are the paragraphs of the tests.
+fuzz-front-end: $(BUILD)/fuzz-front-end
+	mkdir -p $(BUILD)/fuzz/corpus
+	awk -v RS= '{ path = "$(BUILD)/fuzz/corpus/test" NR; print >path; close(path) }' tests/language/*.jl tests/syntax/*.jl
+	$< -max_len=400 -max_total_time=$(FRONT_END_SECONDS) -detect_leaks=0 -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus
