@@ -28,7 +28,7 @@ ARCHITECTURE = $(shell dpkg --print-architecture)
 GLIBC = $(lastword $(shell getconf GNU_LIBC_VERSION))
 deb: build
 	rm -rf $(BUILD)/deb
-	umask 022 && $(MAKE) install DESTDIR=$(abspath $(BUILD))/deb PREFIX=/usr && install -d $(BUILD)/deb/DEBIAN
+	umask 022 && MAKEFLAGS= $(MAKE) -s install DESTDIR=$(abspath $(BUILD))/deb PREFIX=/usr && install -d $(BUILD)/deb/DEBIAN
 	gzip -9n $(BUILD)/deb/usr/share/man/man1/kiln.1
 	$(FILL_IN) packaging/control | sed 's/@ARCHITECTURE@/$(ARCHITECTURE)/; s/@GLIBC@/$(GLIBC)/' >$(BUILD)/deb/DEBIAN/control
 	echo 'activate-noawait ldconfig' >$(BUILD)/deb/DEBIAN/triggers

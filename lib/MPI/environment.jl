@@ -16,13 +16,6 @@ function number_from_launcher(variables...)
     return nothing
 end
 
-# The ranks on one machine share its cores, unless the launcher has already given each its own.
-function __init__()
-    neighbours = number_from_launcher("OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "SLURM_NTASKS_PER_NODE")
-    (neighbours === nothing || haskey(ENV, "KILN_NUM_THREADS")) && return
-    ENV["KILN_NUM_THREADS"] = string(clamp(ccall(:get_nprocs, Cint, ()) ÷ neighbours, 1, Sys.CPU_THREADS))
-end
-
 """
     Init(; threadlevel=:serialized, finalize_atexit=true, errors_return=true)
 

@@ -5,6 +5,7 @@
 // spins briefly before it sleeps, since launches tend to come in runs.
 #include "device/cpu/pool.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -48,6 +49,21 @@ static int core_quota(void)
     return is_limited ? (int)MIN_OF((quota + period - 1) / period, MAX_WORKERS) : MAX_WORKERS;
 }
 
+static int cores_of(pid_t process)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(process, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+static int ranks_on_machine(void)
+{
+    const char *count = getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+    if (!count)
+        count = getenv("MPI_LOCALNRANKS"); // MPICH's
+    long ranks = count ? strtol(count, NULL, 10) : 1;
+    return ranks >= 1 && ranks <= INT_MAX ? (int)ranks : 1;
+}
+
 int pool_default_size(void)
 {
     const char *setting = getenv("KILN_NUM_THREADS");
@@ -59,10 +75,10 @@ int pool_default_size(void)
         fprintf(stderr, "kiln: ignoring KILN_NUM_THREADS=%s, which is not a number from 1 to %d\n", setting,
                 MAX_WORKERS);
     }
-    cpu_set_t cores;
-    int usable = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    int quota = core_quota();
-    return MIN_OF(usable, quota);
+    // The ranks of an MPI job divide their launcher's cores, and may each have been bound to fewer.
+    int usable = cores_of(0), quota = core_quota(), ranks = ranks_on_machine();
+    int shared = ranks > 1 ? cores_of(getppid()) : usable;
+    return MIN_OF(usable, MAX_OF(MIN_OF(shared, quota) / ranks, 1));
 }
 
 static void relax(void)
