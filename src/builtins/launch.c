@@ -80,10 +80,9 @@ static bool throw_compile_failure(Context *cx)
     return false;
 }
 
-static bool cross_compile(Context *cx, Type *const *types, int count, CompileOptions options, int capability,
-                          bool wants_ptx, Text *out)
+static bool cross_compile(Context *cx, const Kernel *kernel, CompileOptions options, int capability, bool wants_ptx,
+                          Text *out)
 {
-    Kernel *kernel = kernel_for(cx, types, count, SIDE_CUDA);
     if (!kernel)
         return false;
     KernelSource source = source_of(cx, kernel, options);
@@ -91,7 +90,7 @@ static bool cross_compile(Context *cx, Type *const *types, int count, CompileOpt
 }
 
 // With KILN_COMPILE_FOR=sm_90, a machine that has NVRTC but no GPU still tests that kernels compile for one.
-static bool compile_for_absent_gpu(Context *cx, Type *const *types, int count, CompileOptions options)
+static bool compile_for_absent_gpu(Context *cx, const Loaded *loaded, const Value *args, const KernelShape *shape)
 {
     const char *target = getenv("KILN_COMPILE_FOR");
     int capability, length = 0;
@@ -102,7 +101,10 @@ static bool compile_for_absent_gpu(Context *cx, Type *const *types, int count, C
         return false;
     }
     Text cubin = {0};
-    bool ok = cross_compile(cx, types, count, options, capability, false, &cubin);
+    Kernel *kernel = kernel_for(cx, loaded->kernel->instance->types, loaded->kernel->instance->count, SIDE_CUDA);
+    if (kernel && args)
+        kernel = kernel_for_launch(cx, kernel, args, shape);
+    bool ok = cross_compile(cx, kernel, loaded->options, capability, false, &cubin);
     text_free(&cubin);
     return ok;
 }
@@ -120,7 +122,8 @@ static Loaded *loaded_for(Context *cx, Kernel *kernel, Device *device, CompileOp
     return loaded;
 }
 
-static DeviceFunction *function_of(Context *cx, Loaded *loaded)
+// `args` and `shape` are those of the launch that needs it, or NULL.
+static DeviceFunction *function_of(Context *cx, Loaded *loaded, const Value *args, const KernelShape *shape)
 {
     const Kernel *kernel = loaded->kernel;
     if (loaded->function)
@@ -135,19 +138,15 @@ static DeviceFunction *function_of(Context *cx, Loaded *loaded)
     KernelSource source = source_of(cx, kernel, loaded->options);
     source.watcher = check_watcher(cx, kernel, loaded->device);
     DeviceFunction *function = device_compile(loaded->device, &source);
-    if ((function || throw_compile_failure(cx)) &&
-        compile_for_absent_gpu(cx, kernel->instance->types, kernel->instance->count, loaded->options))
+    if ((function || throw_compile_failure(cx)) && compile_for_absent_gpu(cx, loaded, args, shape))
         loaded->function = function;
     return loaded->function;
 }
 
 // A block that is larger than `maxthreads=` allows is left to the general kernel to refuse.
-static Loaded *variant_of(Context *cx, Loaded *general, const Value *args, const LaunchShape *shape)
+static Loaded *variant_of(Context *cx, Loaded *general, const Value *args, const KernelShape *shape)
 {
-    KernelShape extents = {.shared_bytes = shape->shared_bytes};
-    memcpy(extents.grid, shape->grid, sizeof extents.grid);
-    memcpy(extents.block, shape->block, sizeof extents.block);
-    Kernel *variant = shape->is_cooperative ? general->kernel : kernel_for_launch(cx, general->kernel, args, &extents);
+    Kernel *variant = kernel_for_launch(cx, general->kernel, args, shape);
     CompileOptions options = general->options;
     if (variant == general->kernel || (options.max_threads && variant->block_threads > options.max_threads))
         return general;
@@ -178,7 +177,7 @@ static Value compile(Context *cx, Device *device, Value options_value, Type *con
 static Value kernel_function(Context *cx, const Value *args, int count)
 {
     (void)count;
-    DeviceFunction *function = function_of(cx, args[0].pointer);
+    DeviceFunction *function = function_of(cx, args[0].pointer, NULL, NULL);
     return function ? pointer_value(cx, function) : NO_VALUE;
 }
 
@@ -228,8 +227,12 @@ static Loaded *prepare(Context *cx, const Value *args, int count, LaunchShape *s
         throw_message(cx, "ArgumentError", "the kernel was compiled for other types of arguments");
         return NULL;
     }
-    loaded = variant_of(cx, loaded, call, shape);
-    return function_of(cx, loaded) ? loaded : NULL;
+    KernelShape extents = {.shared_bytes = shape->shared_bytes};
+    memcpy(extents.grid, shape->grid, sizeof extents.grid);
+    memcpy(extents.block, shape->block, sizeof extents.block);
+    if (!shape->is_cooperative)
+        loaded = variant_of(cx, loaded, call, &extents);
+    return function_of(cx, loaded, call, &extents) ? loaded : NULL;
 }
 
 // kernel_prepare(loaded, shape, f, args...): compiles what that launch needs, so that a profile can leave it out
@@ -326,9 +329,9 @@ static Value kernel_text(Context *cx, const Value *args, int count)
     const char *stage = args[0].symbol->text;
     bool wants_ptx = strcmp(stage, "ptx") == 0;
     Text text = {0};
-    bool ok = wants_ptx || strcmp(stage, "cubin") == 0
-                  ? cross_compile(cx, types, count - 3, options, (int)args[2].integer, wants_ptx, &text)
-                  : print_stage(&text, cx, stage, types, count - 3);
+    bool ok = wants_ptx || strcmp(stage, "cubin") == 0 ? cross_compile(cx, kernel_for(cx, types, count - 3, SIDE_CUDA),
+                                                                       options, (int)args[2].integer, wants_ptx, &text)
+                                                       : print_stage(&text, cx, stage, types, count - 3);
     size_t length = wants_ptx ? strlen(text_string(&text)) : text.length;
     Value result = ok ? string_new(cx, text_string(&text), length) : NO_VALUE;
     text_free(&text);

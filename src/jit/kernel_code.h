@@ -9,7 +9,7 @@ enum { REMEMBERED_LAUNCHES = 16 };
 
 // Launches whose sizes and integer arguments are within `box` use `kernel`.
 typedef struct {
-    Range *box; // Inputs.indices, then one for each parameter
+    Range *box; // Inputs.indices, then one for each parameter, then one for each address test
     Kernel *kernel;
 } KnownLaunch;
 
@@ -21,6 +21,8 @@ struct KernelCode {
     VEC(Kernel *) variants;
     KnownLaunch known[REMEMBERED_LAUNCHES];
     int analyses;
+    bool has_been_launched;
+    Nodes address_tests;
 
     // Of a variant.
     int block_size[3];
@@ -31,3 +33,6 @@ struct KernelCode {
 Kernel *kernel_new(Context *cx, Instance *launched, uint32_t epoch);
 void kernel_generate(Context *cx, Kernel *kernel); // from its unit's graphs
 bool graph_may_wait(const Graph *graph);           // for another thread, in a loop on an atomic
+
+Nodes find_address_tests(const Graph *graph);
+Value launch_value(Context *cx, const Node *node, const Value *args); // of a scalar parameter, or such a test

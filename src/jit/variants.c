@@ -23,18 +23,17 @@ static const Graph *graph_of(const Kernel *kernel)
 
 static int box_size(const Kernel *kernel)
 {
-    return KERNEL_INDEX_COUNT + kernel->param_count;
+    return KERNEL_INDEX_COUNT + kernel->param_count + kernel->code->address_tests.count;
 }
 
-static Range param_range(const Node *param, const Value *args)
+static Range input_range(Context *cx, const Node *input, const Value *args)
 {
-    if (!type_has_range(param->type))
+    if (!type_has_range(input->type))
         return (Range){0, 0};
-    Node constant = {.op = OP_CONSTANT, .type = param->type};
-    memcpy(&constant.value.bits, (const char *)value_bytes(&args[param->index]) + param->offset, param->type->size);
+    Node constant = {.op = OP_CONSTANT, .type = input->type, .value = launch_value(cx, input, args)};
     int64_t integer = 0;
     node_is_integer(&constant, &integer);
-    __int128 value = param->type->scalar == SCALAR_SIGNED ? (__int128)integer : (__int128)(uint64_t)integer;
+    __int128 value = input->type->scalar == SCALAR_SIGNED ? (__int128)integer : (__int128)(uint64_t)integer;
     return (Range){value, value};
 }
 
@@ -53,7 +52,9 @@ static bool describe_launch(const Kernel *kernel, const Value *args, const Kerne
         if (box[k].low < limits.indices[k].low || box[k].high > limits.indices[k].high)
             return false;
     vec_each(param, &graph_of(kernel)->params)
-        box[KERNEL_INDEX_COUNT + param_at] = param_range(param, args);
+        box[KERNEL_INDEX_COUNT + param_at] = input_range(graph_of(kernel)->cx, param, args);
+    vec_each(test, &kernel->code->address_tests)
+        box[KERNEL_INDEX_COUNT + kernel->param_count + test_at] = input_range(graph_of(kernel)->cx, test, args);
     return shape->block[0] * shape->block[1] * shape->block[2] <= limits.indices[FIRST_BLOCK_SIZE].high;
 }
 
@@ -67,7 +68,8 @@ static bool is_inside(const Range *inner, const Range *outer, int count)
 
 static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
 {
-    Inputs inputs = {.params = box + KERNEL_INDEX_COUNT};
+    Inputs inputs = {.params = box + KERNEL_INDEX_COUNT, .tests = kernel->code->address_tests};
+    inputs.answers = inputs.params + kernel->param_count;
     memcpy(inputs.indices, box, sizeof inputs.indices);
     find_claims(graph_of(kernel), &inputs, claims);
 }
@@ -164,7 +166,10 @@ static bool widen_last(const Kernel *kernel, const KnownLaunch *last, const Rang
         return false;
     memcpy(wide, last->box, sizeof wide);
     for (int i = KERNEL_INDEX_COUNT; i < count; i++) {
-        Range all = range_of_type(graph_of(kernel)->params.items[i - KERNEL_INDEX_COUNT]->type);
+        int at = i - KERNEL_INDEX_COUNT;
+        const Type *type =
+            at < kernel->param_count ? graph_of(kernel)->params.items[at]->type : graph_of(kernel)->cx->types.Bool;
+        Range all = type_has_range(type) ? range_of_type(type) : wide[i];
         Range modest = {0, MIN_OF(all.high, INT32_MAX / 2)};
         if (!is_inside(&box[i], &wide[i], 1))
             wide[i] = is_inside(&box[i], &modest, 1) && is_inside(&wide[i], &modest, 1) ? modest : all;
@@ -200,6 +205,8 @@ static bool is_worthwhile(const Context *cx, const Kernel *kernel, const Range *
         return true;
     if ((graph->side == SIDE_CPU && block == 1) || (kernel->code->analyses > MAX_ANALYSES && threads < VAST))
         return false;
+    if (graph->side == SIDE_CUDA && kernel->code->address_tests.count) // scratch memory for a whole GPU is a great deal
+        return true;
     threads *= graph->loops.count ? LOOP_TURNS : 1;
     for (int i = KERNEL_INDEX_COUNT; graph->loops.count && threads > 1 && i < box_size(kernel); i++)
         threads = MAX_OF(threads, box[i].low <= INT32_MAX ? box[i].low : 0);
@@ -208,6 +215,9 @@ static bool is_worthwhile(const Context *cx, const Kernel *kernel, const Range *
 
 Kernel *kernel_for_launch(Context *cx, Kernel *kernel, const Value *args, const KernelShape *shape)
 {
+    if (kernel->uses_scratch && !kernel->code->has_been_launched)
+        kernel->code->address_tests = find_address_tests(graph_of(kernel));
+    kernel->code->has_been_launched = true;
     Range box[box_size(kernel)];
     if (kernel->code->unit.is_watched || !describe_launch(kernel, args, shape, box))
         return kernel;

@@ -59,20 +59,19 @@ Range range_of_type(const Type *type)
 
 Inputs inputs_unknown(void)
 {
-    return (Inputs){NULL,
-                    {{0, 1023},
-                     {0, 1023},
-                     {0, 63},
-                     {0, INT32_MAX - 1},
-                     {0, 65534},
-                     {0, 65534},
-                     {1, 1024},
-                     {1, 1024},
-                     {1, 64},
-                     {1, INT32_MAX},
-                     {1, 65535},
-                     {1, 65535},
-                     {0, INT32_MAX}}};
+    return (Inputs){.indices = {{0, 1023},
+                                {0, 1023},
+                                {0, 63},
+                                {0, INT32_MAX - 1},
+                                {0, 65534},
+                                {0, 65534},
+                                {1, 1024},
+                                {1, 1024},
+                                {1, 64},
+                                {1, INT32_MAX},
+                                {1, 65535},
+                                {1, 65535},
+                                {0, INT32_MAX}}};
 }
 
 // ---- Arithmetic on ranges. These give true results, which may be outside the node's type.
@@ -189,6 +188,9 @@ static Range arm(const Analysis *a, const Node *select, bool truth, const Block 
 static Range computed(const Analysis *a, const Node *node, const Block *block, int depth)
 {
     Op op = node->op;
+    vec_each(test, &a->inputs->tests)
+        if (test == node)
+            return a->inputs->answers[test_at];
     if (op == OP_KERNEL_INDEX && node_arg(node, 0)->value.bits < KERNEL_INDEX_COUNT)
         return a->inputs->indices[node_arg(node, 0)->value.bits];
     if (op >= OP_COUNT_ONES && op <= OP_TRAILING_ZEROS)

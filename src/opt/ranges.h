@@ -15,6 +15,8 @@ enum { KERNEL_INDEX_COUNT = 13 };
 typedef struct {
     const Range *params;               // in the order of Graph.params; NULL if nothing is known
     Range indices[KERNEL_INDEX_COUNT]; // of Core.kernel_index
+    Nodes tests;                       // other nodes whose values are known
+    const Range *answers;
 } Inputs;
 
 Inputs inputs_unknown(void);

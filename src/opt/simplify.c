@@ -93,10 +93,10 @@ static Node *simplify_cast(Graph *graph, Node *node)
         return x;
     if (x->op != OP_CONVERT && x->op != OP_BITCAST)
         return node;
-    // An integer that has only been made wider, or is then cut no less, may as well be cast directly.
+    // An integer that has kept its value, or is then cut no less, may as well be cast directly.
     Node *source = node_arg(x, 1);
     bool are_integers = is_integral(source->type) && is_integral(x->type) && is_integral(node->type);
-    if (!are_integers || x->type->size < node->type->size)
+    if (!are_integers || (x->type->size < node->type->size && !(x->flags & NODE_NO_OVERFLOW)))
         return node->op == OP_BITCAST && x->op == OP_BITCAST && source->type == node->type ? source : node;
     node->op = OP_CONVERT;
     node->flags &= x->flags;

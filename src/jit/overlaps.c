@@ -1,0 +1,60 @@
+// overlaps.c: a kernel's tests on its arrays' addresses, which a launch can answer beforehand.
+//
+// A broadcast in a kernel asks whether its source overlaps its destination, and copies
+// the source if so. Addresses differ at every launch, so range analysis is given the
+// answers instead, and a variant for arrays that are apart has no such copy.
+#include "jit/kernel_code.h"
+
+enum { MAX_TESTS = 16, MAX_STEPS = 200 };
+
+// The number of steps that compute it from parameters alone, or 0 if that can't be done.
+static int steps_from_parameters(const Node *node, const int *steps)
+{
+    int total = 1;
+    vec_each(arg, &node->args) {
+        if (arg->op != OP_CONSTANT && !steps[arg->id])
+            return 0;
+        total += steps[arg->id];
+    }
+    bool is_pure = op_is_arithmetic(node->op) || node->op == OP_SELECT || node->op == OP_PARAMETER;
+    return is_pure && node->op != OP_MATH && node->type->scalar && node->type->size <= 8 && total <= MAX_STEPS ? total
+                                                                                                               : 0;
+}
+
+Nodes find_address_tests(const Graph *graph)
+{
+    int *steps = mem_alloc((size_t)graph->node_count * sizeof(int));
+    bool *has_address = mem_alloc((size_t)graph->node_count), *is_part = mem_alloc((size_t)graph->node_count);
+    vec_each(block, &graph->blocks) {
+        vec_each(node, &block->nodes) {
+            steps[node->id] = steps_from_parameters(node, steps);
+            has_address[node->id] = steps[node->id] && node->type->scalar == SCALAR_POINTER;
+            for (int i = 0; steps[node->id] && i < node->args.count; i++) {
+                has_address[node->id] |= has_address[node_arg(node, i)->id];
+                is_part[node_arg(node, i)->id] |= node->op == OP_AND_INT;
+            }
+        }
+    }
+    Nodes tests = {0};
+    vec_each(block, &graph->blocks)
+        vec_each(node, &block->nodes)
+            if (has_address[node->id] && !is_part[node->id] && node->type->scalar == SCALAR_BOOL &&
+                tests.count < MAX_TESTS)
+                vec_push_in(graph->arena, &tests, node);
+    free(steps);
+    free(has_address);
+    free(is_part);
+    return tests;
+}
+
+Value launch_value(Context *cx, const Node *node, const Value *args)
+{
+    if (node->op == OP_CONSTANT)
+        return node->value;
+    if (node->op == OP_PARAMETER)
+        return value_from_bytes(cx, node->type, (const char *)value_bytes(&args[node->index]) + node->offset);
+    Value operands[3];
+    vec_each(arg, &node->args)
+        operands[arg_at] = launch_value(cx, arg, args);
+    return op_evaluate(cx, node->op, operands, node->args.count);
+}

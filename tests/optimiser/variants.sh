@@ -1,0 +1,41 @@
+# What launch-time specialisation wins, counted in the generated code.
+
+# Writes each kernel's own text to NAME.TARGET.N, where N counts its forms from the general one.
+split_sources() {
+    awk '/prelude_common.h: the start/ { file = "" } /prelude_cpu.h: what/ { target = "cpu" } /prelude_cuda.h: what/ { target = "cuda" }
+         match($0, /^KILN_HELPER void f0_[a-z]+/) { name = substr($0, 21, RLENGTH - 20) "." target; file = name "." ++seen[name] }
+         file { print > file }'
+}
+
+expect() { # FILE PATTERN TEST COUNT
+    local found
+    found=$(grep -cE -- "$2" "$1" || true)
+    test "${found:-missing}" "$3" "$4" || { echo "$1 has $found of /$2/, not $3 $4" && exit 1; }
+}
+
+if "$KILN" --info | grep -q '^NVRTC: *[0-9]'; then
+    export KILN_COMPILE_FOR=sm_80
+fi
+"$KILN" --dump=source "$ROOT/tests/optimiser/files/launches.jl" | split_sources
+
+for target in cpu ${KILN_COMPILE_FOR:+cuda}; do
+    for kernel in stencil unravel tree rows; do
+        expect "$kernel.$target.1" kiln_throw -gt 0
+        expect "$kernel.$target.2" kiln_throw -eq 0
+    done
+    expect "rows.$target.1" 'kiln_scratch_new\(kt' -gt 0
+    expect "rows.$target.2" 'kiln_scratch_new\(kt' -eq 0
+    quotient=$(sed -nE 's/^ *(v[0-9]+) = v[0-9]+ \/ .*/\1/p' "unravel.$target.2")
+    expect "unravel.$target.2" "^ *u32 $quotient;" -eq 1
+done
+
+# On the CPU, threads become loops: barriers need no fibers, and the compiler vectorises the stencil.
+expect tree.cpu.2 kiln_barrier -eq 0
+expect stencil.cpu.2 'pragma GCC ivdep' -eq 1
+expect stencil.cpu.2 'KILN_EACH_ROW\(kt, first, last, 32\)' -eq 1
+
+# On a GPU, one thread stores four results at once, beside the one store for the edges, and indexes in 32 bits.
+if [ -n "${KILN_COMPILE_FOR:-}" ]; then
+    expect stencil.cuda.2 '^ *\(\(f32 \*\)v[0-9]+\)\[v[0-9]+\] =' -eq 5
+    expect stencil.cuda.2 '\(u64\)v[0-9]+ \*' -eq 0
+fi
