@@ -7,6 +7,7 @@
 #include "device/device.h"
 #include "jit/kernel.h"
 #include "object/error.h"
+#include "vm/vm.h"
 
 #include <stdio.h>
 
@@ -258,7 +259,10 @@ static Value kernel_launch(Context *cx, const Value *args, int count)
         KernelParam param = kernel->params[i];
         params[i + 1] = param.arg < 0 ? (char *)&extent : (char *)value_bytes(&call[param.arg]) + param.offset;
     }
-    return value_bool(cx, function_launch(loaded->function, &shape, params));
+    bool is_launched = function_launch(loaded->function, &shape, params);
+    if (cx->attention & ATTENTION_INTERRUPT && !vm_attend(cx)) // a CPU kernel has then stopped half way
+        return NO_VALUE;
+    return value_bool(cx, is_launched);
 }
 
 // The user's frames of a throw, innermost first, with the line of the first quoted.

@@ -8,6 +8,8 @@ block_size(::OnDevice) = blockDim()
 grid_size(::OnDevice) = gridDim()
 barrier(::OnDevice) = sync_threads()
 tally!(::OnDevice, counts, i, x) = CUDA.@atomic counts[i] += x
+shuffle_xor(::OnDevice, x, mask) = shfl_xor_sync(0xffffffff, x, mask)
+shuffle_down(::OnDevice, x, by) = shfl_down_sync(0xffffffff, x, by)
 
 # A thread that returns early leaves its element as it starts here.
 function shared_tile(::OnDevice)

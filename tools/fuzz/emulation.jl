@@ -2,7 +2,8 @@
 
 module Emulation
 
-export thread_index, block_index, block_size, grid_size, barrier, shared_tile, tally!, compare_launches
+export thread_index, block_index, block_size, grid_size, barrier, shared_tile, tally!, shuffle_xor, shuffle_down,
+      , compare_launches
 
 const HAS_DEVICE = haskey(ENV, "KILN_BACKEND")
 const MAX_THREADS = 128
@@ -23,6 +24,16 @@ grid_size(at::Emulated) = at.grid
 barrier(::Emulated) = yield() # tasks take turns in order, so all others reach their next barrier first
 shared_tile(at::Emulated) = at.tile
 tally!(::Emulated, counts, i, x) = counts[i] += x
+shuffle_xor(at::Emulated, x, mask) = shuffle(at, x, lane -> lane ⊻ mask)
+shuffle_down(at::Emulated, x, by) = shuffle(at, x, lane -> lane % 32 + by < 32 ? lane + by : lane)
+
+function shuffle(at, x, source)
+    at.tile[at.thread.x] = x
+    yield()
+    x = at.tile[source(at.thread.x - 1) + 1]
+    yield()
+    return x
+end
 
 points(dims) = [Coordinates(Int32.((x, y, z))) for x in 1:dims[1], y in 1:dims[2], z in 1:dims[3]]
 
@@ -57,10 +68,16 @@ function roll(dice, choices)
     return choices[Int(dice.state >> 40) % length(choices) + 1]
 end
 
-function launch_shape(dice, rank)
-    rank == 1 && return (roll(dice, 1:3), 1, 1), (roll(dice, (1, 7, 16, 32, 33, 64)), 1, 1)
-    blocks = (roll(dice, 1:2), roll(dice, 1:2), rank == 3 ? roll(dice, 1:2) : 1)
-    return blocks, (roll(dice, (1, 3, 8, 16)), roll(dice, 1:3), rank == 3 ? roll(dice, 1:2) : 1)
+# Some grids are long enough for blocks to be fused, and for one thread to stand for several.
+function launch_shape(dice, layout)
+    layout == :warps && return (roll(dice, 1:2), 1, 1), (roll(dice, (32, 64)), 1, 1)
+    if layout == :line
+        threads = roll(dice, (1, 7, 16, 32, 33, 64))
+        return (roll(dice, threads < 33 ? (1, 2, 5, 9) : (1:3)), 1, 1), (threads, 1, 1)
+    end
+    depth() = layout == :solid ? roll(dice, 1:2) : 1
+    blocks = (roll(dice, 1:2), roll(dice, layout == :solid ? (1:2) : (1, 2, 5)), depth())
+    return blocks, (roll(dice, (1, 3, 8, 16)), roll(dice, 1:3), depth())
 end
 
 # Sizes are near the number of threads, so that guards and bounds checks matter.
@@ -79,10 +96,10 @@ end
 digest(arrays) = foldl((h, x) -> 31h + (x isa Integer ? x : isnan(x) ? 1 : reinterpret(Int32, x)),
                        Iterators.flatten(arrays); init=0)
 
-function compare_launches(kernel, seed, rank, has_barriers)
+function compare_launches(kernel, seed, layout, has_barriers)
     dice = Dice(seed)
     for _ in 1:3
-        blocks, threads = launch_shape(dice, rank)
+        blocks, threads = launch_shape(dice, layout)
         args = arguments(dice, blocks, threads)
         expected = deepcopy(args)
         thrown = emulate(kernel, blocks, threads, expected, has_barriers)

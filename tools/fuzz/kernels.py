@@ -4,6 +4,8 @@ Threads only read `a`, `b` and `m`. Each element of the other arrays has one wri
 coordinates, `rows` by row, `strided` by grid stride, and the shared `tile` by index in the block. `counts` is atomic.
 """
 
+import random
+
 from .grammar import STATEMENT, Grammar
 from .scalars import scalar_grammar
 
@@ -24,10 +26,8 @@ stride = width * grid.x * grid.y * grid.z
 VARIABLES = """own = `g|g|g|g + 1|g - 1|2g|2g - 1|n - g + 1|g + w`
 `+Int:s` = Int(g); `+Int32:u` = t.x; `+Float32:x` = 1f0; `+Float64:y` = 0.5; `+Mixed:v` = 0; `+Bool:c` = isodd(g)
 """
-END = """if g <= size(rows, 1)
+RESULTS = """if g <= size(rows, 1)
 rows[g, 1] += `s` + `u` + whole(`x`) + whole(`y`) + whole(`v`) + `c`
-end
-return
 end
 """
 # A barrier is reached by all of a block's threads, and stands between each use of the tile and the next.
@@ -55,14 +55,28 @@ BODIES = [
     f"{TILE}if `block.x|n|w` > `1..3`\n`body`{EXCHANGE}end\n`body`",
     f"{TILE}`body`{REDUCTION}",
 ]
+SHUFFLES = """`s` = shuffle_xor(at, `Int`, `1..31`)
+for by in `(16, 8, 4, 2, 1)|1:w`
+`s` += shuffle_down(at, `Int`, by)
+end
+`body`"""
+# Maps and stencils, which have no loops and so are the kernels that get fused and coarsened.
+SHORT_BODIES = [
+    "if 1 <= own <= `n|length(line)`\nline[own] `=|+=` `Read`\nend\n",
+    "`Guard` || return\n1 <= own <= length(line) && (@inbounds line[own] = `Read` + `Int`)\n",
+    "if i <= size(cube, 1) && j <= size(cube, 2) && k <= size(cube, 3)\ncube[i, j, k] `=|+=` `Read`\nend\n",
+    "if 1 < i < size(m, 1) && j < size(m, 2) && checkbounds(Bool, cube, i, j, k)\n"
+    "cube[i, j, k] = m[i + `-1..1`, j + `0..1`] + `Read`\nend\n",
+]
 
 
 def sections(seed: int) -> list[str]:
-    is_flat = seed % 3 > 0
-    body = BODIES[seed // 6 % len(BODIES)]
-    rank = 1 if is_flat else 2 + seed % 2
-    launch = f"compare_launches(kernel, {seed}, {rank}, {str(TILE in body).lower()})\n"
-    return [START + (FLAT if is_flat else SOLID) + VARIABLES + body + END + launch]
+    dice = random.Random(-seed)
+    body = dice.choice([*BODIES, SHUFFLES, *SHORT_BODIES])
+    layout = "warps" if body == SHUFFLES else dice.choice(["line", "line", "line", "plane", "plane", "solid"])
+    start = START + (FLAT if layout in ("line", "warps") else SOLID) + VARIABLES
+    launch = f"compare_launches(kernel, {seed}, :{layout}, {str(TILE in body or body == SHUFFLES).lower()})\n"
+    return [start + body + ("" if body in SHORT_BODIES else RESULTS) + "return\nend\n" + launch]
 
 
 def add_indices(g: Grammar) -> None:
@@ -106,6 +120,8 @@ def add_indices(g: Grammar) -> None:
 
 
 def add_reads(g: Grammar) -> None:
+    g.leaves["Read"] = ["1", "a[min(`g|i`, length(a))]", "`i|j|g|t.x|t.y|block.x|block.y|grid.x|grid.y|w`"]
+    g.add("Read", "(`Read` `+|-|*` `Read`)\n(`Guard` ? `Read` : `Read`)\n`Int32`")
     for kind, array in (("Int32", "a"), ("Float32", "b")):
         g.add(
             kind,
