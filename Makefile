@@ -84,5 +84,5 @@ $(BUILD)/libkiln.so: $(API) $(RUNTIME) $(IMAGE) src/api/exports.map
 clean:
 	rm -rf $(BUILD)
 
-include packaging/install.mk .ci/checks.mk
+include packaging/install.mk .ci/checks.mk tools/fuzz/fuzz.mk
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))
