@@ -3,7 +3,7 @@
 module Emulation
 
 export thread_index, block_index, block_size, grid_size, barrier, shared_tile, tally!, shuffle_xor, shuffle_down,
-      , compare_launches
+       compare_launches
 
 const HAS_DEVICE = haskey(ENV, "KILN_BACKEND")
 const MAX_THREADS = 128
