@@ -85,6 +85,10 @@ function stand_in end
 function defer end
 function consume end
 
+# The same for one that is given a name: see src/opt/postpone.c.
+function postpone end
+function sample end
+
 struct UndefRefError <: Exception end
 struct StackOverflowError <: Exception end
 struct OutOfMemoryError <: Exception end

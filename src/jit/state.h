@@ -40,13 +40,6 @@ void native_await(Context *cx, Compiled *compiled);
 void native_close(Compiled *compiled);
 void kernels_close(Jit *jit);
 
-static inline const void *span_key(Span span) // for a Map
-{
-    const void *key;
-    memcpy(&key, &span, sizeof key);
-    return key;
-}
-
 const Call *infer_launch(Inference *in, Type *const *types, int count, Side side);
 void kernel_build(Inference *in, Arena *arena, Spec *spec, Graphs *graphs); // optimised; the kernel's own is the first
 

@@ -2,7 +2,8 @@
 //
 // Each fault is shown at the innermost line of the user's own code, with the calls that
 // lead there and a way out. A node that fails only because one of its operands did is not
-// reported again.
+// reported again. A call that fails hides what follows it from inference, or leaves it
+// nonsense, so the kernel is then inferred afresh with that call's result unknown.
 #include "jit/faults.h"
 
 enum { MAX_REPORTS = 10 };
@@ -18,6 +19,8 @@ typedef struct {
     Context *cx;
     const Spec *kernel;
     VEC(Report) reports;
+    Map excused;        // the spans of the calls that have failed
+    bool needs_another; // round of inference
     // Of one round.
     Arena arena;
     Map call_sites;  // a graph to the first call of it
@@ -93,17 +96,28 @@ static void keep_report(Validation *v, const Fault *fault, const Site *site, int
     v->reports.items[report.number].text = text.data;
 }
 
+static bool is_excused(const Validation *v, const Site *site)
+{
+    return site && site->span.line && map_get(&v->excused, span_key(site->span));
+}
+
 static bool report_if_at_fault(Validation *v, const Graph *graph, const Node *node)
 {
     const Site *call = map_get(&v->call_sites, graph), *site = whole_site(v, node->site, call);
     const Site *user = user_site(v->cx, site);
+    if (node->op == OP_CALL && is_excused(v, user))
+        return true;
     Fault fault = {v->cx, v->kernel, node, library_function(site, user), {0}, {0}};
-    bool is_argument = !call && node->op == OP_PARAMETER;
+    bool is_argument = !call && node->op == OP_PARAMETER, is_in_call = fault.inside || node->flags & NODE_NEVER_RETURNS;
     if (!(is_argument ? describe_argument(&fault) : describe_node(&fault)))
         return false;
     if (!is_argument && describe_host_function(&fault))
         fault.inside = NULL;
     keep_report(v, &fault, site, is_argument ? node->index + 1 : 0);
+    if (is_in_call && span_is_user(&v->cx->sources, user->span) && !is_excused(v, user)) {
+        map_put(&v->excused, span_key(user->span), v);
+        v->needs_another = true;
+    }
     text_free(&fault.what);
     text_free(&fault.advice);
     return true;
@@ -133,12 +147,14 @@ static void check_graph(Validation *v, const Graph *graph)
         vec_each(phi, &block->phis)
             v->is_spoilt[phi->id] = is_vague(phi);
         vec_each(node, &block->nodes)
-            check_node(v, graph, node);
+            if (!v->needs_another)
+                check_node(v, graph, node);
     }
 }
 
 static void check_graphs(Validation *v, const Graphs *graphs)
 {
+    v->needs_another = false;
     vec_each(graph, graphs)
         check_graph(v, graph);
     vec_each(graph, graphs)
@@ -147,6 +163,23 @@ static void check_graphs(Validation *v, const Graphs *graphs)
                 if (is_vague(block_node(block, i)))
                     report_if_at_fault(v, graph, block_node(block, i));
     map_free(&v->call_sites);
+}
+
+static void check_again(Validation *v, const Instance *launched)
+{
+    Inference in;
+    Graphs graphs = {0};
+    inference_open(&in, v->cx);
+    in.excused = &v->excused;
+    const Spec *first = v->kernel;
+    Spec *spec = infer_launch(&in, launched->types, launched->count, launched->side)->spec;
+    if (spec)
+        kernel_build(&in, &v->arena, spec, &graphs);
+    v->kernel = spec;
+    check_graphs(v, &graphs);
+    v->kernel = first;
+    vec_free(&graphs);
+    inference_close(&in);
 }
 
 static int by_place(const void *left, const void *right)
@@ -159,9 +192,10 @@ static int by_place(const void *left, const void *right)
 
 void validate_kernel(const Instance *launched, const Spec *kernel, const Graphs *graphs, Text *out)
 {
-    (void)launched;
     Validation v = {.cx = graphs->items[0]->cx, .kernel = kernel};
     check_graphs(&v, graphs);
+    while (v.needs_another && v.reports.count <= MAX_REPORTS)
+        check_again(&v, launched);
     if (v.reports.count)
         qsort(v.reports.items, (size_t)v.reports.count, sizeof(Report), by_place);
     vec_each(report, &v.reports) {
@@ -170,6 +204,7 @@ void validate_kernel(const Instance *launched, const Spec *kernel, const Graphs 
         free(report.text);
     }
     vec_free(&v.reports);
+    map_free(&v.excused);
     arena_free(&v.arena);
 }
 

@@ -163,8 +163,9 @@ static const Fact *run_call(Run *run, const Instr *instr, int at)
     const Fact **args = mem_alloc((size_t)instr->count * sizeof(Fact *));
     const Call *call = run->spec->calls[at];
     bool is_same = call, is_reached = true;
+    bool is_excused = run->in->excused && instr->span.line && map_get(run->in->excused, span_key(instr->span));
     for (int i = 0; i < instr->count; i++) {
-        args[i] = read_operand(run, instr_operands(run->code, instr)[i]);
+        args[i] = i == 0 && is_excused ? run->facts->any : read_operand(run, instr_operands(run->code, instr)[i]);
         is_same = is_same && call->args[i] == args[i];
         is_reached &= args[i] != run->facts->never;
     }

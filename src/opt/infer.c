@@ -138,6 +138,11 @@ static Spec *infer_method(Inference *in, Instance *instance, Code *code, const F
                                  .last_block = code_flow(in->cx, code)->block_count - 1});
 }
 
+Spec *infer_with_code(Inference *in, const Spec *like, Code *code)
+{
+    return infer_method(in, like->instance, code, like->args);
+}
+
 Spec *infer_loop(Inference *in, Code *code, const Value *statics, int header, const Fact *const *variables)
 {
     const Flow *flow = code_flow(in->cx, code);
@@ -315,6 +320,8 @@ static void resolve_instance(Inference *in, Call *call, Instance *instance)
         args[i] = fact_loosen(&in->facts, args[i]);
     call->kind = CALL_METHOD;
     call->spec = infer_method(in, instance, code, args);
+    if (instance->side != SIDE_HOST)
+        call->spec = postpone_arrays(in, call->spec);
     call->result = call->spec->result;
     call->cost = spec_is_inlined(call->spec) ? MIN_OF(call->spec->cost, FORCED_INLINE_COST) : INVOKE_COST;
 }

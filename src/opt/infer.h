@@ -55,6 +55,7 @@ struct Spec {
     World valid_from;
     bool is_recursive;    // some cycle of calls is cut here
     const char *obstacle; // why it can't be optimised, if so
+    Spec *postponed;      // what postpone_arrays has made of it
 
     SpecState state;
     int depth;    // its place on the stack while running
@@ -77,11 +78,19 @@ typedef struct {
     Map stand_ins;
     Map device_codes; // a Code to what defer_slices makes of it
     VEC(Spec *) running, provisional;
-    Guesses guesses;  // of the latest loop; or, for the pool, of everything
-    Map misses;       // a Binding to how often a guess at it has been wrong
-    bool is_for_pool; // for the body of a threaded loop, while which no global changes
-    int budget;       // new specs that the current request may still make
+    Guesses guesses;    // of the latest loop; or, for the pool, of everything
+    Map misses;         // a Binding to how often a guess at it has been wrong
+    bool is_for_pool;   // for the body of a threaded loop, while which no global changes
+    int budget;         // new specs that the current request may still make
+    const Map *excused; // NULL, or the places where a kernel's calls are known to fail, and count as dynamic
 } Inference;
+
+static inline const void *span_key(Span span) // for a Map
+{
+    const void *key;
+    memcpy(&key, &span, sizeof key);
+    return key;
+}
 
 void inference_open(Inference *in, Context *cx);
 void inference_close(Inference *in);
@@ -106,6 +115,10 @@ const Fact *builtin_result(Inference *in, const Builtin *builtin, const Fact *co
 Type *stand_in_for(Inference *in, Type *type); // the host type that a device type may pass for, or NULL
 int fact_field_number(Inference *in, const Fact *object, const Fact *key); // from 0; -1 if none; -2 if not known
 Side side_named(const char *name, Side otherwise);                         // as Core.target() spells it
+Spec *infer_with_code(Inference *in, const Spec *like, Code *code);
+
+// ---- postpone.c
+Spec *postpone_arrays(Inference *in, Spec *spec);
 
 // ---- slices.c
 Code *defer_slices(Context *cx, Code *code);
