@@ -44,10 +44,11 @@ end
 
 repeated(f, times) = () -> sum(_ -> f(), 1:times)
 
-# The best time within a second, which leaves any compiler time to finish.
+# The best of enough runs for any compiler to have finished.
 function report(name, f)
-    best, checksum, stop = Inf, f(), time() + 1
-    while time() < stop
+    best, checksum, stop, runs = Inf, f(), time() + 1, 0
+    while time() < stop || runs < 500
+        runs += 1
         best = min(best, @elapsed f())
     end
     println(name, '\t', 1000best, '\t', checksum)

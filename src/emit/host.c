@@ -131,6 +131,17 @@ static void emit_set_global(Emitter *e, const Node *node)
     line(e, "release(rt, result);");
 }
 
+// C leaves the cast of a float that does not fit undefined, and the VM's answer must not change.
+static bool emit_truncation(Emitter *e, const Node *node)
+{
+    const Node *x = node_arg(node, 1);
+    if (x->type->scalar != SCALAR_FLOAT || node->type->scalar == SCALAR_FLOAT)
+        return false;
+    line(e, "v%d = (%s)TRUNCATED(%s)%s;", node->id, c_type(e, node->type), c_value(e, x),
+         node->type->scalar == SCALAR_BOOL ? " & 1" : "");
+    return true;
+}
+
 static bool emit_host_node(Emitter *e, const Node *node)
 {
     const Node *first = node->args.count ? node_arg(node, 0) : node;
@@ -144,6 +155,7 @@ static bool emit_host_node(Emitter *e, const Node *node)
     case OP_TUPLE:
     case OP_THROW:
     case OP_ATOMIC: emit_call(e, node); return true;
+    case OP_CONVERT: return emit_truncation(e, node);
     case OP_EGAL: emit_egal(e, node); return true;
     case OP_ISA:
         line(e, "v%d = %s.type == %s;", node->id, boxed(e, first), pointer_to(e, node_arg(node, 1)->value.as_type));

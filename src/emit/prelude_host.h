@@ -99,6 +99,14 @@ OUT_OF_LINE void pass_on_callback_error(const Runtime *rt)
     rt->callback_error->type = 0;
 }
 
+#define TRUNCATED(x) (kiln_unlikely(!(__builtin_fabs(x) < 0x1p63)) ? truncated_wide(x) : (i64)(x))
+
+__attribute__((const)) OUT_OF_LINE __int128 truncated_wide(f64 x)
+{
+    unsigned __int128 magnitude = __builtin_fabs(x) < 0x1p128 ? (unsigned __int128)__builtin_fabs(x) : 0;
+    return x < 0 ? -magnitude : magnitude;
+}
+
 HELPER const char *stack_pointer(void)
 {
     return __builtin_dwarf_cfa();

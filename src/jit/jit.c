@@ -122,6 +122,43 @@ static bool has_native_loop(const Code *code, int begin, int end)
     return false;
 }
 
+static bool inlines_native_loop(const Spec *spec, int *allowance);
+
+static bool call_inlines_native_loop(const Call *call, int *allowance)
+{
+    if (call->kind == CALL_SPREAD || call->kind == CALL_INVOKE)
+        return call_inlines_native_loop(call->cases[0], allowance);
+    for (int i = 0; call->kind == CALL_SPLIT && i < call->args[call->split]->count; i++)
+        if (call_inlines_native_loop(call->cases[i], allowance))
+            return true;
+    if (call->kind != CALL_METHOD || !spec_is_inlined(call->spec) || --*allowance < 0)
+        return false;
+    const Compiled *own = call->spec->instance->compiled;
+    return (own && own->is_native_wanted && own->graph->loops.count) ||
+           has_native_loop(call->spec->code, 0, call->spec->code->instrs.count) ||
+           inlines_native_loop(call->spec, allowance);
+}
+
+static bool inlines_native_loop(const Spec *spec, int *allowance)
+{
+    for (int at = 0; at < spec->code->instrs.count; at++)
+        if (spec->calls[at] && call_inlines_native_loop(spec->calls[at], allowance))
+            return true;
+    return false;
+}
+
+// Whether the VM would have to run loops of the optimised code that are native where they came from.
+static bool replaces_native_loop(const Compiled *compiled, const Spec *spec)
+{
+    int allowance = 10000; // methods to look at
+    if (!compiled->code || !compiled->graph->loops.count)
+        return false;
+    const FlowBlock *blocks = spec->code->flow->blocks;
+    return has_native_loop(spec->code, blocks[spec->first_block].begin,
+                           blocks[spec->last_block].end - !spec->instance) ||
+           inlines_native_loop(spec, &allowance);
+}
+
 static void compile_now_if_forced(Context *cx, Compiled *compiled, Span span)
 {
     if (cx->options.native == NATIVE_FORCED && compiled->code && compiled->graph->loops.count &&
@@ -136,9 +173,10 @@ Compiled *optimise_method(Context *cx, Instance *instance)
     if (instance->compiled && instance->compiled->epoch == cx->epoch)
         return instance->compiled;
     Inference *in = inference_begin(cx);
-    Compiled *compiled = instance->compiled = compile(cx, in, infer_instance(in, instance));
+    Spec *spec = infer_instance(in, instance);
+    Compiled *compiled = instance->compiled = compile(cx, in, spec);
+    compiled->awaits_native = replaces_native_loop(compiled, spec);
     inference_end(cx);
-    compiled->awaits_native = instance->code && has_native_loop(instance->code, 0, instance->code->instrs.count);
     return compiled;
 }
 
@@ -192,12 +230,13 @@ static LoopVariant *new_variant(Context *cx, Code *code, const Value *statics, i
         facts[v] = variant->types[v] ? fact_of_type(&in->facts, variant->types[v]) : in->facts.unset;
     }
     variant->statics = statics;
-    variant->compiled = compile(cx, in, infer_loop(in, code, statics, header, facts));
+    Spec *spec = infer_loop(in, code, statics, header, facts);
+    variant->compiled = compile(cx, in, spec);
+    variant->compiled->awaits_native = replaces_native_loop(variant->compiled, spec);
     vec_each(guess, &in->guesses)
         vec_push_in(&cx->arena, &variant->guesses, guess);
     inference_end(cx);
     const FlowBlock *first = &flow->blocks[header];
-    variant->compiled->awaits_native = has_native_loop(code, first->begin, flow->blocks[first->loop_end].end - 1);
     compile_now_if_forced(cx, variant->compiled, code->instrs.items[first->begin].span);
     return variant;
 }

@@ -12,7 +12,8 @@
 #include "opt/infer.h"
 
 typedef struct Compiled {
-    Code *code; // NULL if it could not be optimised
+    Code *code;               // NULL if it could not be optimised
+    const struct Step *steps; // the VM's
     NativeEntry native;
     uint32_t epoch;
     World valid_from;

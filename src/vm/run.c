@@ -4,6 +4,7 @@
 // use moves it, anything else is retained), and hands them on or releases them.
 #include "ir/flow.h"
 #include "object/error.h"
+#include "vm/quick.h"
 #include "vm/typed.h"
 
 enum { FEW_OPERANDS = 10 };
@@ -35,7 +36,7 @@ static Value throw_unset(Context *cx, Code *code, Operand operand)
     return throw_undefined(cx, name ? name : symbol_of(cx, "#temporary"), scope);
 }
 
-static inline Value take(Context *cx, Frame *frame, Operand operand)
+static inline __attribute__((always_inline)) Value take(Context *cx, Frame *frame, Operand operand)
 {
     Value value = peek(cx, frame, operand);
     if (UNLIKELY(!value.type))
@@ -173,53 +174,16 @@ static inline Instr *turn_loop(Context *cx, Frame *frame, Instr *jump, Value *re
     return NULL;
 }
 
-// The commonest instructions of optimised code. False leaves one to the general path.
-static inline bool run_quickly(const Context *cx, const Instr *instr, const Operand *operands, Value *const *tables)
-{
-#define OPERAND(i) tables[operands[i].kind][operands[i].index]
-    Value result;
-    Op op = instr->op;
-    if (op >= OP_ADD_INT && op <= OP_LE_INT) {
-        if (!integer_quickly(cx, op, OPERAND(0), OPERAND(1), &result))
-            return false;
-    } else if (op >= OP_ADD_FLOAT && op <= OP_LE_FLOAT) {
-        result = float_quickly(cx, op, OPERAND(0), OPERAND(1));
-    } else if (op == OP_CONVERT || op == OP_BITCAST) {
-        if (!cast_quickly(cx, op, OPERAND(0).as_type, OPERAND(1), &result))
-            return false;
-    } else if (op == OP_LOAD && !operands[0].is_last_use) {
-        Type *type = ((const Node *)instr->cache)->type;
-        if (!load_quickly(type, (const char *)OPERAND(1).pointer + OPERAND(2).bits * type->size, &result))
-            return false;
-    } else if ((op == OP_READ_FIELD || op == OP_EXTRACT) && !operands[0].is_last_use) {
-        const Node *node = instr->cache;
-        if (!load_quickly(node->type, (const char *)value_bytes(&OPERAND(0)) + node->offset, &result))
-            return false;
-    } else if (op == OP_STORE && !operands[0].is_last_use) {
-        Value item = OPERAND(3);
-        if (OPERAND(1).type->params[0].as_type != item.type || !item.type->is_bits || !is_word(item))
-            return false;
-        ((uint64_t *)OPERAND(1).pointer)[OPERAND(2).integer] = item.bits;
-        return true;
-    } else {
-        return false;
-    }
-    tables[OPERAND_SLOT][instr->dest] = result;
-    return true;
-#undef OPERAND
-}
-
 // Runs until the frame returns or throws.
 static Value interpret(Context *cx, Frame *frame)
 {
     Instr *const instrs = frame->code->instrs.items;
     const Operand *const operands = frame->code->operands.items;
-    Value *const tables[] = {frame->slots, frame->code->constants.items};
+    const Step *steps = frame->compiled ? frame->compiled->steps : NULL;
     Value args[FEW_OPERANDS];
     for (Instr *instr = frame->pc;;) {
-        while (instr->op > OP_LATEST_WORLD && (instr->dest != NO_SLOT || instr->op == OP_STORE) &&
-               run_quickly(cx, instr, operands + instr->first, tables))
-            instr++;
+        if (steps && steps[instr - instrs].kind != STEP_GENERAL)
+            instr = instrs + steps_run(cx, frame, (int)(instr - instrs));
         frame->pc = instr;
         Value result;
         switch (instr->op) {
@@ -260,6 +224,8 @@ static Value interpret(Context *cx, Frame *frame)
 
 Value frame_run(Context *cx, Frame *frame)
 {
+    if (frame->compiled && !frame->compiled->steps)
+        frame->compiled->steps = steps_for(frame->compiled);
     frame->caller = cx->task.frame;
     frame->pc = frame->code->instrs.items;
     cx->task.frame = frame;

@@ -23,13 +23,15 @@ Value typed_evaluate(Context *cx, const Instr *instr, const Value *args)
     case OP_EXTRACT:
     case OP_READ_FIELD: return read_at(cx, node, args[0]);
     case OP_WRITE_FIELD:
-        place_store(cx, offset_is_boxed(args[0].type, node->offset) ? cx->types.Any : args[1].type, args[0].object->data + node->offset, args[1]);
+        place_store(cx, offset_is_boxed(args[0].type, node->offset) ? cx->types.Any : args[1].type,
+                    args[0].object->data + node->offset, args[1]);
         return value_nothing(cx);
-    case OP_PICK: return value_from_bytes(cx, node->type, (const char *)value_bytes(&args[0]) + args[1].bits * node->type->size);
+    case OP_PICK:
+        return value_from_bytes(cx, node->type, (const char *)value_bytes(&args[0]) + args[1].bits * node->type->size);
     case OP_RAISE: return recipe_follow(cx, node->recipe, args);
     case OP_UNREACHABLE: return throw_error(cx, "control reached a place that inference had ruled out");
     case OP_MATH:
-        if (instr->count == 2 && is_word(args[1]))
+        if (instr->count == 2 && args[1].type == cx->types.Float64)
             return call_math(instr, args);
         // fall through
     default: return op_evaluate(cx, instr->op, args, instr->count);

@@ -28,26 +28,26 @@ void vm_open(Context *cx)
     for (Op op = OP_ADD_INT; op < OP_COUNT; op++)
         builtins_register(cx, op == OP_RETURN_TYPE ? &inferred : &op_table[op], 1);
     cx->hooks.call = vm_call;
-    jit_open(cx, &(Runtime){cx,
-                            NULL,
-                            NULL,
-                            &cx->attention,
-                            &cx->task.stack_limit,
-                            &cx->exception,
-                            NULL,
-                            object_destroy,
-                            object_new,
-                            call_cached,
-                            vm_invoke,
-                            builtin_evaluate,
-                            recipe_follow,
-                            binding_read,
-                            binding_assign,
-                            global_is_set,
-                            throw_unset,
-                            stack_is_full,
-                            vm_attend,
-                            trace_add_site});
+    Runtime runtime = {
+        .cx = cx,
+        .attention = &cx->attention,
+        .stack_limit = &cx->task.stack_limit,
+        .exception = &cx->exception,
+        .destroy = object_destroy,
+        .allocate = object_new,
+        .call = call_cached,
+        .invoke = vm_invoke,
+        .evaluate = builtin_evaluate,
+        .raise = recipe_follow,
+        .read_global = binding_read,
+        .assign_global = binding_assign,
+        .global_is_set = global_is_set,
+        .throw_unset = throw_unset,
+        .stack_is_full = stack_is_full,
+        .attend = vm_attend,
+        .trace = trace_add_site,
+    };
+    jit_open(cx, &runtime);
 }
 
 void vm_close(Context *cx)

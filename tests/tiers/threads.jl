@@ -1,4 +1,4 @@
-# flags: -t 3
+# flags: -t 3 --native=on
 using Base.Threads
 
 # The calls wait for each other, so this ends only if they run at once.
