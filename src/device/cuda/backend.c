@@ -4,6 +4,7 @@
 // shares with any other CUDA library in the process.
 #include "device/backend.h"
 #include "device/cuda/driver.h"
+#include "support/table.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -20,7 +21,17 @@ typedef struct {
     Text failure;
 } Cuda;
 
+// The pool takes a microsecond to free and allocate, so a few small blocks wait for their stream's next request.
+enum { SPARE_BLOCKS = 8, MAX_SPARE_BYTES = 1 << 16 };
+
 typedef struct {
+    void *pointer;
+    size_t bytes;
+    DeviceStream *stream;
+} Spare;
+
+typedef struct {
+    Spare spares[SPARE_BLOCKS];
     int handle, capability;
     void *pool; // NULL if the device has none
 } Gpu;
@@ -103,6 +114,8 @@ bool cuda_finish_start(Devices *devices, Text *reason)
 {
     Cuda *cuda = devices->state;
     bool has_compiler = cuda->is_running && nvrtc_open(&devices->nvrtc); // while the driver is still starting
+    if (has_compiler)
+        nvrtc_warm_up(&devices->nvrtc);
     join_starter(cuda);
     if (!cuda->failure.length && !has_compiler && !nvrtc_open(&devices->nvrtc))
         text_add(&cuda->failure, "NVRTC (libnvrtc.so) was not found: install the CUDA toolkit, or set KILN_NVRTC");
@@ -157,9 +170,20 @@ static bool open_device(Device *device)
            CALL(device, cuMemAlloc, (void **)&device->fault_claim, sizeof(unsigned));
 }
 
+static void free_spare(Device *device, Spare *spare)
+{
+    if (spare->pointer && !spare->stream->capture) {
+        driver_of(device)->cuMemFreeAsync(spare->pointer, spare->stream->handle);
+        *spare = (Spare){0};
+    }
+}
+
 static void close_device(Device *device)
 {
     const Driver *driver = driver_of(device);
+    for (int i = 0; i < SPARE_BLOCKS; i++) // their streams are gone
+        if (gpu_of(device)->spares[i].pointer)
+            driver->cuMemFree(gpu_of(device)->spares[i].pointer);
     if (device->fault)
         driver->cuMemFreeHost(device->fault);
     if (device->fault_claim)
@@ -203,7 +227,20 @@ static bool memory_use(Device *device, MemoryUse *use)
 
 static bool trim(Device *device)
 {
+    for (Spare *spare = gpu_of(device)->spares; spare < gpu_of(device)->spares + SPARE_BLOCKS; spare++) {
+        DeviceStream *stream = spare->stream;
+        free_spare(device, spare);
+        if (stream && !stream->capture)
+            driver_of(device)->cuStreamSynchronize(stream->handle);
+    }
     return !gpu_of(device)->pool || CALL(device, cuMemPoolTrimTo, gpu_of(device)->pool, 0);
+}
+
+// Each size has one place, which the latest block of that size takes.
+static Spare *spare_for(const DeviceBuffer *buffer)
+{
+    bool is_kept = buffer->bytes <= MAX_SPARE_BYTES && !buffer->home_stream->is_wrapped;
+    return is_kept ? &gpu_of(buffer->device)->spares[hash_mix(0, buffer->bytes) % SPARE_BLOCKS] : NULL;
 }
 
 static bool allocate(DeviceBuffer *buffer)
@@ -215,6 +252,12 @@ static bool allocate(DeviceBuffer *buffer)
         return CALL(device, cuMemAllocManaged, &buffer->pointer, buffer->bytes, DRIVER_ATTACH_GLOBAL);
     if (!gpu_of(device)->pool)
         return CALL(device, cuMemAlloc, &buffer->pointer, buffer->bytes);
+    Spare *spare = spare_for(buffer);
+    if (spare && spare->bytes == buffer->bytes && spare->stream == buffer->home_stream) {
+        buffer->pointer = spare->pointer;
+        *spare = (Spare){0};
+        return true;
+    }
     return CALL(device, cuMemAllocAsync, &buffer->pointer, buffer->bytes, buffer->home_stream->handle);
 }
 
@@ -222,7 +265,13 @@ static void release(DeviceBuffer *buffer)
 {
     const Driver *driver = driver_of(buffer->device);
     if (buffer->kind == MEMORY_DEVICE && gpu_of(buffer->device)->pool) {
-        driver->cuMemFreeAsync(buffer->pointer, buffer->home_stream->handle);
+        Spare *spare = spare_for(buffer);
+        if (spare)
+            free_spare(buffer->device, spare);
+        if (spare && !spare->pointer)
+            *spare = (Spare){buffer->pointer, buffer->bytes, buffer->home_stream};
+        else
+            driver->cuMemFreeAsync(buffer->pointer, buffer->home_stream->handle);
         return;
     }
     driver->cuStreamSynchronize(buffer->home_stream->handle);

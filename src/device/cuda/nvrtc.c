@@ -140,6 +140,17 @@ bool nvrtc_compile(Nvrtc *nvrtc, const KernelSource *source, int capability, boo
     return ok;
 }
 
+void nvrtc_warm_up(Nvrtc *nvrtc)
+{
+    enum { ANY_CAPABILITY = 80 };
+    Text options = {0}, discarded = {0};
+    write_options(&options, nvrtc, &(KernelSource){0}, ANY_CAPABILITY);
+    run_compiler(nvrtc->functions, "__global__ void k(float *x) { x[threadIdx.x] = 1; }", options.data, false,
+                 &discarded, &discarded);
+    text_free(&options);
+    text_free(&discarded);
+}
+
 void nvrtc_close(Nvrtc *nvrtc)
 {
     cache_close(&nvrtc->cache);

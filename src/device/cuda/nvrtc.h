@@ -12,6 +12,7 @@ typedef struct {
 } Nvrtc;
 
 bool nvrtc_open(Nvrtc *nvrtc);
+void nvrtc_warm_up(Nvrtc *nvrtc); // of one that is open: its first compile takes several times as long as the rest
 // Replaces `out` by the result, or adds the reason for a failure to `error`.
 bool nvrtc_compile(Nvrtc *nvrtc, const KernelSource *source, int capability, bool wants_ptx, Text *out, Text *error);
 void nvrtc_close(Nvrtc *nvrtc);
