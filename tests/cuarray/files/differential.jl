@@ -1,6 +1,6 @@
 # Applies each operation to an Array and to a CuArray, and compares the results and what was left in the arrays.
 #
-# The whole suite:  kiln tests/cuarray/files/differential.jl [--wide | --loop] [PART OF AN OPERATION'S NAME...]
+# The whole suite:  kiln tests/cuarray/files/differential.jl [--wide | --loop] [--part=K/N] [PART OF AN OPERATION'S NAME...]
 # With --wide the CPU runs the kernels that a GPU would. With --loop it runs its own kernels on small arrays too.
 using CUDA, Random, Statistics
 
@@ -64,7 +64,10 @@ function run_whole(arguments::Vector{String})
     choose_kernels(arguments)
     names, rng = filter(!startswith("--"), arguments), Xoshiro(1)
     operations = filter(operation -> isempty(names) || any(contains(operation.name), names), OPERATIONS)
-    return run_cases(rng, reduce(vcat, [cases(rng, operation) for operation in operations]), (SHAPES..., LARGE_SHAPES...))
+    chosen = reduce(vcat, [cases(rng, operation) for operation in operations])
+    share = match(r"--part=(\d+)/(\d+)", join(arguments, " "))
+    part, parts = share === nothing ? (1, 1) : parse.(Int, share.captures)
+    return run_cases(rng, chosen[part:parts:end], (SHAPES..., LARGE_SHAPES...))
 end
 
 abspath(PROGRAM_FILE) == (@__FILE__) && exit(min(run_whole(ARGS), 1))
