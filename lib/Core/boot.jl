@@ -87,6 +87,7 @@ function consume end
 
 # The same for one that is given a name: see src/opt/postpone.c.
 function postpone end
+function lazily end
 function sample end
 
 struct UndefRefError <: Exception end

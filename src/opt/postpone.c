@@ -6,6 +6,7 @@
 // before a read. Stores to arrays that exist already are allowed: Core.postpone is given
 // those, and copies if one overlaps. The method is then inferred again, and the lazy form is
 // kept only if it went unnoticed: the same methods of the user's run, with the same results.
+// A method's own result may be lazy too, if its caller asks for that through Core.lazily.
 //
 // Needs: an inferred method.  Gives: one inferred from changed code, or the same.
 #include "opt/effects.h"
@@ -16,7 +17,7 @@ typedef struct {
     EffectCache cache;
     Spec *spec;
     int at, function; // the instruction that makes the value, and where its function is among the operands
-    bool is_dotted;
+    bool is_dotted, may_be_returned;
     VEC(int) stored; // the variables whose arrays are written before a read
 } Candidate;
 
@@ -49,6 +50,38 @@ static bool is_built(const Candidate *c, const Fact *array)
 
 // ---- Uses.
 
+static bool reaches_user(const Context *cx, const Call *call, const Type *type, Map *seen)
+{
+    int cases = call->kind == CALL_SPLIT ? call->args[call->split]->count : call->cases != NULL;
+    for (int i = 0; i < cases; i++)
+        if (reaches_user(cx, call->cases[i], type, seen))
+            return true;
+    if (call->kind != CALL_METHOD || map_get(seen, call->spec))
+        return false;
+    map_put(seen, call->spec, call->spec);
+    bool is_users = is_users_spec(cx, call->spec);
+    for (int k = 0; is_users && k < call->count; k++)
+        if (call->args[k]->type == type)
+            return true;
+    for (int at = 0; !is_users && !call->spec->obstacle && at < call->spec->code->instrs.count; at++)
+        if (call->spec->results[at] && call->spec->calls[at] && reaches_user(cx, call->spec->calls[at], type, seen))
+            return true;
+    return false;
+}
+
+// As in `row |> f`, the library may hand the value on to a method of the user's, where it has not been followed.
+static bool stays_in_library(Candidate *c, const Call *eager, const Call *lazy)
+{
+    bool stays = true;
+    for (int k = 0; stays && k < lazy->count; k++) {
+        Map seen = {0};
+        bool is_changed = k >= eager->count || eager->args[k]->type != lazy->args[k]->type;
+        stays = !is_changed || !reaches_user(c->cache.in->cx, lazy, lazy->args[k]->type, &seen);
+        map_free(&seen);
+    }
+    return stays;
+}
+
 static bool callee_only_reads(Candidate *c, const Call *eager, const Call *lazy, uint64_t held, int depth);
 
 // Cases go in pairs if both calls split on one other argument; else each case of one is held against the other.
@@ -72,7 +105,7 @@ static bool callee_only_reads(Candidate *c, const Call *eager, const Call *lazy,
         return cases_only_read(c, eager, lazy, held, depth);
     const Context *cx = c->cache.in->cx;
     if (lazy->kind != CALL_METHOD || (!is_users_spec(cx, eager->spec) && !is_users_spec(cx, lazy->spec)))
-        return lazy->kind == CALL_METHOD || lazy->kind == CALL_FOLDED;
+        return lazy->kind == CALL_FOLDED || (lazy->kind == CALL_METHOD && stays_in_library(c, eager, lazy));
     if (!eager->spec || eager->spec->instance->code != lazy->spec->instance->code || depth > MAX_DEPTH)
         return false;
     const Code *code = eager->spec->code;
@@ -99,6 +132,8 @@ static bool is_harmless_use(Candidate *c, Holders *h, int at, uint64_t held)
 {
     const Instr *instr = &h->eager->code->instrs.items[at];
     const Call *eager = h->eager->calls[at], *lazy = h->lazy->calls[at];
+    if (instr->op == OP_RETURN)
+        return c->may_be_returned && h->depth == 0;
     if (eager && eager->kind == CALL_BUILTIN) // `x, y = a, b` leaves a tuple that nothing reads
         return instr->dest == NO_SLOT && !eager->args[0]->type->name->builtin->effects;
     if (instr->op != OP_MOVE && (!eager || !lazy || held & 1 || !h->lazy->results[at]))
@@ -276,14 +311,14 @@ static bool is_candidate(Candidate *c)
 {
     const Call *call = c->spec->results[c->at] ? c->spec->calls[c->at] : NULL;
     int dest = c->spec->code->instrs.items[c->at].dest;
-    if (!call || dest == NO_SLOT || !is_built(c, call->result))
+    if (!call || dest == NO_SLOT || !is_built(c, call->result) || only_assignment(c->spec, dest) != c->at)
         return false;
     ArrayRole role = role_in_call(&c->cache, call, &c->function);
-    c->is_dotted = role == MAKES_RESULT;
-    CallEffects elements =
-        c->is_dotted ? effects_of_elements(&c->cache, call->args[c->function + 1], c->spec->side) : (CallEffects){0};
-    return (role == MAKES_SLICE || c->is_dotted) && !elements.is_loud && !elements.is_fussy &&
-           only_assignment(c->spec, dest) == c->at;
+    c->is_dotted = role != MAKES_SLICE;
+    if (role != MAKES_RESULT)
+        return role == MAKES_SLICE || is_users_spec(c->cache.in->cx, call->spec);
+    CallEffects elements = effects_of_elements(&c->cache, call->args[c->function + 1], c->spec->side);
+    return !elements.is_loud && !elements.is_fussy;
 }
 
 static void try_postponing(Candidate *c)
@@ -294,23 +329,37 @@ static void try_postponing(Candidate *c)
         (c->is_dotted && is_read_often(c, &h)))
         return;
     Spec *lazy = infer_with_code(c->cache.in, c->spec, rerouted(c));
-    if (lazy->state == SPEC_DONE && lazy->result == c->spec->result &&
+    if (lazy->state == SPEC_DONE && (c->may_be_returned || lazy->result == c->spec->result) &&
         lazy->results[c->at] != c->spec->results[c->at] && is_read_only(c, holders_of(c, lazy), c->at + 1))
         c->spec = lazy;
+}
+
+static Spec *postpone_all(Inference *in, Spec *spec, bool may_be_returned)
+{
+    Candidate c = {.cache = {.in = in}, .spec = spec, .may_be_returned = may_be_returned};
+    for (; c.at < spec->code->instrs.count; c.at++)
+        if (is_candidate(&c))
+            try_postponing(&c);
+    map_free(&c.cache.known);
+    arena_free(&c.cache.arena);
+    return c.spec;
+}
+
+static bool is_called_lazily(Inference *in)
+{
+    const Instance *caller = in->running.count ? vec_last(&in->running)->instance : NULL;
+    return caller && caller->types[0] == module_get(in->cx, in->cx->core, "lazily").type;
 }
 
 Spec *postpone_arrays(Inference *in, Spec *spec)
 {
     if (spec->state != SPEC_DONE || spec->is_recursive || spec->obstacle || !is_users_spec(in->cx, spec))
         return spec;
+    if (is_called_lazily(in))
+        return postpone_all(in, spec, true);
     if (!spec->postponed) {
-        Candidate c = {.cache = {.in = in}, .spec = spec->postponed = spec};
-        for (; c.at < spec->code->instrs.count; c.at++)
-            if (is_candidate(&c))
-                try_postponing(&c);
-        spec->postponed = c.spec;
-        map_free(&c.cache.known);
-        arena_free(&c.cache.arena);
+        spec->postponed = spec; // for any call that is met meanwhile
+        spec->postponed = postpone_all(in, spec, false);
     }
     return spec->postponed;
 }

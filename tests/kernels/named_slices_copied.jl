@@ -6,6 +6,8 @@ clobber!(x) = (x[1] = 50; sum(x))
 kind(::AbstractVector) = 1
 kind(::DenseVector) = 2
 described(x) = kind(x) * x[1]
+doubled(x) = 2 .* x
+taken!(a, i) = (d = 2 .* view(a, i, :); a[i, 1] = 0; d)
 
 @case "source written before a read" begin
     row = a[i, :]
@@ -53,6 +55,13 @@ end
     end
 end
 @case "its type picks a method" out[1] = described(a[i, :])
+@case "the library passes it on" out[1] = a[i, :] |> described
+@case "source of a returned result written" begin
+    d = doubled(view(a, i, :))
+    a[i, 1] = 40
+    out[1] = sum(d)
+end
+@case "source written before the return" out[1] = sum(taken!(a, i))
 @case "its type is tested" begin
     row = a[i, :]
     out[1] = row isa DenseArray ? row[1] : row[2]

@@ -3,6 +3,8 @@ using CUDA
 include("files/laziness.jl")
 
 spread(x) = maximum(x) - minimum(x)
+squashed(x) = x ./ (1 .+ abs.(x))
+standard(x) = (d = x .- sum(x) / length(x); squashed(d))
 
 @case "read twice" begin
     row = a[i, :]
@@ -42,3 +44,5 @@ end
     total = sum(row)
     a[i, 1] = total
 end
+@case "returned by a function" out[i, :] .= squashed(view(a, i, :))
+@case "returned through two functions" out[1] = maximum(standard(a[i, :]))

@@ -42,6 +42,16 @@ end
     return Postponed{T,ndims(tree),typeof(tree)}(tree)
 end
 
+# A function of the user's, which inference lets return a lazy array when `Core.lazily` is its caller.
+@propagate_inbounds Core.lazily(f, args...) = f(args...)
+
+@propagate_inbounds function postponed(f, stored::Tuple, args...)
+    result = Core.lazily(f, args...)
+    result isa DenseArray && return result
+    sources = result isa Postponed ? result.tree : result isa LazySlice ? result.view : return copy(result)
+    return any(map(dest -> changes(dest, sources), stored)) ? copy(sources) : result
+end
+
 # The first `count` arguments are the arrays that are stored to.
 @propagate_inbounds Core.postpone(f, count::Int, args...) = gather_stored(f, Val(count), (), args...)
 @propagate_inbounds gather_stored(f, ::Val{0}, stored::Tuple, args...) = postponed(f, stored, args...)
