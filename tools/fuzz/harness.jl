@@ -2,7 +2,7 @@
 
 module Harness
 
-export Point, Nest, Cell, Holder, Thrown, INPUTS, whole, which_method, opaque, bump!, note, report
+export Point, Nest, Cell, Holder, Thrown, INPUTS, whole, which_method, classify, last_of, opaque, bump!, note, report
 
 struct Point
     x::Int
@@ -39,14 +39,29 @@ which_method(x::Integer, y::Integer) = 2
 which_method(x::T, y::T) where {T<:AbstractFloat} = sizeof(T)
 which_method(x, y) = 3
 
+classify(x) = 0
+classify(::Integer) = 1
+classify(::Union{Nothing,Missing}) = 2
+classify(::Type) = 3
+classify(::Type{Int}) = 4
+classify(::Type{T}) where {T<:AbstractFloat} = 5
+classify(x::Tuple) = 6 + length(x)
+classify(x::Tuple{T,T}) where {T} = 20 + classify(x[1])
+classify(x::Nest) = 30 + classify(x.item)
+classify(::Function) = 40
+
+last_of(x) = x
+last_of(x, rest...) = last_of(rest...)
+
 @noinline opaque(x) = x
 bump!(cell) = cell.value += 1
 
 describe(x::Number) = print(typeof(x), ':', x, ' ')
-describe(x::Union{Nothing,String}) = print(x, ' ')
-describe(x::Union{Tuple,Array}) = foreach(describe, x)
+describe(x) = print(x, ' ')
+describe(x::Type) = print(replace(string(x), "Main." => "", "Harness." => ""), ' ')
+describe(x::Union{Tuple,NamedTuple,Pair,Array}) = foreach(describe, x)
 describe(x::Cell) = describe((x.value, x.next === nothing ? nothing : x.next.value))
-describe(x::Union{Point,Nest,Holder,Thrown}) = foreach(i -> describe(getfield(x, i)), 1:nfields(x))
+describe(x::Union{Point,Nest,Holder,Thrown,Some}) = foreach(i -> describe(getfield(x, i)), 1:nfields(x))
 describe(x::Exception) = print(nameof(typeof(x)), ' ')
 
 const notes_left = Ref(0)

@@ -27,9 +27,10 @@ MAIN = """function main(`~Int:p`, `~Int:q`, `~Float64:x`, `~Mixed:m`)
 `+Int:s` = `p`; `+Int32:t` = `q` % Int32; `+Float64:y` = `x`; `+Float32:z` = Float32(`x`); `+Bool:c` = `p` < `q`
 `+Mixed:u` = `m`; `+Maybe:w` = nothing; `+Point:o` = Point(`q`, 1f0); `+Triple:e` = (`p`, `q`, 3)
 `+List:l` = [`p`, 2, `q`]; `+Row:row` = [1.0, `x`, 3.0, 4.0, 5.0]; `+Cell:cell` = Cell(`q`, nothing)
+`+Any:any` = `!``Any`
 for _ in 1:`1|2|2|3`
 `loop`end
-return `s`, `t`, `y`, `z`, `c`, `u`, `w`, `o`, `e`, `l`, `row`, `cell`
+return `s`, `t`, `y`, `z`, `c`, `u`, `w`, `o`, `e`, `l`, `row`, `cell`, `any`
 end
 for input in INPUTS
 report(main, input...)
@@ -109,6 +110,51 @@ def add_objects(g: Grammar) -> None:
     )
 
 
+def add_dynamic_values(g: Grammar) -> None:
+    """Values of any type at all, types and functions among them."""
+    g.leaves["Type"] = ["Int", "`Float32|Int8|Real|Nothing|Union{Int,Nothing}|Vector|Tuple{Int,Float64}|Type{Int}`"]
+    g.leaves["Any"] = ["1", "`Type`", "`Thing`", "`Thing`", "`:a|:b|'c'|missing|()|sin|Val(2)|1//2|1:2|-0.0|Int128(7)`"]
+    g.add("Type", "typeof(`Any`)\n(`Bool` ? `Type` : `Type`)\nopaque(`Type`)\npromote_type(Int8, typeof(`Mixed`))")
+    g.add(
+        "Any",
+        """
+        (`Bool` ? `Any` : `Any`)
+        (`Bool` ? `Any` : `Any`)
+        ifelse(`Bool`, `Any`, `Any`)
+        opaque(`Any`)
+        (`Any`, `Any`)
+        (`Any`, `Any`, `Any`)[`Index`]
+        (; a=`Any`, b=`Int`)
+        (`Any` => `Any`)
+        Some(`Any`)
+        something(`Maybe`, Some(`Any`))
+        Ref{Any}(`Any`)[]
+        Nest{Any}(`Point`, `Any`).item
+        Nest(`Point`, `Any`)
+        Union{Int,Nothing,Float64}[`Int`, nothing, `Float64`][`Index`]
+        Complex(`Int`, `Mixed`)
+        last_of(`Any`, `Triple`..., `Any`)
+        last_of(`Any`, `List`...)
+        ntuple(`~Int:i` -> `!``Mixed`, `Small`)
+        map(classify, (`Any`, `Any`))
+        (`@Any:a` isa Tuple ? reverse(`a`) : `a` isa Number ? -`a` : `a`)
+        (`Bool` ? identity : classify)(`Any`)
+        (() -> `Any`)()
+        """,
+    )
+    g.add(
+        "Int", "classify(`Any`)\nclassify(`Any`)\ninvoke(classify, Tuple{Any}, `Any`)\n(`Bool` ? `Int` : `Mixed`)::Int"
+    )
+    g.add("Bool", "(`Any` isa `Type`)\n(`Any` `===|!==` `Any`)\n(`Type` `<:|===|==` `Type`)", 2)
+    g.add("Mixed", "(`Bool` ? Int : Float32)(`Small`)\n`zero|one|oneunit`(typeof(`Mixed`))")
+    g.add(
+        STATEMENT,
+        "`+Any:v` = `Any`\n`=Any` = `Any`\nnote(`Any`)\nnote(`@Any`)\n`+Type:T` = `Type`\n`=Type` = `Type`",
+        4,
+    )
+    g.add("Compound", "if `@Any` isa `Type` ;; `block`end\nfor `~Any:x` in (`Any`, `Any`) ;; `loop`end", 2)
+
+
 def add_statements(g: Grammar) -> None:
     g.add(STATEMENT, "note(`@$T`)", T=INTEGERS + COMMON + SHAPES + OBJECTS[:-1])
     g.add(STATEMENT, "note(`$T`)", 3, T=["Integer", "Mixed", "Bool"])
@@ -157,5 +203,6 @@ def add_statements(g: Grammar) -> None:
 def host_grammar() -> Grammar:
     g = scalar_grammar()
     add_objects(g)
+    add_dynamic_values(g)
     add_statements(g)
     return g

@@ -50,6 +50,7 @@ BODIES = [
     "`body`",
     "if `Guard`\n`body`end\n",
     "`Guard` || return\n`body`",
+    "g <= size(rows, 1) || return\nrows[g, :] .= (g, 2, w, 5)\n`!``Slicing`\n`Slicing`\n`Slicing`\n`Slicing`\n",
     f"{TILE}`body`{EXCHANGE}`body`",
     f"{TILE}for `~Int:r` in `Uniform`\n`body`{EXCHANGE}end\n",
     f"{TILE}if `block.x|n|w` > `1..3`\n`body`{EXCHANGE}end\n`body`",
@@ -189,9 +190,30 @@ def add_statements(g: Grammar) -> None:
     )
 
 
+def add_slices(g: Grammar) -> None:
+    """Four numbers from the thread's own row, which may be lazy, views or temporary arrays, and may overlap."""
+    g.leaves["Slice"] = ["rows[g, :]", "view(rows, g, `:|4:-1:1`)", "rows[g, 4:-1:1]", "(1:4)", "fill(`Int`, 4)"]
+    g.add(
+        "Slice", "(`Slice` `.+|.-|.*` `Slice`)\n(`Slice` `.+|.*` `Int`)\nmax.(`Slice`, sum(`Slice`))\ncopy(`Slice`)", 2
+    )
+    g.add("Slice", "(`Slice` .+ rows[g, `1..4`])\n(`Slice` .+ (rows[g, `1..4`] += 1))\n`Slice`[4:-1:1]")
+    g.add(
+        "Slicing",
+        """
+        rows[g, :] `=|.=|.+=` `Slice`
+        rows[g, `1:3|2:4`] `=|.=` `Slice`[`1:3|2:4`]
+        @views rows[g, `1:3|2:4`] .= rows[g, `1:3|2:4`] .+ `1..9`
+        `=Int` += `sum|maximum|first`(`Slice`)
+        `+Slice:y` = `Slice` ;; rows[g, `1..4`] += `1..9` ;; `=Int` += sum(`y` .* `!``Slice`)
+        `+Slice:y` = `Slice` .+ rows[g, :] ;; for _ in 1:w ;; `y` = `y` .+ `!``Slice` ;; end ;; rows[g, :] = `y`
+        """,
+    )
+
+
 def kernel_grammar() -> Grammar:
     g = scalar_grammar()
     add_indices(g)
     add_reads(g)
+    add_slices(g)
     add_statements(g)
     return g

@@ -21,6 +21,7 @@ enum {
     PARALLEL_PIECE = 1 << 20,
     MAX_PARAM_BYTES = 32764,
     LARGE_SOURCE = 48 << 10, // beyond this, the copies of loops that -O3 makes take seconds to compile
+    HUGE_SOURCE = 384 << 10, // and beyond this, so do -O2's passes over the whole function
     LIMIT_COUNT = 3,
     // An H100's
     PROCESSORS = 132,
@@ -285,10 +286,13 @@ static bool has_vector_math(void)
 static bool compile(DeviceModule *module, const KernelSource *source)
 {
     Device *device = module->device;
+    size_t length = strlen(source->source);
     char scratch[64];
     snprintf(scratch, sizeof scratch, "-DKILN_SCRATCH_BYTES=%d", source->options.scratch_bytes);
     const char *flags[] = {"-std=gnu11",
-                           strlen(source->source) > LARGE_SOURCE ? "-O2" : "-O3",
+                           length > HUGE_SOURCE    ? "-O1"
+                           : length > LARGE_SOURCE ? "-O2"
+                                                   : "-O3",
                            "-ftree-vectorize",
                            "-w",
                            "-march=native",
