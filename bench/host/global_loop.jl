@@ -1,6 +1,6 @@
 # A script with no functions: every variable that its loops use is a global that is not const.
 n = 2000
-dt = 0.001
+dt = 0.005
 stiffness = 4.0
 position = [i / n for i in 1:n]
 velocity = zeros(n)

@@ -1,6 +1,7 @@
 // main.c: running what the command line asks for, and ending the process.
 #include "cli/cli.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -136,8 +137,18 @@ static int parse_and_run(kiln_context *k, int argc, char **argv)
     return code;
 }
 
+// By default each temporary array of some size would be mapped, faulted in and unmapped again.
+static void keep_freed_memory(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
+
 int main(int argc, char **argv)
 {
+    keep_freed_memory();
     context = kiln_open();
     if (!context) {
         perror("kiln");

@@ -7,8 +7,8 @@
 #include <stdio.h>
 
 enum {
-    FUEL = 4096,
-    REFUELS_TO_NATIVE = 24, // a few milliseconds' work
+    FUEL = 1 << 16,
+    REFUELS_TO_NATIVE = 48, // a few milliseconds' work
     MAX_VARIANTS = 8,
     STACK_MARGIN = 1 << 18, // the optimiser recurses, and is not started on a stack that is nearly full
 };
@@ -184,7 +184,7 @@ static Compiled *if_runnable(Context *cx, Compiled *compiled)
 {
     if (!compiled->code || !compiled_holds(cx, compiled))
         return NULL;
-    if (compiled->awaits_native && (compiled->fuel -= 8) < 0)
+    if (compiled->awaits_native && (compiled->fuel -= compiled->code->instrs.count) < 0)
         jit_refuel(cx, compiled);
     return compiled->awaits_native ? NULL : compiled;
 }

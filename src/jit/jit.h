@@ -17,7 +17,7 @@ typedef struct Compiled {
     NativeEntry native;
     uint32_t epoch;
     World valid_from;
-    int32_t fuel;       // calls and loop turns until jit_refuel is due
+    int32_t fuel;       // roughly, the instructions that the VM may run before jit_refuel is due
     bool awaits_native; // the VM's form would be slower than the native loops that it replaces
     bool is_native_wanted;
     Runtime runtime;

@@ -5,7 +5,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
-enum { CALLEE_BUDGET = 3000, SMALL_UNIT = 100 }; // nodes: compile time grows with them
+enum { CALLEE_BUDGET = 3000, SMALL_UNIT = 100, TRIVIAL_CODE = 40 }; // nodes: compile time grows with them
 
 // No contraction, so that the answers are the VM's.
 #define COMMON_FLAGS                                                                                                   \
@@ -98,9 +98,19 @@ bool native_is_possible(Context *cx)
     return jit->cc_state > 0 && cx->options.native != NATIVE_OFF;
 }
 
+// Such a method costs little more than the call that reaches it.
+static bool is_trivial(const Compiled *compiled)
+{
+    vec_each(block, &compiled->graph->blocks)
+        vec_each(node, &block->nodes)
+            if (node->op == OP_INVOKE && !block->is_cold)
+                return false;
+    return !compiled->graph->loops.count && compiled->code->instrs.count < TRIVIAL_CODE;
+}
+
 void native_start(Context *cx, Compiled *compiled)
 {
-    if (compiled->is_native_wanted || !native_is_possible(cx) ||
+    if (compiled->is_native_wanted || is_trivial(compiled) || !native_is_possible(cx) ||
         cx->jit->compiling.count >= MAX_OF(2, pool_default_size() / 2))
         return;
     compiled->is_native_wanted = true;

@@ -52,6 +52,17 @@ void method_tables_for(Context *cx, Type *callee, MethodTables *tables)
 }
 
 // Ends the remembered answers that `method` may now give instead.
+// An instance whose types include Any stands for every call with that many arguments.
+static bool may_apply(Context *cx, const Method *method, const Instance *instance, Value *statics)
+{
+    if (!filter_admits_count(&method->filter, instance->count))
+        return false;
+    for (int i = 0; i < instance->count; i++)
+        if (instance->types[i] == cx->types.Any)
+            return true;
+    return signature_matches(cx, method->signature, instance->types, instance->count, statics);
+}
+
 static void invalidate(Context *cx, MethodTable *table, Method *method)
 {
     Value *statics = mem_alloc((size_t)method->static_count * sizeof(Value));
@@ -59,8 +70,7 @@ static void invalidate(Context *cx, MethodTable *table, Method *method)
     vec_each(instance, &table->resolved) {
         if (instance->valid_to != LAST_WORLD)
             continue;
-        if (!filter_admits_count(&method->filter, instance->count) ||
-            !signature_matches(cx, method->signature, instance->types, instance->count, statics) ||
+        if (!may_apply(cx, method, instance, statics) ||
             (instance->method && !instance->invoked_as && !method->filter.is_device &&
              signature_more_specific(cx, instance->method->signature, method->signature))) {
             table->resolved.items[kept++] = instance;

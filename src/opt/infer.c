@@ -336,11 +336,40 @@ static bool dispatch_types(Inference *in, const Call *call, Type **types)
     return true;
 }
 
+// A function's only method is called whatever the unknown types are, if it takes anything there. That is worth using
+// only if it is trivial, as `!==` is: otherwise the dynamic call is what gets it compiled for the actual types.
+static void resolve_only_method(Inference *in, Call *call, Type **types)
+{
+    enum { TRIVIAL_METHOD = 6 }; // instructions, and their cost
+    Context *cx = in->cx;
+    Type *callee = call->args[0]->type;
+    if (!fact_has_layout(call->args[0]) || !callee->name->function_name ||
+        type_super(cx, callee) != cx->types.Function ||
+        callee->name->methods.defined.count + callee->name->methods.dormant_count != 1)
+        return;
+    for (int i = 0; i < call->count; i++) {
+        Type *known = fact_dispatch_type(&in->facts, call->args[i]);
+        types[i] = known ? known : cx->types.Any;
+    }
+    Instance *instance = dispatch(cx, types, call->count, SIDE_HOST, cx->world);
+    Method *method = instance->method;
+    if (!method || method->static_count || method->flags & METHOD_GENERATED ||
+        method_code(cx, method)->instrs.count > TRIVIAL_METHOD)
+        return;
+    Call attempt = *call;
+    resolve_instance(in, &attempt, look_up(in, types, call->count, SIDE_HOST));
+    if (attempt.kind == CALL_METHOD && spec_is_inlined(attempt.spec) && attempt.cost <= TRIVIAL_METHOD)
+        *call = attempt;
+}
+
 static void resolve_method(Inference *in, Call *call, Side side)
 {
     Type **types = ARENA_ARRAY(&in->facts.arena, Type *, call->count);
-    if (!dispatch_types(in, call, types))
+    if (!dispatch_types(in, call, types)) {
+        if (side == SIDE_HOST)
+            resolve_only_method(in, call, types);
         return;
+    }
     Instance *instance = look_up(in, types, call->count, side);
     if (!instance->method)
         instance = side == SIDE_HOST || instance->is_ambiguous ? NULL : look_up_stand_ins(in, types, call->count, side);

@@ -26,7 +26,7 @@ static Value run_code(Context *cx, Frame frame, Value *args, int count)
 
 Value run_compiled(Context *cx, Compiled *compiled, Value *args, int count)
 {
-    if (!compiled->native && --compiled->fuel < 0)
+    if (!compiled->native && (compiled->fuel -= compiled->code->instrs.count) < 0)
         jit_refuel(cx, compiled);
     if (!compiled->native)
         return run_code(cx, (Frame){.code = compiled->code, .compiled = compiled}, args, count);

@@ -81,7 +81,7 @@ TURN:
     if (cx->attention || compiled->fuel <= 0 ||
         (compiled->native && !((const Loop *)frame->code->instrs.items[step - steps].cache)->outer))
         goto GENERAL;
-    compiled->fuel--;
+    compiled->fuel -= (int32_t)(step - steps) - step->target + 1;
 JUMP: GO_TO(steps + step->target);
 BRANCH: GO_TO(A.bits ? step + 1 : steps + step->target);
 MOVE:

@@ -164,7 +164,7 @@ static inline Instr *turn_loop(Context *cx, Frame *frame, Instr *jump, Value *re
         return NULL;
     if (!compiled)
         return run_hot_loop(cx, frame, jump);
-    if (UNLIKELY(--compiled->fuel < 0))
+    if (UNLIKELY((compiled->fuel -= (int32_t)(jump - frame->code->instrs.items) - jump->target + 1) < 0))
         jit_refuel(cx, compiled);
     const Loop *loop = jump->cache;
     if (LIKELY(!compiled->native) || loop->outer)

@@ -11,7 +11,7 @@ the_scheduler::Union{Nothing,Scheduler} = nothing
 
 scheduler() = the_scheduler === nothing ? start_scheduler() : the_scheduler::Scheduler
 
-function start_scheduler()
+@noinline function start_scheduler()
     root = Task(nothing, nothing)
     root.fiber = Core.fiber_current()
     root.is_started = true

@@ -95,7 +95,8 @@ end
     PROCESS.profile === nothing || Core.kernel_prepare(loaded, shape, call...)
     timer = begin_activity(s)
     checked(Core.kernel_launch(loaded, shape, call...))
-    end_activity(timer, name)
+    timer === nothing || end_activity(timer, name)
+    return nothing
 end
 
 # What `@cuda` expands to, without and with `launch=false`. `name` is `nothing` unless it was given.
