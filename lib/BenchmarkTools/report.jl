@@ -5,7 +5,7 @@ function prettytime(nanoseconds::Real)
     string(fixed_text(nanoseconds / 1000^power, 3), ' ', ("ns", "μs", "ms", "s")[power+1])
 end
 
-prettymemory(bytes::Integer) = Base.scaled_text(bytes, (" bytes", " KiB", " MiB", " GiB"), 1024, 2)
+prettymemory(bytes::Real) = Base.scaled_text(round(Int, bytes), (" bytes", " KiB", " MiB", " GiB"), 1024, 2)
 prettypercent(fraction::Real) = fixed_text(100fraction, 2) * '%'
 prettydiff(ratio::Real) = (ratio >= 1 ? "+" : "") * prettypercent(ratio - 1)
 counted(n::Integer, noun::String) = "$n $noun$(n == 1 ? "" : "s")"

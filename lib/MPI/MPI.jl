@@ -16,5 +16,6 @@ include("communicators.jl")
 include("requests.jl")
 include("point_to_point.jl")
 include("collectives.jl")
+include("legacy.jl")
 
 end

@@ -118,7 +118,3 @@ function Waitany(requests)
         is_over && return ended
     end
 end
-
-# The spellings before MPI.jl 0.20.
-Wait!(request::Request) = Wait(request, Status)
-Waitall!(requests) = Waitall(requests, Status)

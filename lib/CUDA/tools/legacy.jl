@@ -55,6 +55,19 @@ stop() = nothing
 end
 const start_profiler, stop_profiler = Profile.start, Profile.stop
 
+const query, DevicePtr = isdone, LLVMPtr
+const CuDim = Union{Integer,Tuple{Vararg{Integer}},CuDim3}
+
+for (name, order) in (:eq => ==, :lt => <, :le => <=, :gt => >, :ge => >=)
+    @eval @inline $(Symbol(:lanemask_, name))() = lanemask($order)
+end
+
+# Before Julia 1.0, sizes needed no `undef`.
+CuArray{T}(n::Integer, dims::Integer...) where {T} = CuArray{T}(undef, n, dims...)
+CuArray{T}(dims::Sizes) where {T} = CuArray{T}(undef, dims)
+CuArray{T,N}(n::Integer, dims::Integer...) where {T,N} = CuArray{T,N}(undef, n, dims...)
+CuArray(::Type{T}, dims::Union{Integer,Sizes}...) where {T} = CuArray{T}(undef, dims...)
+
 # Contexts and memory are released by themselves.
 destroy!(::CuContext) = nothing
 
@@ -76,6 +89,8 @@ module Mem
 import ..CUDA
 using ..CUDA: DeviceBuffer, UnifiedBuffer, HostBuffer, pin
 const Device, Unified, Host, info = DeviceBuffer, UnifiedBuffer, HostBuffer, CUDA.memory_info
+total() = CUDA.total_memory()
+used() = total() - CUDA.free_memory()
 for name in (:alloc, :free, :register, :unregister)
     @eval $name(args...; options...) = CUDA.$name(args...; options...)
 end

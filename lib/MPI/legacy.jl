@@ -1,0 +1,10 @@
+# Names from before MPI.jl 0.20.
+
+const MPI_COMM_TYPE_SHARED, MPI_PROC_NULL, MPI_ANY_SOURCE, MPI_ANY_TAG = COMM_TYPE_SHARED, PROC_NULL, ANY_SOURCE, ANY_TAG
+const STATUS_ZERO = Status(0, 0, 0, ntuple(_ -> Cint(0), 6))
+
+Init_thread(level::ThreadLevel) = Init(; threadlevel=level)
+Cart_coords!(comm::Comm, rank::Integer, coords::AbstractVector) = copyto!(coords, Cart_coords(comm, rank))
+Wait!(request::Request) = Wait(request, Status)
+Waitall!(requests) = Waitall(requests, Status)
+Test!(request::Request) = Test(request) ? (true, Status(request.status)) : (false, nothing)
