@@ -100,7 +100,9 @@ static Compiled *compile(Context *cx, Inference *in, Spec *spec)
     compiled->graph =
         spec->instance ? build_function(in, &compiled->arena, spec, NULL) : build_loop(in, &compiled->arena, spec);
     graph_optimise(compiled->graph);
-    compiled->code = graph_linearise(compiled->graph, &compiled->slots);
+    if (!loses_types(cx, compiled, spec))
+        compiled->code = graph_linearise(compiled->graph, &compiled->slots);
+    compiled->awaits_native = replaces_native_loop(compiled, spec);
     return compiled;
 }
 
@@ -108,55 +110,6 @@ bool may_optimise(const Context *cx)
 {
     return !cx->jit->users && !cx->jit->stays_plain && !cx->is_building_library &&
            (const char *)__builtin_frame_address(0) - STACK_MARGIN > cx->task.stack_limit;
-}
-
-// Whether a loop among these instructions runs, or will soon run, as native code.
-static bool has_native_loop(const Code *code, int begin, int end)
-{
-    for (const Instr *instr = code->instrs.items + begin; instr < code->instrs.items + end; instr++) {
-        const LoopState *state = instr->op == OP_JUMP || instr->op == OP_BRANCH ? instr->cache : NULL;
-        for (const LoopVariant *variant = state ? state->variants : NULL; variant; variant = variant->next)
-            if (variant->compiled->is_native_wanted)
-                return true;
-    }
-    return false;
-}
-
-static bool inlines_native_loop(const Spec *spec, int *allowance);
-
-static bool call_inlines_native_loop(const Call *call, int *allowance)
-{
-    if (call->kind == CALL_SPREAD || call->kind == CALL_INVOKE)
-        return call_inlines_native_loop(call->cases[0], allowance);
-    for (int i = 0; call->kind == CALL_SPLIT && i < call->args[call->split]->count; i++)
-        if (call_inlines_native_loop(call->cases[i], allowance))
-            return true;
-    if (call->kind != CALL_METHOD || !spec_is_inlined(call->spec) || --*allowance < 0)
-        return false;
-    const Compiled *own = call->spec->instance->compiled;
-    return (own && own->is_native_wanted && own->graph->loops.count) ||
-           has_native_loop(call->spec->code, 0, call->spec->code->instrs.count) ||
-           inlines_native_loop(call->spec, allowance);
-}
-
-static bool inlines_native_loop(const Spec *spec, int *allowance)
-{
-    for (int at = 0; at < spec->code->instrs.count; at++)
-        if (spec->calls[at] && call_inlines_native_loop(spec->calls[at], allowance))
-            return true;
-    return false;
-}
-
-// Whether the VM would have to run loops of the optimised code that are native where they came from.
-static bool replaces_native_loop(const Compiled *compiled, const Spec *spec)
-{
-    int allowance = 10000; // methods to look at
-    if (!compiled->code || !compiled->graph->loops.count)
-        return false;
-    const FlowBlock *blocks = spec->code->flow->blocks;
-    return has_native_loop(spec->code, blocks[spec->first_block].begin,
-                           blocks[spec->last_block].end - !spec->instance) ||
-           inlines_native_loop(spec, &allowance);
 }
 
 static void compile_now_if_forced(Context *cx, Compiled *compiled, Span span)
@@ -173,9 +126,7 @@ Compiled *optimise_method(Context *cx, Instance *instance)
     if (instance->compiled && instance->compiled->epoch == cx->epoch)
         return instance->compiled;
     Inference *in = inference_begin(cx);
-    Spec *spec = infer_instance(in, instance);
-    Compiled *compiled = instance->compiled = compile(cx, in, spec);
-    compiled->awaits_native = replaces_native_loop(compiled, spec);
+    Compiled *compiled = instance->compiled = compile(cx, in, infer_instance(in, instance));
     inference_end(cx);
     return compiled;
 }
@@ -230,9 +181,7 @@ static LoopVariant *new_variant(Context *cx, Code *code, const Value *statics, i
         facts[v] = variant->types[v] ? fact_of_type(&in->facts, variant->types[v]) : in->facts.unset;
     }
     variant->statics = statics;
-    Spec *spec = infer_loop(in, code, statics, header, facts);
-    variant->compiled = compile(cx, in, spec);
-    variant->compiled->awaits_native = replaces_native_loop(variant->compiled, spec);
+    variant->compiled = compile(cx, in, infer_loop(in, code, statics, header, facts));
     vec_each(guess, &in->guesses)
         vec_push_in(&cx->arena, &variant->guesses, guess);
     inference_end(cx);
@@ -241,8 +190,9 @@ static LoopVariant *new_variant(Context *cx, Code *code, const Value *statics, i
     return variant;
 }
 
-Compiled *jit_loop(Context *cx, Code *code, const Value *statics, int header, const Value *slots, LoopState *state)
+Compiled *jit_loop(Context *cx, Code *code, Instance *instance, int header, const Value *slots, LoopState *state)
 {
+    const Value *statics = instance ? instance->statics : NULL;
     const Flow *flow = code_flow(cx, code);
     int block = flow->block_at[header];
     if (state->variants && state->variants->compiled->epoch != cx->epoch)
@@ -255,6 +205,8 @@ Compiled *jit_loop(Context *cx, Code *code, const Value *statics, int header, co
     if (!may_optimise(cx) || (!is_forced && state->turns < (uint32_t)HOT_TURNS * (uint32_t)(state->variant_count + 1)))
         return NULL;
     LoopVariant *variant = new_variant(cx, code, statics, block, slots);
+    if (!is_forced)
+        heat_surroundings(cx, code, instance, block);
     variant->next = state->variants;
     state->variants = variant;
     state->turns = (uint32_t)HOT_TURNS * (uint32_t)++state->variant_count;

@@ -52,7 +52,7 @@ void jit_close(Context *cx);
 
 // Both give NULL if there is nothing that may run in the task's world.
 Compiled *jit_method(Context *cx, Instance *instance);
-Compiled *jit_loop(Context *cx, Code *code, const Value *statics, int header, const Value *slots, LoopState *state);
+Compiled *jit_loop(Context *cx, Code *code, Instance *instance, int header, const Value *slots, LoopState *state);
 
 void jit_loop_missed(Context *cx, LoopState *state); // a global did not have the type that a variant had guessed
 

@@ -32,6 +32,13 @@ Compiled *compiled_new(Context *cx);
 void threads_close(Jit *jit);
 
 Compiled *optimise_method(Context *cx, Instance *instance); // never NULL
+// Whether the VM would have to run loops of the optimised code that are native where they came from.
+bool replaces_native_loop(const Compiled *compiled, const Spec *spec);
+// Whether it has dynamic calls in its loops, one of which has none when it is compiled on its own.
+bool loses_types(Context *cx, const Compiled *compiled, const Spec *spec);
+// Makes what is round a hot loop hot too, if that is small. `header` is a block; `instance` may be NULL.
+void heat_surroundings(Context *cx, Code *code, Instance *instance, int header);
+
 void native_start(Context *cx, Compiled *compiled);
 bool native_is_possible(Context *cx);
 void native_submit(Context *cx, Compiled *compiled, HostUnit *unit); // emits the unit, and starts `cc` on it

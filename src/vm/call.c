@@ -55,7 +55,7 @@ Value invoke_owned(Context *cx, Instance *instance, Value *args, int count)
         release_all(cx, args, count);
         return NO_VALUE;
     }
-    return run_code(cx, (Frame){.code = code, .statics = instance->statics}, args, count);
+    return run_code(cx, (Frame){.code = code, .instance = instance}, args, count);
 }
 
 static bool still_answers(Context *cx, const Instance *instance, const Value *args, int count)

@@ -8,7 +8,7 @@ typedef struct Frame {
     struct Frame *caller;
     Code *code;
     Value *slots;
-    const Value *statics;
+    Instance *instance;        // what lowered code is running as; NULL at top level
     struct Compiled *compiled; // what `code` belongs to, if it is optimised
     Instr *pc;
     bool is_traced; // an optimised loop of this frame has already added it to the trace

@@ -15,7 +15,7 @@ static inline Value peek(Context *cx, const Frame *frame, Operand operand)
     switch (operand.kind) {
     case OPERAND_SLOT: return frame->slots[operand.index];
     case OPERAND_CONSTANT: return frame->code->constants.items[operand.index];
-    case OPERAND_STATIC: return frame->statics[operand.index];
+    case OPERAND_STATIC: return frame->instance->statics[operand.index];
     default: {
         Binding *binding = code_binding(cx, frame->code, operand);
         if (binding->value.type)
@@ -135,7 +135,7 @@ static Instr *run_hot_loop(Context *cx, Frame *frame, Instr *jump)
     state->turns += state->turns < UINT32_MAX;
     bool is_hot =
         state->turns >= HOT_TURNS || (cx->options.native == NATIVE_FORCED && span_is_user(&cx->sources, jump->span));
-    Compiled *compiled = is_hot ? jit_loop(cx, code, frame->statics, jump->target, frame->slots, state) : NULL;
+    Compiled *compiled = is_hot ? jit_loop(cx, code, frame->instance, jump->target, frame->slots, state) : NULL;
     if (!compiled)
         return code->instrs.items + jump->target;
     Value slots = {.type = compiled->graph->params.count ? compiled->graph->params.items[0]->type : cx->types.BytePtr,

@@ -18,6 +18,7 @@ const DEFAULT_UNSTABLE = QuickSort
 
 const LONGEST_INSERTION_SORT = 20
 const SHORTEST_RADIX_SORT = 1000
+const SHORTEST_KEY_SORT = 5000
 
 function sort!(v::AbstractVector, lo::Integer, hi::Integer, alg::Algorithm, order::Ordering)
     lo < hi || return v
@@ -28,6 +29,7 @@ end
 function sort_span!(v::AbstractVector{T}, lo::Int, hi::Int, order::Ordering) where {T}
     hi - lo < LONGEST_INSERTION_SORT && return insertion_sort!(v, lo, hi, order)
     suits_radix_sort(T, order, hi - lo + 1) && return radix_sort!(v, lo, hi, order)
+    suits_key_sort(T, order) && hi - lo >= SHORTEST_KEY_SORT && return key_sort!(v, lo, hi, order)
     return merge_sort!(v, lo, hi, order, new_array(T, ((hi - lo) >> 1 + 1,)))
 end
 
@@ -74,6 +76,22 @@ function merge_halves!(v::AbstractVector, lo::Int, middle::Int, hi::Int, order::
     end
     @inbounds for i in left:count
         v[to+i-left] = spare[i]
+    end
+    return v
+end
+
+## By keys
+
+# Comparing items that lie all over the heap misses the cache each time, and comparing copies of their keys does not.
+suits_key_sort(::Type, order::Ordering) = false
+@inline suits_key_sort(::Type{T}, order::Order.By) where {T} = !isbitstype(T) && isbitstype(promote_op(order.by, T))
+
+function key_sort!(v::AbstractVector, lo::Int, hi::Int, order::Order.By)
+    items = [v[i] for i in lo:hi]
+    keyed = [(order.by(items[i]), i) for i in 1:length(items)]
+    sort_span!(keyed, 1, length(keyed), Order.By(first, order.order))
+    for (i, (_, origin)) in enumerate(keyed)
+        v[lo+i-1] = items[origin]
     end
     return v
 end
