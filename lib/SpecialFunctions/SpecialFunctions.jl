@@ -8,7 +8,7 @@ export erf, erfc, erfcx, erfi, erfinv, erfcinv, logerfc, logerfcx, dawson,
     gamma, loggamma, lgamma, logabsgamma, logfactorial, digamma, invdigamma, trigamma, polygamma,
     beta, logbeta, logabsbeta, logabsbinomial, gamma_inc, beta_inc, zeta, eta, expint, expinti, ellipk, ellipe,
     besselj0, besselj1, bessely0, bessely1, besselj, bessely, besseli, besselix, besselk, besselkx, besselh,
-    hankelh1, hankelh2, sphericalbesselj, sphericalbessely, jinc
+    hankelh1, hankelh2, sphericalbesselj, sphericalbessely, jinc, airyai, airybi, airyaiprime, airybiprime
 
 const EPS = eps(Float64)
 
@@ -51,10 +51,11 @@ include("error.jl")
 include("gamma.jl")
 include("integrals.jl")
 include("bessel.jl")
+include("airy.jl")
 
 for f in (:erf, :erfc, :erfcx, :erfi, :erfinv, :erfcinv, :logerfc, :logerfcx, :dawson, :gamma, :loggamma, :digamma,
           :invdigamma, :trigamma, :zeta, :eta, :expint, :expinti, :ellipk, :ellipe, :besselj0, :besselj1, :bessely0,
-          :bessely1)
+          :bessely1, :airyai, :airybi, :airyaiprime, :airybiprime)
     @eval $f(x::Real) = in_double($f, x)
 end
 

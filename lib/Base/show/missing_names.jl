@@ -6,7 +6,23 @@ const JULIA_ONLY_NAMES = """
     @polly @threadcall @world atreplinit detach diskstat download disable_sigint reenable_sigint setcpuaffinity
     modifyglobal! replaceglobal! swapglobal! setglobalonce! unsafe_modify! unsafe_replace! unsafe_swap!
     unsafe_pointer_to_objref edit less @edit @less @functionloc @time_imports apropos clipboard llvmcall peakflops
+    PersistentDict TTY UUID BufferStream AsyncCondition julia_cmd JLOptions gc_num gc_live_bytes get_extension
+    BunchKaufman CholeskyPivoted GeneralizedEigen GeneralizedSVD GeneralizedSchur Hessenberg LQ RankDeficientException
+    RowNonZero TimeZone daysofweekinmonth @test_deprecated detect_ambiguities detect_unbound_args GenericArray
+    GenericDict GenericOrder GenericSet GenericString
     """
+
+# What the packages that Kiln follows export, and its own versions lack.
+const PACKAGE_ONLY_NAMES = (
+    SpecialFunctions="airyaix airybix besseljx besselyx faddeeva sinint cosint expintx gamma_inc_inv beta_inc_inv",
+    StaticArrays="SizedArray SizedVector SizedMatrix SDiagonal SHermitianCompact",
+    BenchmarkTools="@bprofile @benchmarkset @case",
+    KernelAbstractions="@ka_code_typed @ka_code_llvm",
+    Plots="@recipe @userplot lens! twiny contour3d hexbin ohlc curves mesh3d scatterhist",
+    Makie="volume volume! mesh mesh! meshscatter poly poly! streamplot errorbars! Slider GridLayout set_theme! with_theme",
+    Distributions="Beta Binomial Categorical Cauchy Chisq Gamma Geometric Laplace MvNormal TDist Weibull truncated fit_mle",
+    StatsBase="ecdf corspearman crosscor entropy fweights aweights sample! summarystats",
+    DataFrames="ByRow AsTable Between Cols")
 
 # The number of insertions, deletions, replacements and swaps that turn one word into the other.
 function edit_distance(a::Vector{Char}, b::Vector{Char})
@@ -33,6 +49,9 @@ end
 
 function undefined_name_advice(scope::Module, name::Symbol)
     String(name) in eachsplit(JULIA_ONLY_NAMES) && return "Julia has `$name`, but Kiln does not support it."
+    for (package, lacking) in pairs(PACKAGE_ONLY_NAMES)
+        String(name) in eachsplit(lacking) && return "$package.jl has `$name`, but Kiln's $package does not."
+    end
     packages = filter(package -> isexported(Core.package_peek(Symbol(package)), name), bundled_packages())
     sort!(packages; by=package -> string(which(Core.package_peek(Symbol(package)), name)) != package)
     isempty(packages) || return "Suggestion: it comes with `using $(packages[1])`."
