@@ -66,23 +66,48 @@ size_t payload_place(const Type *type, size_t used, size_t *size)
     return used;
 }
 
-static void emit_raise(Emitter *e, const Node *node)
+// A block that throws from `site`. Its leaves are the variables `vN`, or else the parameters `leafN`.
+static const char *throw_text(Emitter *e, const Node *node, const char *site, bool has_parameters)
 {
-    Nodes *raises = &((KernelUnit *)e->unit)->raises;
+    const char *copies = "";
     size_t used = 0, size;
-    vec_each(leaf, &node->args) {
-        payload_place(leaf->type, used, &size);
-        used += size;
-    }
-    line(e, "{ char payload[%zu];", used + 1);
-    used = 0;
     vec_each(leaf, &node->args) {
         size_t place = payload_place(leaf->type, used, &size);
         if (size && leaf->block)
-            line(e, "kiln_copy(payload + %zu, &v%d, %zu);", place, leaf->id, size);
+            copies = formatted(e, "%s kiln_copy(payload + %zu, &%s%d, %zu);", copies, place,
+                               has_parameters ? "leaf" : "v", has_parameters ? leaf_at : leaf->id, size);
         used += size;
     }
-    line(e, "kiln_throw(kt, %d, payload, %zu); return; }", raises->count, used);
+    return formatted(e, "{ char payload[%zu];%s kiln_throw(kt, %s, payload, %zu); return; }", used + 1, copies, site,
+                     used);
+}
+
+// Throws by a call to a function that all throws with such leaves share.
+static void emit_shared_throw(Emitter *e, const Node *node, int site)
+{
+    const char *parameters = "", *args = "", *body = throw_text(e, node, "site", true);
+    vec_each(leaf, &node->args) {
+        if (leaf->block && !is_ghost(leaf->type)) {
+            parameters = formatted(e, "%s, %s leaf%d", parameters, c_type(e, leaf->type), leaf_at);
+            args = formatted(e, "%s, v%d", args, leaf->id);
+        }
+    }
+    const char *rest = formatted(e, "(KilnThread *kt, int site%s) %s", parameters, body);
+    const char *name = formatted(e, "throw_%llx", (unsigned long long)hash_bytes(rest, strlen(rest)));
+    if (!strstr(text_string(&e->types), name))
+        text_format(&e->types, "static __attribute__((cold, noinline)) void %s%s\n", name, rest);
+    line(e, "%s(kt, %d%s); return;", name, site, args);
+}
+
+// Written out, a throw leaves the thread's state in registers, but `cc` takes quadratic time over very many.
+static void emit_raise(Emitter *e, const Node *node)
+{
+    enum { MOST_WRITTEN_OUT = 100 };
+    Nodes *raises = &((KernelUnit *)e->unit)->raises;
+    if (e->side == SIDE_CPU && raises->count >= MOST_WRITTEN_OUT)
+        emit_shared_throw(e, node, raises->count);
+    else
+        line(e, "%s", throw_text(e, node, formatted(e, "%d", raises->count), false));
     vec_push(raises, (Node *)node);
 }
 

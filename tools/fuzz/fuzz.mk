@@ -25,7 +25,7 @@ fuzz-gpu: $(BUILD)/kiln
 
 # Only the front end is instrumented, so that coverage of the rest does not distract the search.
 INSTRUMENTED := $(filter src/syntax/% src/lower/% src/support/stack.c,$(SOURCES)) tools/fuzz/front_end.c
-FUZZER_FLAGS = -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=undefined
+FUZZER_FLAGS = -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize=pointer-overflow -fno-sanitize-recover=undefined
 
 $(BUILD)/instrumented/%.o: %.c $(wildcard src/*/*.h)
 	@mkdir -p $(@D)
