@@ -139,11 +139,32 @@ static Value convert(Context *cx, Type *to, Value x)
 // clang-format off
 #define MATH_FUNCTIONS(X) \
     X(sqrt, 1) X(fabs, 1) X(floor, 1) X(ceil, 1) X(trunc, 1) X(rint, 1) X(round, 1) X(fma, 3) X(copysign, 2) \
-    X(sin, 1) X(cos, 1) X(exp, 1) X(log, 1) X(pow, 2) X(fmin, 2) X(fmax, 2) X(fmod, 2) X(remainder, 2) \
+    X(sin, 1) X(cos, 1) X(exp, 1) X(log, 1) X(pow, 2) X(fmod, 2) X(remainder, 2) \
     X(nextafter, 2) X(tan, 1) X(asin, 1) X(acos, 1) X(atan, 1) X(atan2, 2) X(sinh, 1) X(cosh, 1) X(tanh, 1) \
     X(asinh, 1) X(acosh, 1) X(atanh, 1) X(exp2, 1) X(exp10, 1) X(expm1, 1) X(log2, 1) X(log10, 1) X(log1p, 1) \
     X(cbrt, 1) X(hypot, 2) X(erf, 1) X(erfc, 1) X(tgamma, 1) X(lgamma, 1) X(j0, 1) X(j1, 1) X(y0, 1) X(y1, 1)
 // clang-format on
+
+// C leaves the order of the zeros open, but a GPU puts -0.0 first, and constants must fold as it would compute them.
+static double ordered_min(double x, double y)
+{
+    return x == y ? (signbit(x) ? x : y) : fmin(x, y);
+}
+
+static double ordered_max(double x, double y)
+{
+    return -ordered_min(-x, -y);
+}
+
+static float ordered_minf(float x, float y)
+{
+    return (float)ordered_min(x, y);
+}
+
+static float ordered_maxf(float x, float y)
+{
+    return (float)ordered_max(x, y);
+}
 
 void *math_function(const char *name, int arity, bool is_single)
 {
@@ -151,9 +172,10 @@ void *math_function(const char *name, int arity, bool is_single)
         const char *name;
         int arity;
         void *on_doubles, *on_singles;
-    } functions[] = {
+    } functions[] = {{"fmin", 2, (void *)ordered_min, (void *)ordered_minf},
+                     {"fmax", 2, (void *)ordered_max, (void *)ordered_maxf},
 #define AS_ROW(name, arity) {#name, arity, (void *)(name), (void *)name##f},
-        MATH_FUNCTIONS(AS_ROW)
+                     MATH_FUNCTIONS(AS_ROW)
 #undef AS_ROW
     };
     for (int i = 0; i < COUNT_OF(functions); i++)
