@@ -28,6 +28,7 @@ struct Team {
     pthread_rwlock_t turn; // shared by the running calls, and held alone by one that has the context
     Member *members;
     const Compiled *compiled;
+    const Guesses *guesses;
     Value body;
     const char *stack_limit; // of the task that started the loop
 };
@@ -202,7 +203,9 @@ static void run_member(void *argument, int64_t index, int64_t end, int thread)
     member->is_alone = false;
     Runtime rt = runtime_for(member);
     pthread_rwlock_rdlock(&team->turn);
-    Value result = team->compiled->native(&rt, (Value[]){team->body, value_int(bare, member->number)}, 0);
+    // A call that has had the context may have assigned to a global.
+    Value args[] = {team->body, value_int(bare, member->number)};
+    Value result = guesses_hold(team->guesses) ? team->compiled->native(&rt, args, 0) : call(bare, args, 2, NULL);
     if (!result.type) {
         member->trace = trace_save(alone(bare));
         member->exception = exception_take(alone(bare));
@@ -228,12 +231,13 @@ static void settle_member(Context *cx, Member *member, Value failures)
     member->exception = NO_VALUE;
 }
 
-Value team_run(Team *team, const Compiled *compiled, Value body, int count)
+Value team_run(Team *team, const Compiled *compiled, const Guesses *guesses, Value body, int count)
 {
     Context *cx = team->cx;
     if (team->compiled) // a call that has the context has started a loop of its own
         return value_nothing(cx);
     team->compiled = compiled;
+    team->guesses = guesses;
     team->body = body;
     team->stack_limit = cx->task.stack_limit;
     pool_for(team->pool, count, 1, run_member, team);

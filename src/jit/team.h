@@ -9,4 +9,4 @@ Team *team_new(Context *cx); // of Threads.nthreads() threads
 void team_free(Team *team);
 
 // Calls the code of `body` on each of 1:count. The result is jit_run_threads's.
-Value team_run(Team *team, const Compiled *compiled, Value body, int count);
+Value team_run(Team *team, const Compiled *compiled, const Guesses *guesses, Value body, int count);

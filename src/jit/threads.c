@@ -97,10 +97,7 @@ static void compile_body(Context *cx, Body *body, Instance *instance)
 
 static bool is_current(const Context *cx, const Body *body)
 {
-    vec_each(guess, &body->guesses)
-        if (guess.variable->value.type != guess.type)
-            return false;
-    return body->compiled && body->compiled->epoch == cx->epoch;
+    return body->compiled && body->compiled->epoch == cx->epoch && guesses_hold(&body->guesses);
 }
 
 Value jit_run_threads(Context *cx, Value function, int count)
@@ -121,7 +118,7 @@ Value jit_run_threads(Context *cx, Value function, int count)
         return value_nothing(cx);
     if (!jit->team)
         jit->team = team_new(cx);
-    return team_run(jit->team, body->compiled, function, count);
+    return team_run(jit->team, body->compiled, &body->guesses, function, count);
 }
 
 void threads_close(Jit *jit)

@@ -70,6 +70,14 @@ typedef struct {
 } Guess;
 typedef VEC(Guess) Guesses;
 
+static inline bool guesses_hold(const Guesses *guesses)
+{
+    vec_each(guess, guesses)
+        if (guess.variable->value.type != guess.type)
+            return false;
+    return true;
+}
+
 typedef struct {
     Context *cx;
     Facts facts;
