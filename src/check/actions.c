@@ -133,11 +133,11 @@ bool same_source(const Launch *launch, int place, int other)
     return a.site == b.site;
 }
 
-static const Block *block_in_kernel(const Launch *launch, int place)
+static const Node *node_in_kernel(const Launch *launch, int place)
 {
     while (launch->places.items[place].caller)
         place = launch->places.items[place].caller;
-    return action_at(launch, place)->node->block;
+    return action_at(launch, place)->node;
 }
 
 // Blocks are numbered so that only a loop's way back leads to a lower one.
@@ -152,8 +152,7 @@ static bool is_reached_from(const Block *goal, const Block *from, bool *is_seen)
     return false;
 }
 
-// Work on the way to an early return is not past anything. Since the way out of a loop can't be told from an early
-// return inside it, a meeting in a loop counts as the whole loop.
+// Work on the way to an early return is past nothing, so a meeting in a loop counts here as the whole loop.
 static bool follows_join(const Block *block, const Block *meeting)
 {
     for (const Loop *loop = meeting->loop; loop; loop = loop->outer)
@@ -166,12 +165,45 @@ static bool follows_join(const Block *block, const Block *meeting)
     return follows;
 }
 
+static int depth_of(const Site *site)
+{
+    return site ? 1 + depth_of(site->caller) : 0;
+}
+
+// By the lines of the outermost calls that differ.
+static bool is_written_below(const Site *site, const Site *other)
+{
+    while (depth_of(site) > depth_of(other))
+        site = site->caller;
+    while (depth_of(other) > depth_of(site))
+        other = other->caller;
+    bool is_below = false;
+    for (; site && other; site = site->caller, other = other->caller)
+        if (site->span.line != other->span.line)
+            is_below = site->span.line > other->span.line;
+    return is_below;
+}
+
+// In the graph, an early return at the top of a loop looks like the loop's own test; the source tells them apart.
+static bool follows_loop(const Node *access, const Node *meeting)
+{
+    for (const Loop *loop = meeting->block->loop; loop; loop = loop->outer) {
+        for (int i = 0; loop->header != meeting->block && i < block_successors(loop->header); i++) {
+            const Block *exit = loop->header->next[i];
+            if (!loop_contains(loop, exit) && block_dominates(exit, access->block))
+                return is_written_below(access->site, meeting->site);
+        }
+    }
+    return false;
+}
+
 bool is_past(Launch *launch, int place, int meeting)
 {
     enum { NO = 1, YES };
     intptr_t answer = (intptr_t)map_get(&launch->bypasses, pair_key(place, meeting));
     if (!answer) {
-        answer = follows_join(block_in_kernel(launch, place), block_in_kernel(launch, meeting)) ? YES : NO;
+        const Node *access = node_in_kernel(launch, place), *missed = node_in_kernel(launch, meeting);
+        answer = follows_join(access->block, missed->block) || follows_loop(access, missed) ? YES : NO;
         map_put(&launch->bypasses, pair_key(place, meeting), (void *)answer);
     }
     return answer == YES;

@@ -134,7 +134,7 @@ static inline const void *pair_key(int a, int b)
 void describe_actions(Subject *subject, const Kernel *kernel);
 int place_inside(Launch *launch, int call, int action);
 bool same_source(const Launch *launch, int place, int other);
-bool is_past(Launch *launch, int place, int meeting); // only by a way round the meeting, or through it
+bool is_past(Launch *launch, int place, int meeting); // it comes after the meeting, and has a way round it
 
 // ---- order.c
 bool is_ordered(const Thread *thread, Access earlier);

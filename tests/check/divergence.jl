@@ -35,6 +35,24 @@ for (case, label) in enumerate(("two calls of one function", "early return", "fi
     report(label, barriers!, ints(8), case; threads=8)
 end
 
+function uneven!(out)
+    for _ in threadIdx().x:4:6
+        sync_threads()
+    end
+    out[threadIdx().x] = 1
+end
+report("working on after an uneven loop", uneven!, ints(4); threads=4)
+
+function retiring!(out)
+    round = 1
+    while true
+        threadIdx().x == round && (out[round] = 1; return)
+        sync_threads()
+        round += 1
+    end
+end
+report("returning from an endless loop", retiring!, ints(4); threads=4)
+
 function warps!(out, case)
     t = x = threadIdx().x
     if case == 1
