@@ -26,6 +26,7 @@ typedef struct {
     Graphs graphs; // the kernel first, then what it calls
     const char *name;
     bool is_convergent;
+    bool has_separate_arrays; // what is written through one parameter is reached through no other
     bool is_watched;          // by --check
     const Lockstep *lockstep; // for the CPU; may be NULL
 

@@ -277,11 +277,18 @@ static void emit_return(Emitter *e, const Node *end)
     line(e, "return;");
 }
 
+static bool is_restricted(const Emitter *e, const Graph *graph, const Node *param)
+{
+    const KernelUnit *unit = e->unit;
+    return unit->has_separate_arrays && graph == unit->graphs.items[0] && param->type->scalar == SCALAR_POINTER;
+}
+
 static const char *parameters(Emitter *e, const Graph *graph, bool with_types)
 {
     const char *text = "";
     vec_each(param, &graph->params)
-        text = formatted(e, "%s, %s v%d", text, with_types ? c_type(e, param->type) : "", param->id);
+        text = formatted(e, "%s, %s%s v%d", text, with_types ? c_type(e, param->type) : "",
+                         with_types && is_restricted(e, graph, param) ? "__restrict__" : "", param->id);
     return text;
 }
 

@@ -11,6 +11,8 @@ enum { REMEMBERED_LAUNCHES = 16 };
 typedef struct {
     Range *box; // Inputs.indices, then one for each parameter, then one for each address test
     Kernel *kernel;
+    Footprint *footprints; // of such launches
+    bool has_footprints;
 } KnownLaunch;
 
 struct KernelCode {
@@ -28,6 +30,7 @@ struct KernelCode {
     int block_size[3];
     bool is_vast;
     uint8_t *claims;
+    Kernel *for_separate_arrays; // the same, but free to move loads past stores
 };
 
 Kernel *kernel_new(Context *cx, Instance *launched, uint32_t epoch);
@@ -36,3 +39,5 @@ bool graph_may_wait(const Graph *graph);           // for another thread, in a l
 
 Nodes find_address_tests(const Graph *graph);
 Value launch_value(Context *cx, const Node *node, const Value *args); // of a scalar parameter, or such a test
+bool loads_after_storing(const Graph *graph);
+bool writes_are_separate(const Kernel *kernel, const Footprint *footprints, const Value *args);

@@ -1,8 +1,11 @@
-// overlaps.c: a kernel's tests on its arrays' addresses, which a launch can answer beforehand.
+// overlaps.c: whether a launch's arrays overlap, which is known just before it runs.
 //
 // A broadcast in a kernel asks whether its source overlaps its destination, and copies
 // the source if so. Addresses differ at every launch, so range analysis is given the
 // answers instead, and a variant for arrays that are apart has no such copy.
+//
+// And where nothing that a launch writes is reached through another parameter, its
+// pointers can be declared `restrict`, so that a load need not wait for a store.
 #include "jit/kernel_code.h"
 
 enum { MAX_TESTS = 16, MAX_STEPS = 200 };
@@ -57,4 +60,39 @@ Value launch_value(Context *cx, const Node *node, const Value *args)
     vec_each(arg, &node->args)
         operands[arg_at] = launch_value(cx, arg, args);
     return op_evaluate(cx, node->op, operands, node->args.count);
+}
+
+bool loads_after_storing(const Graph *graph)
+{
+    bool has_stored = false;
+    vec_each(block, &graph->blocks) {
+        vec_each(node, &block->nodes) {
+            if ((node->op == OP_LOAD && has_stored) || (node->op == OP_STORE && block->loop))
+                return true;
+            has_stored |= node->op == OP_STORE;
+        }
+    }
+    return false;
+}
+
+static Range addresses(const Kernel *kernel, int param, const Footprint *footprints, const Value *args)
+{
+    uint64_t start;
+    memcpy(&start, (const char *)value_bytes(&args[kernel->params[param].arg]) + kernel->params[param].offset,
+           sizeof start);
+    return (Range){start + footprints[param].bytes.low, start + footprints[param].bytes.high};
+}
+
+bool writes_are_separate(const Kernel *kernel, const Footprint *footprints, const Value *args)
+{
+    for (int written = 0; written < kernel->param_count; written++) {
+        for (int other = 0; footprints[written].is_written && other < kernel->param_count; other++) {
+            if (other == written || footprints[other].bytes.low > footprints[other].bytes.high)
+                continue;
+            Range a = addresses(kernel, written, footprints, args), b = addresses(kernel, other, footprints, args);
+            if (a.low <= b.high && b.low <= a.high)
+                return false;
+        }
+    }
+    return true;
 }

@@ -66,11 +66,17 @@ static bool is_inside(const Range *inner, const Range *outer, int count)
     return true;
 }
 
-static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
+static Inputs inputs_in(const Kernel *kernel, const Range *box)
 {
     Inputs inputs = {.params = box + KERNEL_INDEX_COUNT, .tests = kernel->code->address_tests};
     inputs.answers = inputs.params + kernel->param_count;
     memcpy(inputs.indices, box, sizeof inputs.indices);
+    return inputs;
+}
+
+static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
+{
+    Inputs inputs = inputs_in(kernel, box);
     find_claims(graph_of(kernel), &inputs, claims);
 }
 
@@ -121,6 +127,19 @@ static void coarsen_variant(const Kernel *kernel, Kernel *variant, const Range *
     variant->coarse_factor = plan.factor > 1 ? plan.factor : 0;
 }
 
+static Kernel *with_separate_arrays(Context *cx, const Kernel *variant)
+{
+    Kernel *twin = kernel_new(cx, variant->instance, variant->epoch);
+    twin->block_threads = variant->block_threads;
+    twin->coarse_axis = variant->coarse_axis;
+    twin->coarse_factor = variant->coarse_factor;
+    twin->code->unit.has_separate_arrays = true;
+    vec_each(graph, &variant->code->unit.graphs)
+        vec_push(&twin->code->unit.graphs, graph);
+    kernel_generate(cx, twin);
+    return twin;
+}
+
 static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const uint8_t *claims)
 {
     Kernel *variant = kernel_new(cx, kernel->instance, kernel->epoch);
@@ -134,11 +153,13 @@ static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const 
         vec_push(&code->unit.graphs, callee == general ? graph : callee);
     if (graph->side == SIDE_CPU && !graph_may_wait(graph))
         code->unit.lockstep = plan_lockstep(graph, code->block_size);
+    bool gains_by_separation = graph->side == SIDE_CUDA && loads_after_storing(graph);
     code->is_vast = graph->side == SIDE_CUDA && is_vast(cx, box);
     if (code->is_vast)
         coarsen_variant(kernel, variant, box);
     variant->block_threads = code->block_size[0] * code->block_size[1] * code->block_size[2];
     kernel_generate(cx, variant);
+    code->for_separate_arrays = gains_by_separation ? with_separate_arrays(cx, variant) : NULL;
     vec_push_in(&kernel->code->arena, &kernel->code->variants, variant);
     return variant;
 }
@@ -181,7 +202,22 @@ static bool widen_last(const Kernel *kernel, const KnownLaunch *last, const Rang
     return true;
 }
 
-static Kernel *choose(Context *cx, Kernel *kernel, const Range *box)
+static void note_footprints(Kernel *kernel, KnownLaunch *known)
+{
+    Inputs inputs = inputs_in(kernel, known->box);
+    if (!known->footprints)
+        known->footprints = ARENA_ARRAY(&kernel->code->arena, Footprint, kernel->param_count);
+    known->has_footprints =
+        known->kernel->code->for_separate_arrays && find_footprints(graph_of(kernel), &inputs, known->footprints);
+}
+
+static Kernel *best_form(const Kernel *kernel, const KnownLaunch *known, const Value *args)
+{
+    bool is_separate = known->has_footprints && writes_are_separate(kernel, known->footprints, args);
+    return is_separate ? known->kernel->code->for_separate_arrays : known->kernel;
+}
+
+static const KnownLaunch *choose(Context *cx, Kernel *kernel, const Range *box)
 {
     struct KernelCode *code = kernel->code;
     size_t bytes = (size_t)box_size(kernel) * sizeof(Range);
@@ -194,7 +230,8 @@ static Kernel *choose(Context *cx, Kernel *kernel, const Range *box)
         known->kernel = variant_for(cx, kernel, box, claims);
     }
     free(claims);
-    return known->kernel;
+    note_footprints(kernel, known);
+    return known;
 }
 
 static bool is_worthwhile(const Context *cx, const Kernel *kernel, const Range *box)
@@ -223,6 +260,6 @@ Kernel *kernel_for_launch(Context *cx, Kernel *kernel, const Value *args, const 
         return kernel;
     for (int i = 0; i < MIN_OF(kernel->code->analyses, REMEMBERED_LAUNCHES); i++)
         if (is_inside(box, kernel->code->known[i].box, box_size(kernel)))
-            return kernel->code->known[i].kernel;
-    return is_worthwhile(cx, kernel, box) ? choose(cx, kernel, box) : kernel;
+            return best_form(kernel, &kernel->code->known[i], args);
+    return is_worthwhile(cx, kernel, box) ? best_form(kernel, choose(cx, kernel, box), args) : kernel;
 }

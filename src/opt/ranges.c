@@ -395,7 +395,7 @@ static uint8_t claims_on(const Analysis *a, const Node *node)
     return claims | ((op == OP_DIV_INT || op == OP_REM_INT) && all.low >= 0 ? CLAIM_NONNEGATIVE : 0);
 }
 
-void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims)
+static Analysis analyse(const Graph *graph, const Inputs *inputs)
 {
     Analysis a = {.inputs = inputs, .is_growing = true};
     a.ranges = ARENA_ARRAY(&a.arena, Range, graph->node_count);
@@ -413,9 +413,49 @@ void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims)
     a.is_growing = false;
     for (int pass = 0; graph->loops.count && pass < SHRINKING_PASSES; pass++)
         run_pass(&a, graph);
+    return a;
+}
+
+void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims)
+{
+    Analysis a = analyse(graph, inputs);
     // Anything may be said of a block that never runs, which lets such a launch use any variant of it.
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
             claims[block_node(block, i)->id] = is_reached(&a, block) ? claims_on(&a, block_node(block, i)) : UINT8_MAX;
     arena_free(&a.arena);
+}
+
+static bool add_footprint(const Analysis *a, const Graph *graph, const Node *access, Footprint *footprints)
+{
+    vec_each(param, &graph->params) {
+        if (param != node_arg(access, 1))
+            continue;
+        Range index = range_at(a, node_arg(access, 2), access->block, LOOK_THROUGH);
+        Wide size = pointer_element(param->type)->size;
+        footprints[param_at].bytes =
+            hull(footprints[param_at].bytes, (Range){index.low * size, (index.high + 1) * size - 1});
+        footprints[param_at].is_written |= access->op == OP_STORE;
+        return true;
+    }
+    return false;
+}
+
+bool find_footprints(const Graph *graph, const Inputs *inputs, Footprint *footprints)
+{
+    Analysis a = analyse(graph, inputs);
+    bool is_known = true;
+    for (int i = 0; i < graph->params.count; i++)
+        footprints[i] = (Footprint){empty, false};
+    vec_each(block, &graph->blocks) {
+        for (int i = 0; is_reached(&a, block) && i < block->nodes.count; i++) {
+            const Node *node = block->nodes.items[i];
+            if (node->op == OP_LOAD || node->op == OP_STORE)
+                is_known &= add_footprint(&a, graph, node, footprints);
+            else
+                is_known &= !(node->effects & (FX_READS | FX_WRITES));
+        }
+    }
+    arena_free(&a.arena);
+    return is_known;
 }

@@ -34,3 +34,12 @@ enum {
 
 void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims); // one for each node, by id
 void apply_claims(Graph *graph, const uint8_t *claims);                      // the graph then needs tidying
+
+// The bytes that a kernel may touch through one parameter, counted from that pointer.
+typedef struct {
+    Range bytes;
+    bool is_written;
+} Footprint;
+
+// One for each parameter. False if the kernel reaches memory in any other way.
+bool find_footprints(const Graph *graph, const Inputs *inputs, Footprint *footprints);

@@ -37,5 +37,6 @@ expect stencil.cpu.2 'KILN_EACH_ROW\(kt, first, last, 32\)' -eq 1
 # On a GPU, one thread stores four results at once, beside the one store for the edges, and indexes in 32 bits.
 if [ -n "${KILN_COMPILE_FOR:-}" ]; then
     expect stencil.cuda.2 '^ *\(\(f32 \*\)v[0-9]+\)\[v[0-9]+\] =' -eq 5
+    expect rows.cuda.3 __restrict__ -gt 0
     expect stencil.cuda.2 '\(u64\)v[0-9]+ \*' -eq 0
 fi
