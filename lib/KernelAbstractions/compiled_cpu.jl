@@ -7,16 +7,23 @@ const MOST_IN_BLOCK = 1024
 const needs_host_code = Set{Type}() # of (f, args...)
 
 # The device is the CPU, so it can use an Array's memory where it is.
-struct InPlace end
+struct InPlace
+    wrapped::Vector{Any} # while these live, `--check` knows the memory for an array's
+end
 
-Adapt.adapt_storage(::InPlace, a::Array{T}) where {T} =
-    isbitstype(T) ? CUDA.device_array(Val(CUDA.AS.Global), pointer(a), size(a)) : a
+function Adapt.adapt_storage(to::InPlace, a::Array{T,N}) where {T,N}
+    isbitstype(T) || return a
+    push!(to.wrapped, unsafe_wrap(CUDA.CuArray{T,N}, CUDA.CuPtr{T}(pointer(a)), size(a)))
+    return CUDA.device_array(Val(CUDA.AS.Global), pointer(a), size(a))
+end
 
 is_plain(x) = isbits(x) || x isa Type
 
 function run_compiled(f, range, group, args::Tuple)
-    call = adapt(InPlace(), (f, args...))
-    all(is_plain, call) && !(typeof(call) in needs_host_code) && CUDA.is_cpu() || return false
+    CUDA.is_cpu() || return false
+    in_place = InPlace([])
+    call = adapt(in_place, (f, args...))
+    all(is_plain, call) && !(typeof(call) in needs_host_code) || return false
     try
         launch_on(CUDA.stream(), call[1], range, group, tail(call))
     catch e
@@ -24,7 +31,7 @@ function run_compiled(f, range, group, args::Tuple)
         push!(needs_host_code, typeof(call))
         return false
     end
-    GC.@preserve f args synchronize()
+    GC.@preserve f args in_place synchronize()
     return true
 end
 
