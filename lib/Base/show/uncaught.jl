@@ -49,6 +49,8 @@ function showerror(io::IO, e, trace; backtrace::Bool=true)
     nothing
 end
 
+const MISSING_FILE_ADVICE = "\nCheck its name. A relative path starts at the working directory, or for `include` at the including file."
+
 function report_uncaught(io::IO, e, trace)
     printstyled(io, "ERROR: "; color=:light_red, bold=true)
     try
@@ -56,6 +58,7 @@ function report_uncaught(io::IO, e, trace)
     catch failure
         print(io, "\n(showing this ", typeof(e), " failed with a ", typeof(failure), ')')
     end
+    e isa SystemError && e.errnum == Libc.ENOENT && startswith(e.prefix, "opening file") && print(io, MISSING_FILE_ADVICE)
     show_backtrace(io, trace)
     println(io)
 end
