@@ -152,7 +152,12 @@ static void emit_builtin(Emitter *e, const Node *node)
         return;
     if (strcmp(builtin->name, "memory_copy!") == 0 && node->args.count == 4 && emit_bits_copy(e, node))
         return;
-    emit_evaluation(e, node, builtin, 1);
+    const Type *string = e->cx->types.String;
+    if (builtin->op == OP_EGAL && node->args.count == 3 && node_arg(node, 1)->type == string &&
+        node_arg(node, 2)->type == string)
+        line(e, "v%d = same_string(%s, %s);", node->id, c_value(e, node_arg(node, 1)), c_value(e, node_arg(node, 2)));
+    else
+        emit_evaluation(e, node, builtin, 1);
 }
 
 static void emit_atomic(Emitter *e, const Node *node)

@@ -112,6 +112,12 @@ HELPER const char *stack_pointer(void)
     return __builtin_dwarf_cfa();
 }
 
+HELPER _Bool same_string(const Object *a, const Object *b)
+{
+    u64 length = *(const u64 *)a->data;
+    return a == b || (length == *(const u64 *)b->data && !__builtin_memcmp(a->data + 8, b->data + 8, length));
+}
+
 HELPER Value of_object(Object *object)
 {
     return (Value){object ? object->type : 0, (u64)object};

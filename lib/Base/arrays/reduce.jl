@@ -122,14 +122,20 @@ function reduce_block(f::F, op::G, A::AbstractArray, low::Int, high::Int) where 
     return fold_span(f, op, A, head, low + 1, high)
 end
 
-# Compares floats as integers in the same order, since only those comparisons vectorise. NaN beats every number.
+const EXTREME_LANES = 32
+
+# A loop that carries a float from turn to turn does not vectorise, but one that updates a row of them does.
 function extreme_float(f::F, op::G, A::AbstractArray, head::T, low::Int, high::Int) where {F,G,T<:NativeFloat}
-    K = T === Float32 ? Int32 : Int64
-    ordered(bits) = ifelse(bits < 0, xor(bits, typemax(bits)), bits)    # its own inverse
-    nan = op === max ? typemax(K) : typemin(K)
-    key(x::T) = ifelse(isnan(x), nan, ordered(bitcast(typeof(nan), x)))
-    best = fold_span(x -> key(f(x)), op, A, key(head), low + 1, high)
-    return best == nan ? T(NaN) : bitcast(T, ordered(best))
+    lanes = Memory{T}(undef, EXTREME_LANES)
+    rounds = (high - low) ÷ EXTREME_LANES
+    @inbounds for k in 1:EXTREME_LANES
+        lanes[k] = head
+    end
+    @inbounds for round in 0:(rounds-1), k in 1:EXTREME_LANES
+        lanes[k] = op(lanes[k], f(A[low+round*EXTREME_LANES+k]))
+    end
+    best = fold_span(identity, op, lanes, head, 1, EXTREME_LANES)
+    return fold_span(f, op, A, best, low + rounds * EXTREME_LANES + 1, high)
 end
 
 # Four running results, so that no operation waits for the one before it.
