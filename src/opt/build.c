@@ -1,32 +1,5 @@
-// build.c: walks inferred code in order, following each call's plan and inlining callees.
-#include "opt/builder.h"
-
-#include "object/error.h"
-
-enum { MAX_NODES = 2000000 };
-
-// One activation of a spec that is being inlined, or the root.
-typedef struct {
-    Spec *spec;
-    Code *code;
-    const Flow *flow;
-    Node **slots;
-    Paths *waiting; // by block: the forward edges into it
-    Path *headers;  // by block: a loop's header, and the phis of the variables that change in the loop
-    Paths returns;
-    bool elides_checks;
-    int at;      // the instruction being built
-    Node *frame; // for a loop on its own, the pointer to the VM's slots
-} Activation;
-
-static Node *build_call(Builder *b, const Call *call, Node **args, bool inbounds, bool is_case);
-
-static Node *guessed_global(Builder *b, Activation *a, Binding *binding, const Fact *guess);
-
-static Node *unset_constant(Builder *b)
-{
-    return node_constant(b->graph, b->facts->unset->value);
-}
+// build.c: walks inferred code in order, keeping a node for each slot.
+#include "opt/activation.h"
 
 static Node *peek_global(Builder *b, Activation *a, Binding *binding)
 {
@@ -64,87 +37,6 @@ static Node *read_operand(Builder *b, Activation *a, Operand operand)
     }
     b->block = is_set;
     return is_set ? a->slots[operand.index] = narrow(b, value, b->facts->any) : NULL;
-}
-
-static bool is_written_in(const Activation *a, int first, int last, int slot)
-{
-    for (int at = a->flow->blocks[first].begin; at < a->flow->blocks[last].end; at++)
-        if (a->code->instrs.items[at].dest == slot)
-            return true;
-    return false;
-}
-
-// ---- A loop on its own reads its variables from the VM's frame, and puts back those that changed.
-
-static void store_slot(Builder *b, Activation *a, int slot, Node *value)
-{
-    Node *owner = node_constant(b->graph, value_nothing(b->cx));
-    add_node(b, OP_STORE, b->cx->types.Nothing, (Node *[]){owner, a->frame, constant_int(b, slot), value}, 4);
-}
-
-// A `catch` round the loop may look at such a variable at any moment.
-static bool is_seen_by_handler(const Activation *a, int slot)
-{
-    int handler = a->flow->blocks[a->spec->first_block].handler, variable = a->flow->variable_of[slot];
-    return handler != NO_BLOCK && variable >= 0 && bits_has(a->flow->blocks[handler].live, variable);
-}
-
-static void leave_loop(Builder *b, Activation *a, int block)
-{
-    const Flow *flow = a->flow;
-    for (int v = 0; v < flow->variable_count; v++) {
-        int slot = flow->slot_of[v];
-        if (bits_has(flow->blocks[block].live, v) && is_written_in(a, a->spec->first_block, a->spec->last_block, slot))
-            store_slot(b, a, slot, a->slots[slot]);
-    }
-    end_block(b, OP_RETURN, constant_int(b, flow->blocks[block].begin));
-}
-
-static bool is_read_in(const Code *code, int begin, int end, int slot)
-{
-    for (const Instr *instr = code->instrs.items + begin; instr < code->instrs.items + end; instr++)
-        for (const Operand *operand = instr_operands(code, instr); operand < instr_operands(code, instr) + instr->count;
-             operand++)
-            if (operand->kind == OPERAND_SLOT && (int)operand->index == slot)
-                return true;
-    return false;
-}
-
-// Puts back what the VM needs to go on at the current instruction.
-static void store_state(Builder *b, Activation *a)
-{
-    const Flow *flow = a->flow;
-    const FlowBlock *block = &flow->blocks[flow->block_at[a->at]];
-    for (int v = 0; v < flow->variable_count; v++)
-        if (bits_has(block->live, v) && is_written_in(a, a->spec->first_block, a->spec->last_block, flow->slot_of[v]))
-            store_slot(b, a, flow->slot_of[v], a->slots[flow->slot_of[v]]);
-    for (int at = block->begin; at < a->at; at++) {
-        int slot = a->code->instrs.items[at].dest, v = slot == NO_SLOT ? -1 : flow->variable_of[slot];
-        if (v >= 0 ? !bits_has(block->live, v) : slot != NO_SLOT && is_read_in(a->code, a->at, block->end, slot))
-            store_slot(b, a, slot, a->slots[slot]);
-    }
-}
-
-// If the guess is wrong, the VM takes over. `at` is negative before the loop has taken anything from the frame.
-static Node *guessed_global(Builder *b, Activation *a, Binding *binding, const Fact *guess)
-{
-    Node *value = global_value(b, binding);
-    Block *is_wrong = branch_on(b, is_member(b, value, guess)), *is_right = b->block;
-    if ((b->block = is_wrong)) {
-        if (a->at >= 0)
-            store_state(b, a);
-        end_block(b, OP_RETURN, constant_int(b, a->at >= 0 ? a->at : a->flow->blocks[a->spec->first_block].begin));
-    }
-    b->block = is_right;
-    return narrow(b, value, guess);
-}
-
-static void return_from_loop(Builder *b, Activation *a, const Instr *instr)
-{
-    Operand operand = instr_operands(a->code, instr)[0];
-    if (operand.kind == OPERAND_SLOT)
-        store_slot(b, a, operand.index, a->slots[operand.index]);
-    end_block(b, OP_RETURN, constant_int(b, instr - a->code->instrs.items));
 }
 
 // ---- Control flow.
@@ -326,7 +218,7 @@ static void build_block(Builder *b, Activation *a, int block)
     go_to(b, a, block, range->next);
 }
 
-static Activation activate(Builder *b, Spec *spec)
+Activation activate(Builder *b, Spec *spec)
 {
     Arena *arena = b->graph->arena;
     Activation a = {.spec = spec, .code = spec->code, .flow = code_flow(b->cx, spec->code)};
@@ -339,7 +231,7 @@ static Activation activate(Builder *b, Spec *spec)
     return a;
 }
 
-static Node *build_body(Builder *b, Activation *a)
+Node *build_body(Builder *b, Activation *a)
 {
     go_to(b, a, a->spec->first_block - 1, a->spec->first_block);
     for (int block = a->spec->first_block; block <= a->spec->last_block; block++)
@@ -348,7 +240,7 @@ static Node *build_body(Builder *b, Activation *a)
     return paths_join_one(b, &a->returns, a->spec->result);
 }
 
-static Node *build_inline(Builder *b, Spec *spec, Node **args, bool elides_checks, const Site *caller)
+Node *build_inline(Builder *b, Spec *spec, Node **args, bool elides_checks, const Site *caller)
 {
     Site place = b->place;
     const Site *site = b->site;
@@ -364,202 +256,4 @@ static Node *build_inline(Builder *b, Spec *spec, Node **args, bool elides_check
     b->place = place;
     b->site = site;
     return result;
-}
-
-// ---- Calls.
-
-static Node *build_dynamic(Builder *b, const Call *call, Node **args, const char *why)
-{
-    Node *node = add_node(b, OP_CALL, b->cx->types.Any, args, call->count);
-    node->why = why;
-    return node;
-}
-
-static Node *build_method(Builder *b, const Call *call, Node **args, bool inbounds)
-{
-    Spec *spec = call->spec;
-    bool has_room = b->graph->node_count < MAX_NODES &&
-                    (const char *)__builtin_frame_address(0) - (1 << 16) > b->cx->task.stack_limit;
-    if (spec_is_inlined(spec) && has_room)
-        return build_inline(b, spec, args, inbounds, current_site(b));
-    if (b->graph->side != SIDE_HOST && (spec->obstacle || !has_room))
-        return build_dynamic(b, call, args, spec->obstacle ? spec->obstacle : "the kernel has grown too large");
-    Node *node = add_node(b, OP_INVOKE, call->result->type, args, call->count);
-    if (b->graph->side == SIDE_HOST) {
-        node->instance = spec->instance;
-    } else {
-        node->callee = map_get(b->callees, spec);
-        node->callee = node->callee ? node->callee : build_function(b->in, b->graph->arena, spec, b->callees);
-    }
-    return node;
-}
-
-static Node *build_split(Builder *b, const Call *call, Node **args, bool inbounds)
-{
-    const Fact *whole = call->args[call->split];
-    Paths paths = {0};
-    for (int i = 0; b->block && i < whole->count; i++) {
-        Block *rest = i + 1 < whole->count ? branch_on(b, is_member(b, args[call->split], whole->parts[i])) : NULL;
-        Node **copy = arena_copy(b->graph->arena, args, (size_t)call->count * sizeof(Node *));
-        Node *result = b->block ? build_call(b, call->cases[i], copy, inbounds, true) : NULL;
-        if (result)
-            path_add(b, &paths, &result, 1);
-        b->block = rest;
-    }
-    return paths_join_one(b, &paths, call->result);
-}
-
-static Node *build_spread(Builder *b, const Call *call, Node **args, bool inbounds)
-{
-    Node **items = ARENA_ARRAY(b->graph->arena, Node *, call->cases[0]->count);
-    int count = 0;
-    for (int i = 1; i < call->count; i++) {
-        bool is_whole = i == 1 || args[i]->type->scalar;
-        for (int k = 0; k < (is_whole ? 1 : args[i]->type->field_count); k++)
-            items[count++] = is_whole ? args[i] : field_of(b, args[i], k);
-    }
-    return build_call(b, call->cases[0], items, inbounds, false);
-}
-
-// In a kernel, a member of a union that has no method is an error only if it turns up.
-static Node *build_failure(Builder *b, const Call *call, Node **args, bool is_case)
-{
-    if (b->graph->side == SIDE_HOST || !is_case)
-        return build_dynamic(b, call, args, NULL);
-    Node *world = node_constant(b->graph, (Value){.type = b->cx->types.UInt64, .bits = LAST_WORLD});
-    throw_struct(b, "MethodError", (Node *[]){args[0], pack_tuple(b, args + 1, call->count - 1), world}, 3);
-    return NULL;
-}
-
-static Node *follow_plan(Builder *b, const Call *call, Node **args, bool inbounds, bool is_case)
-{
-    switch (call->kind) {
-    case CALL_FOLDED: return node_constant(b->graph, call->result->value);
-    case CALL_THROWS:
-        return add_node(b, OP_THROW, b->cx->types.Nothing, (Node *[]){node_constant(b->graph, call->exception->value)},
-                        1);
-    case CALL_BUILTIN: return build_builtin(b, call, args);
-    case CALL_METHOD: return build_method(b, call, args, inbounds);
-    case CALL_SPLIT: return build_split(b, call, args, inbounds);
-    case CALL_SPREAD: return build_spread(b, call, args, inbounds);
-    case CALL_INVOKE: args[2] = args[1]; return build_call(b, call->cases[0], args + 2, inbounds, false);
-    case CALL_FAILS: return build_failure(b, call, args, is_case);
-    default: return build_dynamic(b, call, args, call->why);
-    }
-}
-
-// May overwrite `args`.
-static Node *build_call(Builder *b, const Call *call, Node **args, bool inbounds, bool is_case)
-{
-    for (int i = 0; call->kind != CALL_FOLDED && i < call->count; i++)
-        if (args[i]->op != OP_CONSTANT || args[i]->type != call->args[i]->type)
-            args[i] = narrow(b, args[i], call->args[i]);
-    Node *result = follow_plan(b, call, args, inbounds, is_case);
-    if (result && call->result == b->facts->never &&
-        (result->op == OP_CALL || result->op == OP_BUILTIN ||
-         (result->op == OP_INVOKE && (b->graph->side != SIDE_HOST || !result->instance->invoked_as))))
-        result->flags |= NODE_NEVER_RETURNS;
-    if (b->block && (!result || call->result == b->facts->never))
-        end_block(b, OP_UNREACHABLE, NULL);
-    return !b->block ? NULL : result->op == OP_CONSTANT ? result : narrow(b, result, call->result);
-}
-
-// ---- Roots.
-
-static Builder builder_new(Inference *in, Arena *arena, const Spec *spec, Map *callees)
-{
-    Graph *graph = graph_new(in->cx, arena, spec->code->name->text, spec->side);
-    graph->arg_count = spec->count;
-    graph->result = fact_has_layout(spec->result)     ? spec->result->type
-                    : spec->result == in->facts.never ? in->cx->types.Nothing
-                                                      : in->cx->types.Any;
-    return (Builder){in,
-                     &in->facts,
-                     in->cx,
-                     graph,
-                     graph->blocks.items[0],
-                     {spec->code->span, graph->name, NULL},
-                     .callees = callees};
-}
-
-static Graph *builder_finish(Builder *b, Node *result)
-{
-    if (result)
-        end_block(b, OP_RETURN, result);
-    map_free(&b->tags);
-    return b->graph;
-}
-
-static Node *add_parameter(Builder *b, int index, uint32_t offset, Type *type)
-{
-    Node *node = add_node(b, OP_PARAMETER, type, NULL, 0);
-    node->index = index;
-    node->offset = offset;
-    vec_push_in(b->graph->arena, &b->graph->params, node);
-    return node;
-}
-
-Graph *build_function(Inference *in, Arena *arena, Spec *spec, Map *callees)
-{
-    Builder b = builder_new(in, arena, spec, callees);
-    if (callees)
-        map_put(callees, spec, b.graph);
-    Node **args = ARENA_ARRAY(arena, Node *, spec->count);
-    for (int i = 0; i < spec->count; i++)
-        args[i] = spec->args[i]->kind == FACT_CONSTANT ? node_constant(b.graph, spec->args[i]->value)
-                                                       : add_parameter(&b, i, 0, spec->args[i]->type);
-    return builder_finish(&b, build_inline(&b, spec, args, false, NULL));
-}
-
-static Node *add_scalar_parameters(Builder *b, int index, uint32_t offset, const Fact *fact, bool is_whole)
-{
-    Type *type = fact->type;
-    if (fact->kind == FACT_CONSTANT)
-        return node_constant(b->graph, fact->value);
-    if (!is_split_up(type) || !(is_whole || type->is_bits))
-        return add_parameter(b, index, offset, type);
-    Node *fields[type->field_count];
-    for (int i = 0; i < type->field_count; i++)
-        fields[i] =
-            add_scalar_parameters(b, index, offset + type->fields[i].offset, fact_field(b->facts, fact, i), false);
-    return pack(b, type, fields);
-}
-
-Graph *build_kernel(Inference *in, Arena *arena, Spec *spec, Map *callees)
-{
-    Builder b = builder_new(in, arena, spec, callees);
-    b.graph->result = in->cx->types.Nothing;
-    Node **args = ARENA_ARRAY(arena, Node *, spec->count);
-    for (int i = 0; i < spec->count; i++)
-        args[i] = add_scalar_parameters(&b, i, 0, spec->args[i], true);
-    bool returns = build_inline(&b, spec, args, false, NULL);
-    return builder_finish(&b, returns ? node_constant(b.graph, value_nothing(in->cx)) : NULL);
-}
-
-Graph *build_loop(Inference *in, Arena *arena, Spec *spec)
-{
-    Context *cx = in->cx;
-    Builder b = builder_new(in, arena, spec, NULL);
-    b.graph->arg_count = 1;
-    b.graph->result = cx->types.Int64;
-    Activation a = activate(&b, spec);
-    a.frame = add_parameter(&b, 0, 0, type_apply1(cx, cx->types.Ptr, cx->types.Any));
-    // These tests make those inside the loop redundant, for each global that it can't change.
-    a.at = -1;
-    vec_each(guess, &in->guesses)
-        guessed_global(&b, &a, guess.variable, fact_of_type(b.facts, guess.type));
-    Node *owner = node_constant(b.graph, value_nothing(cx));
-    for (int v = 0; v < a.flow->variable_count; v++) {
-        int slot = a.flow->slot_of[v];
-        if (spec->args[v] == b.facts->unset)
-            continue;
-        a.slots[slot] =
-            narrow(&b, add_node(&b, OP_LOAD, cx->types.Any, (Node *[]){owner, a.frame, constant_int(&b, slot)}, 3),
-                   spec->args[v]);
-        // The frame must not keep an array alive that the loop has replaced.
-        if (!spec->args[v]->type->is_bits && is_written_in(&a, spec->first_block, spec->last_block, slot) &&
-            !is_seen_by_handler(&a, slot))
-            store_slot(&b, &a, slot, unset_constant(&b));
-    }
-    return builder_finish(&b, build_body(&b, &a));
 }

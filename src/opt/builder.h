@@ -68,7 +68,7 @@ Node *build_builtin(Builder *b, const Call *call, Node **args);
 Node *build_generic(Builder *b, const Call *call, Node **args);
 Node *global_value(Builder *b, Binding *binding);
 
-// ---- build.c
+// ---- build_root.c and build_loop.c
 Graph *build_function(Inference *in, Arena *arena, Spec *spec, Map *callees);
 Graph *build_kernel(Inference *in, Arena *arena, Spec *spec, Map *callees); // its parameters are scalars
 // Takes a Ptr{Any} to a frame's slots, and gives the instruction at which the frame goes on.
