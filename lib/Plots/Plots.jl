@@ -9,13 +9,14 @@ export hline, hline!, vline, vline!, hspan, hspan!, vspan, vspan!, annotate!, ti
     ylims!, xticks!, yticks!
 export xaxis!, yaxis!, xflip!, yflip!, zlabel!, zlims!, zticks!, xlims, ylims, zlims, twinx
 export backend, gr, pyplot, pythonplot, plotly, plotlyjs, pgfplotsx, unicodeplots
-export current, closeall, default, theme, scalefontsizes, resetfontsizes, font, text, grid, @layout
+export current, closeall, default, theme, scalefontsizes, resetfontsizes, font, text, stroke, grid, @layout
 export cgrad, palette, RGB, RGBA, Gray, @colorant_str, Shape, savefig, png, gui
 export Animation, frame, gif, mp4, @animate, @gif
 
 include("colors.jl")
 include("gradients.jl")
 include("measures.jl")
+include("values.jl")
 include("attributes.jl")
 include("layouts.jl")
 include("model.jl")

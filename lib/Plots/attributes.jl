@@ -80,6 +80,15 @@ const SCALES = (:identity, :log10, :log2, :ln, :log)
 # Which attribute one part of a shorthand such as `line=(:dash, 2)` sets. A fraction is an opacity.
 is_opacity(x) = x isa AbstractFloat && 0 < x < 1
 
+"A marker's outline, as part of `marker=(...)`: a width and a colour."
+struct Stroke
+    parts::Tuple
+end
+
+stroke(parts...) = Stroke(parts)
+
+stroke_part(x) = (x isa Real ? :markerstrokewidth : :markerstrokecolor) => x
+
 function marker_part(x)
     x isa Bool && return :markershape => (x ? :circle : :none)
     x isa Real && return (is_opacity(x) ? :markeralpha : :markersize) => x
@@ -111,7 +120,10 @@ function expand(name::Symbol, value)
         return [Symbol(name, :size) => font((value isa Tuple ? value : (value,))...).pointsize]
     haskey(PART_READERS, name) || return [name => value]
     value isa AbstractMatrix && return [PART_READERS[name](first(value)).first => value]
-    parts = Pair{Symbol,Any}[PART_READERS[name](part) for part in (value isa Tuple ? value : (value,))]
+    parts = Pair{Symbol,Any}[]
+    for part in (value isa Tuple ? value : (value,))
+        part isa Stroke ? append!(parts, stroke_part.(part.parts)) : push!(parts, PART_READERS[name](part))
+    end
     name === :marker ? pushfirst!(parts, :markershape => :circle) : parts
 end
 
@@ -123,6 +135,8 @@ function settled(keywords)
         found === nothing && (warn_once("the attribute `$key` is not supported, and is ignored"); continue)
         letter, shorthand = found
         for (name, value) in expand(shorthand, given)
+            is_drawable(name, value) ||
+                (warn_once("`$key` does not support a value of type $(typeof(value)), and is ignored"); continue)
             prefixes = !is_axis_name(name) ? ("",) : letter == "" ? AXIS_LETTERS : (letter,)
             foreach(prefix -> attributes[Symbol(prefix, name)] = value, prefixes)
         end
@@ -152,11 +166,14 @@ default(name::Symbol, value) = default(; name => value)
 default(name::Symbol) =
     merge(SERIES_DEFAULTS, SUBPLOT_DEFAULTS, AXES_DEFAULTS, PLOT_DEFAULTS, USER_DEFAULTS)[get(ALIASES, name, name)]
 
+reset_defaults() = default()
+
 struct GRBackend end
 
 gr(; keywords...) = (merge!(USER_DEFAULTS, settled(keywords)); GRBackend())
 
 backend() = GRBackend()
+backend_name() = :gr
 
 for name in (:pyplot, :pythonplot, :plotly, :plotlyjs, :pgfplotsx, :unicodeplots)
     @eval function $name(; keywords...)

@@ -80,7 +80,7 @@ const GRADIENTS = Dict(
 
 const GRADIENT_ALIASES = Dict(:greys => :grays, :blues => :Blues, :reds => :Reds, :greens => :Greens, :heat => :YlOrRd,
                               :RdBu_11 => :RdBu, :redsblues => :RdBu, :auto => :inferno, :gray => :grays,
-                              :binary => :Greys)
+                              :binary => :Greys, :jet1 => :jet)
 
 struct ColorGradient
     colors::Vector{RGBA}
@@ -92,7 +92,7 @@ is_gradient_name(name) = haskey(GRADIENTS, get(GRADIENT_ALIASES, Symbol(name), S
 
 gradient_colors(gradient::ColorGradient) = gradient.colors
 gradient_colors(colors::Union{AbstractVector,Tuple}) = RGBA[to_color(c) for c in colors]
-gradient_colors(color::RGBA) = [WHITE, color]
+gradient_colors(color::Union{RGBA,Integer,Nothing}) = [WHITE, to_color(color)]
 
 function gradient_colors(name::Union{Symbol,AbstractString})
     is_gradient_name(name) && return hex_colors(GRADIENTS[get(GRADIENT_ALIASES, Symbol(name), Symbol(name))])
@@ -119,6 +119,7 @@ to_gradient(source) = source isa ColorGradient ? source : cgrad(source)
 to_color(gradient::ColorGradient) = gradient[0.5]
 palette(source, count=nothing; rev::Bool=false) = cgrad(source, count; rev).colors
 Base.reverse(g::ColorGradient) = ColorGradient(reverse(g.colors), 1 .- reverse(g.stops), g.is_categorical)
+Base.get(g::ColorGradient, fraction::Real) = g[float(fraction)]
 Base.getindex(g::ColorGradient, i::Integer) = g.colors[i]
 
 function Base.getindex(g::ColorGradient, fraction::AbstractFloat)

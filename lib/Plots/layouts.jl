@@ -38,6 +38,11 @@ end
 to_layout(layout::Layout) = layout
 to_layout((rows, columns)::Tuple{Integer,Integer}) = grid(rows, columns)
 
+# A colon stands for as many rows or columns as `count` subplots need.
+to_layout(layout, ::Int) = to_layout(layout)
+to_layout((_, columns)::Tuple{Colon,Integer}, count::Int) = grid(cld(count, columns), columns)
+to_layout((rows, _)::Tuple{Integer,Colon}, count::Int) = grid(rows, cld(count, rows))
+
 function to_layout(count::Integer)
     columns = ceil(Int, sqrt(count))
     Layout(grid(cld(count, columns), columns).cells[1:count])

@@ -47,9 +47,10 @@ function copies(subplots::Vector{Subplot}, owner::Plot)
 end
 
 function Plot(given::Attributes, subplots::Vector{Subplot}=Subplot[])
-    layout = to_layout(something(get(given, :layout, nothing), max(1, count(!is_twin, subplots))))
-    length(layout.cells) >= count(!is_twin, subplots) ||
-        throw(ArgumentError("the layout has room for $(length(layout.cells)) subplots, not $(length(subplots))"))
+    needed = max(1, count(!is_twin, subplots))
+    layout = to_layout(something(get(given, :layout, nothing), needed), needed)
+    length(layout.cells) >= needed ||
+        throw(ArgumentError("the layout has room for $(length(layout.cells)) subplots, not $needed"))
     p = Plot(Subplot[], starting_attributes(PLOT_DEFAULTS), layout, 0)
     append!(p.subplots, isempty(subplots) ? [Subplot(p) for _ in layout.cells] : copies(subplots, p))
     p

@@ -18,7 +18,7 @@ columns(matrix::AbstractMatrix) = [matrix[:, j] for j in axes(matrix, 2)]
 columns(v::AbstractVector) =
     !isempty(v) && all(item -> item isa Union{AbstractVector,Function}, v) ? map(on_host, v) : [v]
 columns(x::Union{Function,Nothing}) = [x]
-columns(x::Union{Number,Tuple,AbstractString}) = [[x]]
+columns(x::Union{Number,AbstractString}) = [[x]]
 columns(items) = columns(collect(items))
 
 is_functions(x) = x isa Function || (x isa AbstractVector && !isempty(x) && all(f -> f isa Function, x))
@@ -32,11 +32,11 @@ function line_arguments(data::Tuple, given::Attributes, sub::Subplot)
     end
     length(data) == 2 && return is_functions(data[1]) ? reverse(data) : data
     length(data) == 1 || throw(ArgumentError("a series has at most three coordinates, not $(length(data))"))
-    y = data[1]
+    y = data[1] isa Union{Base.Generator,Iterators.Zip} ? collect(data[1]) : data[1]
     y isa Shape && return y.x, y.y
-    y isa Tuple && return y
+    y isa Tuple{Any,Any} && return y
     y isa AbstractDict && return collect(keys(y)), collect(values(y))
-    y isa AbstractVector{<:Tuple} && return first.(y), last.(y)
+    y isa AbstractVector{<:Union{Tuple,Pair}} && return first.(y), last.(y)
     y isa AbstractVector{<:Complex} ? (real(y), imag(y)) : (nothing, y)
 end
 

@@ -19,3 +19,7 @@ end
 heights(p) = p[1].series[end].y
 println(heights(stephist([1, 2, 2]; bins=[0.5, 1.5, 2.5])), heights(areaplot([1 2; 3 4])), heights(quiver([0], [1]; quiver=([0], [2]))))
 println(histogram2d([1, 1, 2], [1, 1, 2]; bins=[0.5, 1.5, 2.5])[1].series[1].z, heights(push!(plot([4]), 1, 2, 5.0)))
+
+# A style that cannot be drawn is left out.
+odd = plot(1:2; c=(1, 0, 0), lw="thick", marker=(:diamond, stroke(3, :red)))[1].series[1]
+println(odd[:seriescolor], " ", odd[:linewidth], " ", odd[:markerstrokewidth], " ", length(plot(plot(), plot(); layout=(:, 1))))
