@@ -46,6 +46,19 @@ KERNEL row_add(OUT4 c, IN4 a, IN b, int m)
     c[i] = {u.x + v, u.y + v, u.z + v, u.w + v};
 }
 
+KERNEL smooth(OUT c, IN a, int m)
+{ // the interior of column blockIdx.y + 1
+    int i = 4 * GID, p = (blockIdx.y + 1) * m + i;
+    float4 v = *(const float4 *)(a + p), l = *(const float4 *)(a + p - m), r = *(const float4 *)(a + p + m);
+    float4 s = {0.2f * (v.x + a[p - 1] + v.y + l.x + r.x), 0.2f * (v.y + v.x + v.z + l.y + r.y),
+                0.2f * (v.z + v.y + v.w + l.z + r.z), 0.2f * (v.w + v.z + a[p + 4] + l.w + r.w)};
+    if (i == 0)
+        s.x = c[p];
+    if (i == m - 4)
+        s.w = c[p + 3];
+    *(float4 *)(c + p) = s;
+}
+
 // ---- Reductions and transpose.
 __device__ float block_sum(float s)
 { // the result is valid in thread 0
@@ -123,12 +136,13 @@ static double milliseconds()
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-template <class Work> static void measure(const char *name, const float *result, int count, Work work)
+// The result has `count` elements, in columns of `rows` that lie SIDE apart.
+template <class Work> static void measure(const char *name, const float *result, int count, Work work, int rows = SIDE)
 {
     work();
     double check = 0, best = 1e30, started = milliseconds();
     for (int i = 0, k = 1; i < count; i += std::max(count / 61, 1), k++)
-        check += (double)k * fetch(result + i);
+        check += (double)k * fetch(result + i / rows * SIDE + i % rows);
     for (double start = started; start - started < 500; start = milliseconds()) {
         for (int call = 0; call < 10; call++)
             work();
@@ -173,5 +187,7 @@ int main()
     measure("cumsum", z, N, [&] { cub::DeviceScan::InclusiveSum(scratch, bytes, x, z, N); });
     measure("sort", z, N / 4, [&] { cub::DeviceRadixSort::SortKeys(scratch, bytes, x, z, N / 4); });
     measure("transpose", z, N, [&] { transpose<<<dim3(SIDE / 64, SIDE / 64), dim3(64, 8)>>>(z, x, SIDE); });
+    auto stencil = [&] { smooth<<<dim3(SIDE / 1024, SIDE - 2), 256>>>(z, x, SIDE); };
+    measure("stencil with @views", z + SIDE + 1, (SIDE - 2) * (SIDE - 2), stencil, SIDE - 2);
     return cudaDeviceSynchronize() != cudaSuccess;
 }

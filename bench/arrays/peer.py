@@ -1,53 +1,13 @@
 """The benchmarks of kiln.jl in NumPy, CuPy, PyTorch or JAX. These are row-major, so the axes are swapped."""
 
 import importlib
-import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
+from common.library import LIBRARY, ON_GPU, measure, noisy, xp
+from common.measure import Work
 
-LIBRARY = sys.argv[1]
-SIDE = 4096 if LIBRARY == "numpy" else 16384
-xp: Any = importlib.import_module("jax.numpy" if LIBRARY == "jax" else LIBRARY)
-
-Work = Callable[[], Any]
-
-
-def noisy(n: int, seed: int) -> Any:
-    h = np.arange(seed, n + seed, dtype=np.uint32) * np.uint32(0x9E3779B1)
-    h = (h ^ (h >> 15)) * np.uint32(0x85EBCA6B)
-    values = (h >> 8).astype(np.float32) / np.float32(16777216)
-    return xp.from_numpy(values).cuda() if LIBRARY == "torch" else xp.asarray(values)
-
-
-def finish(result: Any) -> None:
-    if LIBRARY == "torch":
-        xp.cuda.synchronize()
-    elif LIBRARY == "cupy":
-        xp.cuda.runtime.deviceSynchronize()
-    elif LIBRARY == "jax" and not isinstance(result, float):
-        result.block_until_ready()
-
-
-def checksum(result: Any) -> float:
-    if isinstance(result, float):
-        return result
-    flat = result.reshape(-1)
-    return float(sum(k * x for k, x in enumerate(flat[:: len(flat) // 61].tolist(), 1)))
-
-
-def measure(name: str, work: Work) -> None:
-    check, best, started = checksum(work()), float("inf"), time.perf_counter()
-    calls = 1 if LIBRARY == "numpy" else 10
-    while time.perf_counter() - started < 0.5:
-        start = time.perf_counter()
-        for _ in range(calls):
-            result = work()
-        finish(result)
-        best = min(best, (time.perf_counter() - start) * 1e3 / calls)
-    print(name, best, check, sep="\t")
+SIDE = 16384 if ON_GPU else 4096
 
 
 def fused(function: Callable[..., Any], *args: Any) -> Work:
@@ -72,6 +32,21 @@ def storing(dest: Any, source: Any) -> Work:
     return work
 
 
+def neighbours(a: Any) -> tuple[Any, ...]:
+    return a[1:-1, 1:-1], a[1:-1, :-2], a[1:-1, 2:], a[:-2, 1:-1], a[2:, 1:-1]
+
+
+def average(centre: Any, left: Any, right: Any, above: Any, below: Any) -> Any:
+    return 0.2 * (centre + left + right + above + below)
+
+
+def smoothing(a: Any) -> Work:
+    """CuPy fuses only arithmetic, so it gets views. The other compilers do best when they see the slicing."""
+    if LIBRARY == "cupy":
+        return fused(average, *neighbours(a))
+    return fused(lambda a: average(*neighbours(a)), a)
+
+
 def main() -> None:
     n = SIDE * SIDE
     x, y, b = noisy(n, 0), noisy(n, 12345), noisy(SIDE, 777).reshape(SIDE, 1)
@@ -90,6 +65,7 @@ def main() -> None:
     measure("cumsum", lambda: xp.cumsum(x, 0, **into))
     measure("sort", lambda: xp.sort(keys)[0] if LIBRARY == "torch" else xp.sort(keys))
     measure("transpose", fused(lambda a: a.T, a) if LIBRARY == "jax" else storing(c, a.T))
+    measure("stencil with @views", smoothing(a))
 
 
 main()

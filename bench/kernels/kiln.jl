@@ -1,7 +1,7 @@
 # Kernels as a user would write them, each under @inbounds and with its bounds checks.
 using CUDA
 
-const ON_GPU = !CUDA.is_cpu()
+include("../common/measure.jl")
 
 # Defines the kernel twice. Its first argument says whether it checks its indices.
 macro both_ways(definition)
@@ -118,51 +118,31 @@ end
     end
 end
 
-# The same numbers in [0, 1) as the peers make.
-function noise(i::Int, seed::Int)
-    h = (i + seed) % UInt32 * 0x9e3779b1
-    h = xor(h, h >> 15) * 0x85ebca6b
-    return Float32(h >> 8) / 16777216f0
-end
-noisy(T::Type, seed::Int, dims::Int...) = reshape(CuArray{T}(undef, prod(dims)) .= noise.(0:prod(dims)-1, seed), dims)
-
-function checksum(a::CuArray)
-    picks = Array(vec(a)[1:max(1, length(a) ÷ 61):end])
-    return sum(abs.(Float64.(picks)) .* (1:length(picks)))
-end
-
-function measure(name::String, kernel, threads, blocks, out::CuArray, args...)
+# The program's arguments, if any, name the kernels to run.
+function measure_kernel(name::String, kernel, threads, blocks, out::CuArray, args...)
     isempty(ARGS) || name in ARGS || return
-    calls = ON_GPU ? 10 : 1
-    for checked in (false, true)
+    for (label, checks) in ((name, Val(false)), ("$name, checked", Val(true)))
         fill!(out, 0)
-        @cuda threads=threads blocks=blocks kernel(Val(checked), out, args...)
-        check, best, started = checksum(out), Inf, time_ns()
-        while time_ns() - started < 5e8
-            start = time_ns()
-            for _ in 1:calls
-                @cuda threads=threads blocks=blocks kernel(Val(checked), out, args...)
-            end
-            synchronize()
-            best = min(best, (time_ns() - start) / 1e6 / calls)
+        measure(label) do
+            @cuda threads=threads blocks=blocks kernel(checks, out, args...)
+            out
         end
-        println(name, checked ? ", checked" : "", '\t', best, '\t', check)
     end
 end
 
 function main()
     n = ON_GPU ? 16384 : 4096
-    measure("haversine", haversine!, (32, 8), (n ÷ 32, n ÷ 8), CUDA.zeros(n, n), noisy(Float32, 1, n), noisy(Float32, 2, n), n)
-    measure("stencil", stencil!, (32, 8), (n ÷ 32, n ÷ 8), CUDA.zeros(n, n), noisy(Float32, 1, n, n), n)
+    measure_kernel("haversine", haversine!, (32, 8), (n ÷ 32, n ÷ 8), CUDA.zeros(n, n), noisy(Float32, 1, n), noisy(Float32, 2, n), n)
+    measure_kernel("stencil", stencil!, (32, 8), (n ÷ 32, n ÷ 8), CUDA.zeros(n, n), noisy(Float32, 1, n, n), n)
     x, blocks = noisy(Float32, 1, n^2), ON_GPU ? 4096 : 256
-    measure("histogram", histogram!, 256, blocks, CUDA.zeros(Int32, 256), x, n^2)
-    measure("shuffle sum", shuffle_sum!, 256, blocks, CUDA.zeros(1), x, n^2)
+    measure_kernel("histogram", histogram!, 256, blocks, CUDA.zeros(Int32, 256), x, n^2)
+    measure_kernel("shuffle sum", shuffle_sum!, 256, blocks, CUDA.zeros(1), x, n^2)
     n = ON_GPU ? 4096 : 1024
-    measure("matmul", matmul!, (32, 32), (n ÷ 32, n ÷ 32), CUDA.zeros(n, n), noisy(Float32, 1, n, n), noisy(Float32, 2, n, n), n)
+    measure_kernel("matmul", matmul!, (32, 32), (n ÷ 32, n ÷ 32), CUDA.zeros(n, n), noisy(Float32, 1, n, n), noisy(Float32, 2, n, n), n)
     n = ON_GPU ? 65536 : 8192
-    measure("n-body", nbody!, 256, n ÷ 256, CUDA.zeros(3, n), reinterpret(Body, noisy(Float32, 1, 4n)), n)
+    measure_kernel("n-body", nbody!, 256, n ÷ 256, CUDA.zeros(3, n), reinterpret(Body, noisy(Float32, 1, 4n)), n)
     n = ON_GPU ? 512 : 256
-    measure("diffusion", diffusion!, (32, 4, 2), (n ÷ 32, n ÷ 4, n ÷ 2), CUDA.zeros(Float64, n, n, n), noisy(Float64, 1, n, n, n), n)
+    measure_kernel("diffusion", diffusion!, (32, 4, 2), (n ÷ 32, n ÷ 4, n ÷ 2), CUDA.zeros(Float64, n, n, n), noisy(Float64, 1, n, n, n), n)
 end
 
 main()

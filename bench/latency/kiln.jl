@@ -1,6 +1,8 @@
 # What small things cost on the host: a launch, and an operation on tiny arrays. Times are for a thousand calls.
 using CUDA
 
+include("../common/measure.jl")
+
 touch!(x) = nothing
 
 function launches(x)
@@ -18,17 +20,11 @@ function additions(x)
     return y
 end
 
-function measure(work, name::String)
+function measure_calls(work, name::String)
     x = CUDA.ones(16)
-    check, best, started = sum(work(x)), Inf, time_ns()
-    while time_ns() - started < 2e9
-        start = time_ns()
-        work(x)
-        synchronize()
-        best = min(best, (time_ns() - start) / 1e6)
-    end
-    println(name, '\t', best, '\t', check)
+    check = sum(work(x))
+    print_result(name, best_milliseconds(() -> work(x); seconds=2, calls=1), check)
 end
 
-measure(launches, "1,000 launches")
-measure(additions, "1,000 tiny x .+ y")
+measure_calls(launches, "1,000 launches")
+measure_calls(additions, "1,000 tiny x .+ y")
