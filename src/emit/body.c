@@ -42,6 +42,16 @@ static void emit_pack(Emitter *e, const Node *node)
             line(e, "v%d%s = %s;", node->id, c_member(e, node->type, field_at), c_value(e, field));
 }
 
+// A tuple is a C array. A struct whose fields have one type is laid out like one.
+static void emit_pick(Emitter *e, const Node *node)
+{
+    const Node *whole = node_arg(node, 0);
+    const char *items = whole->type->fields[0].name
+                            ? formatted(e, "((%s const *)&%s)", c_type(e, node->type), c_variable(e, whole))
+                            : formatted(e, "%s.e", c_value(e, whole));
+    line(e, "v%d = %s[%s];", node->id, items, c_value(e, node_arg(node, 1)));
+}
+
 static void emit_plain(Emitter *e, const Node *node)
 {
     const Node *last = node->args.count ? vec_last(&node->args) : node;
@@ -51,7 +61,7 @@ static void emit_plain(Emitter *e, const Node *node)
     case OP_EXTRACT:
     case OP_READ_FIELD: line(e, "v%d = %s;", node->id, field_place(e, node, node->type)); break;
     case OP_WRITE_FIELD: line(e, "%s = %s;", field_place(e, node, last->type), c_value(e, last)); break;
-    case OP_PICK: line(e, "v%d = %s.e[%s];", node->id, c_value(e, node_arg(node, 0)), c_value(e, last)); break;
+    case OP_PICK: emit_pick(e, node); break;
     case OP_LOAD: line(e, "v%d = %s;", node->id, element_place(e, node)); break;
     case OP_STORE: line(e, "%s = %s;", element_place(e, node), c_value(e, last)); break;
     case OP_DATA_POINTER:
