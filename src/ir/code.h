@@ -23,7 +23,7 @@ typedef struct {
 } Operand;
 
 enum { NO_SLOT = -1 };
-enum { INSTR_INBOUNDS = 1, INSTR_SIMD = 2 }; // a call inside @inbounds; the backward jump of a @simd loop
+enum { INSTR_INBOUNDS = 1 }; // a call inside @inbounds
 
 typedef struct {
     uint8_t op; // Op

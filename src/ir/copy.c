@@ -15,7 +15,6 @@ static Node *copy_node(Graph *graph, Block *block, const Node *node, Node **copi
 
 static void copy_contents(Graph *graph, Block *copy, const Block *block, Node **copies)
 {
-    copy->is_simd = block->is_simd;
     for (int i = 0; i < block_length(block) - 1; i++)
         block_append(graph, copy, copy_node(graph, copy, block_node(block, i), copies));
     copy->end = copy_node(graph, copy, block->end, copies);

@@ -60,7 +60,6 @@ struct Block {
     Node *end;      // OP_JUMP, OP_BRANCH, OP_RETURN or OP_UNREACHABLE
     Block *next[2]; // a branch goes to the first if its condition holds
     Blocks preds;
-    bool is_simd; // a loop header under @simd
 
     // Set by graph_analyse.
     Block *dominator;

@@ -136,12 +136,12 @@ static void emit_leaf(Emitter *e, Node *node, int dest)
         deliver(e, emit_value(e, node), dest == TO_NOWHERE ? new_slot(e, NULL) : dest);
 }
 
-static void emit_marked(Emitter *e, Node *node, int dest, bool *mark)
+static void emit_inbounds(Emitter *e, Node *node, int dest)
 {
-    bool outer = *mark;
-    *mark = true;
+    bool outer = e->is_inbounds;
+    e->is_inbounds = true;
     emit_to(e, node->args[0], dest);
-    *mark = outer;
+    e->is_inbounds = outer;
 }
 
 static void emit_here(Emitter *e, Node *node, int dest)
@@ -158,8 +158,7 @@ static void emit_here(Emitter *e, Node *node, int dest)
     case N_ASSIGN: emit_assignment(e, node, dest); break;
     case N_IS_DEFINED: emit_is_defined(e, node->args[0], dest); break;
     case N_FUNCTION: emit_function(e, node, dest); break;
-    case N_INBOUNDS: emit_marked(e, node, dest, &e->is_inbounds); break;
-    case N_SIMD: emit_marked(e, node, dest, &e->is_simd); break;
+    case N_INBOUNDS: emit_inbounds(e, node, dest); break;
     case N_BOUNDSCHECK: emit_result(e, OP_BOUNDSCHECK, dest, NULL, 0); break;
     case N_SCOPE:
         emit_scope_entry(e, node->scope);

@@ -42,7 +42,7 @@ typedef struct {
     int result;             // the slot that a return keeps its value in during a `finally`
     const Node *definition; // the method whose signature is being emitted
     Operand defined_function;
-    bool is_dead, is_inbounds, is_simd;
+    bool is_dead, is_inbounds;
 } Emitter;
 
 // ---- emit.c

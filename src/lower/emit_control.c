@@ -128,18 +128,12 @@ static void emit_loop(Emitter *e, Node *node, int dest)
     emit_hoisted(e, node);
     Label top = label_new(e), next = label_new(e), exit = label_new(e);
     Loop *outer = e->loop, loop = {.exit = node->flags & NODE_INNER ? outer->exit : &exit, .next = &next};
-    bool is_simd = e->is_simd;
-    e->is_simd = false;
     e->loop = &loop;
     place_label(e, &top);
     emit_test(e, node->args[0], &exit);
     emit_to(e, node->args[1], TO_NOWHERE);
     place_label(e, &next);
     emit_to(e, node->args[2], TO_NOWHERE);
-    if (is_simd && !e->is_dead) {
-        emit_jump(e, &top);
-        vec_last(&e->code->instrs).flags |= INSTR_SIMD;
-    }
     emit_jump(e, &top);
     e->loop = outer;
     place_label(e, &exit);

@@ -21,7 +21,6 @@ static const Form forms[] = {
     {"continue", N_CONTINUE, 0, 0},
     {"inbounds", N_INBOUNDS, 1, 1},
     {"boundscheck", N_BOUNDSCHECK, 0, 0},
-    {"simd", N_SIMD, 1, 1},
     {"symboliclabel", N_LABEL, 1, 1},
     {"symbolicgoto", N_GOTO, 1, 1},
     {"isdefined", N_IS_DEFINED, 1, 1},

@@ -108,7 +108,6 @@ typedef enum {
     N_IS_LOCAL,
     N_ALL_LOCALS,
     N_INBOUNDS, // body
-    N_SIMD,     // loop
     N_BOUNDSCHECK,
     N_LATEST_WORLD,
     N_SOFT_SCOPE, // from here on, top-level loops assign to globals that exist

@@ -73,7 +73,6 @@ static void open_loop(Builder *b, Activation *a, int block)
     int last = flow->blocks[block].loop_end;
     Path *header = &a->headers[block];
     *header = (Path){block_new(b->graph), ARENA_ARRAY(b->graph->arena, Node *, flow->variable_count)};
-    header->block->is_simd = a->code->instrs.items[flow->blocks[last].end - 1].flags & INSTR_SIMD;
     for (int at = flow->blocks[block].begin; at < flow->blocks[last].end; at++) {
         int slot = a->code->instrs.items[at].dest, v = slot == NO_SLOT ? -1 : flow->variable_of[slot];
         if (v >= 0 && a->spec->entry[block][v] && !header->values[v])

@@ -105,9 +105,10 @@ macro nospecializeinfer(ex)
     return esc(ex)
 end
 
+# The C compiler vectorises any loop that it can, but no sum is reordered, since every tier must give the same answer.
 function simd_loop(loop)
     isexpr(loop, :for) || error("@simd must be followed by a `for` loop")
-    return Expr(:simd, esc(loop))
+    return esc(loop)
 end
 
 macro simd(loop)
