@@ -31,6 +31,7 @@ void remove_dead_nodes(Graph *graph);
 void hoist_invariants(Graph *graph);
 void flatten_branches(Graph *graph);
 void use_ranges(Graph *graph);
+void strip_loops(Graph *graph);
 void version_loops(Graph *graph); // the graph then needs tidying
 void outline_throws(Graph *graph);
 void find_local_objects(Graph *graph);

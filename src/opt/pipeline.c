@@ -39,6 +39,7 @@ void graph_optimise(Graph *graph)
     run_pass(graph, "bounded", use_ranges);
     run_pass(graph, "tidied", tidy);
     if (graph->side == SIDE_HOST && graph->loops.count) {
+        run_pass(graph, "stripped", strip_loops);
         run_pass(graph, "versioned", version_loops);
         run_pass(graph, "tidied", tidy);
     }

@@ -3,6 +3,7 @@
 // A comparison whose one side moves in equal steps with the counter holds on every turn if it holds on the first
 // and the last, and that side does not wrap in between. The copy runs if all such tests pass. It ends by entering
 // the original with its variables, which leaves at once, so the code after the loop needs no change.
+#include "opt/counted.h"
 #include "opt/passes.h"
 
 enum { MAX_LOOP_NODES = 400, MAX_DEPTH = 8, MAX_SLOPE = 1 << 20, TURN_BITS = 40 };
@@ -15,71 +16,36 @@ typedef struct {
 } Check;
 
 typedef struct {
-    Graph *graph;
-    const Loop *loop;
-    Node *counter, *limit; // the loop goes on while counter < limit
-    Blocks blocks;         // the loop's, and the cold ones that it leads to
+    Counted counted;
+    Blocks blocks; // the loop's, and the cold ones that it leads to
     VEC(Check) checks;
-    Block *place; // where new nodes go
 } Versioning;
-
-static bool is_invariant(const Versioning *v, const Node *node)
-{
-    return !loop_contains(v->loop, node->block);
-}
-
-static bool is_word(const Node *node)
-{
-    return (node->type->scalar == SCALAR_SIGNED || node->type->scalar == SCALAR_UNSIGNED) &&
-           node->type->size == sizeof(int64_t);
-}
-
-static bool find_counter(Versioning *v)
-{
-    const Block *header = v->loop->header;
-    if (header->preds.count != 2 || header->end->op != OP_BRANCH || loop_contains(v->loop, header->next[1]))
-        return false;
-    vec_each(node, &header->nodes)
-        if (node->effects & ~FX_READS) // the header runs once more than it did
-            return false;
-    const Node *test = node_arg(header->end, 0);
-    if (test->op != OP_LT_INT)
-        return false;
-    v->counter = node_arg(test, 0);
-    v->limit = node_arg(test, 1);
-    if (v->counter->op != OP_PHI || v->counter->block != header || !is_word(v->counter) || !is_invariant(v, v->limit))
-        return false;
-    const Node *next = node_arg(v->counter, 1 - block_pred_index(header, v->loop->preheader));
-    int64_t step;
-    return next->op == OP_ADD_INT && node_arg(next, 0) == v->counter && node_is_integer(node_arg(next, 1), &step) &&
-           step == 1;
-}
 
 // False if the loop is large or not innermost, or has another way out than its header and its throws.
 static bool gather_blocks(Versioning *v)
 {
     int size = 0;
-    const Block *body = v->loop->header->next[0];
-    vec_each(block, &v->graph->blocks) {
-        if (block != v->loop->header && !block_dominates(body, block))
+    const Block *body = v->counted.loop->header->next[0];
+    vec_each(block, &v->counted.graph->blocks) {
+        if (block != v->counted.loop->header && !block_dominates(body, block))
             continue;
-        if (block->loop != v->loop && !block->is_cold)
+        if (block->loop != v->counted.loop && !block->is_cold)
             return false;
-        for (int i = 0; block != v->loop->header && i < block_successors(block); i++)
-            if (block->next[i] != v->loop->header && !block_dominates(body, block->next[i]))
+        for (int i = 0; block != v->counted.loop->header && i < block_successors(block); i++)
+            if (block->next[i] != v->counted.loop->header && !block_dominates(body, block->next[i]))
                 return false;
         vec_push(&v->blocks, block);
         size += block_length(block);
     }
-    return body != v->loop->header && size <= MAX_LOOP_NODES;
+    return body != v->counted.loop->header && size <= MAX_LOOP_NODES;
 }
 
 // Whether the node grows by `*slope` on each turn, with wrapping.
 static bool find_slope(const Versioning *v, const Node *node, int64_t *slope, int depth)
 {
-    *slope = node == v->counter;
-    if (!is_word(node) || node == v->counter || is_invariant(v, node))
-        return is_word(node);
+    *slope = node == v->counted.counter;
+    if (!node_is_word(node) || node == v->counted.counter || counted_is_invariant(&v->counted, node))
+        return node_is_word(node);
     int64_t x, y;
     if (depth == MAX_DEPTH)
         return false;
@@ -99,16 +65,16 @@ static bool find_slope(const Versioning *v, const Node *node, int64_t *slope, in
 static void add_check(Versioning *v, Node *test, bool truth)
 {
     Check check = {test, truth, -1, 0};
-    if (is_invariant(v, test)) {
+    if (counted_is_invariant(&v->counted, test)) {
         vec_push(&v->checks, check);
     } else if (test->op == (truth ? OP_AND_INT : OP_OR_INT)) {
         add_check(v, node_arg(test, 0), truth);
         add_check(v, node_arg(test, 1), truth);
     } else if (test->op == OP_NOT_INT) {
         add_check(v, node_arg(test, 0), !truth);
-    } else if ((test->op == OP_LT_INT || test->op == OP_LE_INT) && test->block != v->loop->header) {
-        check.side = is_invariant(v, node_arg(test, 0));
-        if (is_invariant(v, node_arg(test, 1 - check.side)) &&
+    } else if ((test->op == OP_LT_INT || test->op == OP_LE_INT) && test->block != v->counted.loop->header) {
+        check.side = counted_is_invariant(&v->counted, node_arg(test, 0));
+        if (counted_is_invariant(&v->counted, node_arg(test, 1 - check.side)) &&
             find_slope(v, node_arg(test, check.side), &check.slope, 0))
             vec_push(&v->checks, check);
     }
@@ -117,8 +83,9 @@ static void add_check(Versioning *v, Node *test, bool truth)
 // A check that only some turns make may well fail on the others.
 static void find_checks(Versioning *v)
 {
-    const Block *header = v->loop->header, *latch = header->preds.items[header->preds.items[0] == v->loop->preheader];
-    vec_each(block, &v->loop->blocks)
+    const Block *header = v->counted.loop->header,
+                *latch = header->preds.items[header->preds.items[0] == v->counted.loop->preheader];
+    vec_each(block, &v->counted.loop->blocks)
         if (block != header && block->end->op == OP_BRANCH && block_dominates(block, latch) &&
             block->next[0]->is_cold != block->next[1]->is_cold)
             add_check(v, node_arg(block->end, 0), block->next[1]->is_cold);
@@ -126,40 +93,30 @@ static void find_checks(Versioning *v)
 
 // ---- The test before the loop.
 
-static Node *add(Versioning *v, Op op, Type *type, Node *x, Node *y)
-{
-    Node *node = graph_node(v->graph, op, type, (Node *[]){x, y}, y ? 2 : 1);
-    node->site = v->loop->header->end->site;
-    block_append(v->graph, v->place, node);
-    return node;
-}
-
-static Node *word(Versioning *v, Type *type, uint64_t bits)
-{
-    return node_constant(v->graph, (Value){.type = type, .bits = bits});
-}
-
 static Node *on_turn(Versioning *v, Node *node, Node *counter)
 {
-    if (node == v->counter || is_invariant(v, node))
-        return node == v->counter ? counter : node;
-    return add(v, node->op, node->type, on_turn(v, node_arg(node, 0), counter), on_turn(v, node_arg(node, 1), counter));
+    if (node == v->counted.counter || counted_is_invariant(&v->counted, node))
+        return node == v->counted.counter ? counter : node;
+    return counted_add(&v->counted, node->op, node->type, on_turn(v, node_arg(node, 0), counter),
+                       on_turn(v, node_arg(node, 1), counter));
 }
 
 static Node *both(Versioning *v, Node *all, Node *test, bool truth)
 {
-    return add(v, OP_AND_INT, all->type, all, truth ? test : add(v, OP_NOT_INT, all->type, test, NULL));
+    return counted_add(&v->counted, OP_AND_INT, all->type, all,
+                       truth ? test : counted_add(&v->counted, OP_NOT_INT, all->type, test, NULL));
 }
 
 static Node *all_checks_pass(Versioning *v)
 {
-    const CoreTypes *types = &v->graph->cx->types;
-    Type *type = v->counter->type;
-    Node *first = node_arg(v->counter, block_pred_index(v->loop->header, v->loop->preheader));
-    Node *last = add(v, OP_SUB_INT, type, v->limit, word(v, type, 1));
+    const CoreTypes *types = &v->counted.graph->cx->types;
+    Type *type = v->counted.counter->type;
+    Node *first = node_arg(v->counted.counter, block_pred_index(v->counted.loop->header, v->counted.loop->preheader));
+    Node *last = counted_add(&v->counted, OP_SUB_INT, type, v->counted.limit, counted_word(&v->counted, type, 1));
     // With few enough turns nothing wraps twice, so comparing its ends shows whether it has.
-    Node *excess = add(v, OP_SHR_INT, type, add(v, OP_SUB_INT, type, last, first), word(v, types->Int64, TURN_BITS));
-    Node *all = add(v, OP_EQ_INT, types->Bool, excess, word(v, type, 0));
+    Node *excess = counted_add(&v->counted, OP_SHR_INT, type, counted_add(&v->counted, OP_SUB_INT, type, last, first),
+                               counted_word(&v->counted, types->Int64, TURN_BITS));
+    Node *all = counted_add(&v->counted, OP_EQ_INT, types->Bool, excess, counted_word(&v->counted, type, 0));
     vec_each(check, &v->checks) {
         all = both(v, all, on_turn(v, check.test, first), check.truth);
         if (check.side < 0)
@@ -167,21 +124,14 @@ static Node *all_checks_pass(Versioning *v)
         all = both(v, all, on_turn(v, check.test, last), check.truth);
         Node *ends[] = {on_turn(v, node_arg(check.test, check.side), first),
                         on_turn(v, node_arg(check.test, check.side), last)};
-        all = both(v, all, add(v, OP_LE_INT, types->Bool, ends[check.slope < 0], ends[check.slope >= 0]), true);
+        all =
+            both(v, all,
+                 counted_add(&v->counted, OP_LE_INT, types->Bool, ends[check.slope < 0], ends[check.slope >= 0]), true);
     }
     return all;
 }
 
 // ---- The copy.
-
-static Block *jump_block(Versioning *v)
-{
-    Block *block = block_new(v->graph);
-    block->end = graph_node(v->graph, OP_JUMP, v->graph->cx->types.Nothing, NULL, 0);
-    block->end->block = block;
-    block->end->site = v->loop->header->end->site;
-    return block;
-}
 
 static void assume_checks(Versioning *v, Block *copy, Node **copies)
 {
@@ -190,20 +140,15 @@ static void assume_checks(Versioning *v, Block *copy, Node **copies)
         vec_each(arg, args)
             vec_each(check, &v->checks)
                 if (arg == (check.side < 0 ? check.test : copies[check.test->id]))
-                    args->items[arg_at] = node_constant(v->graph, value_bool(v->graph->cx, check.truth));
+                    args->items[arg_at] =
+                        node_constant(v->counted.graph, value_bool(v->counted.graph->cx, check.truth));
     }
-}
-
-static void enter_from(Block *header, int entry, Block *preheader)
-{
-    header->preds.items[entry] = preheader;
-    preheader->next[0] = header;
 }
 
 static void add_version(Versioning *v)
 {
-    Graph *graph = v->graph;
-    Block *header = v->loop->header, *before = v->place = v->loop->preheader;
+    Graph *graph = v->counted.graph;
+    Block *header = v->counted.loop->header, *before = v->counted.place = v->counted.loop->preheader;
     int entry = block_pred_index(header, before);
     vec_push_in(graph->arena, &before->end->args, all_checks_pass(v));
     before->end->op = OP_BRANCH;
@@ -214,14 +159,15 @@ static void add_version(Versioning *v)
     vec_each(block, &v->blocks)
         assume_checks(v, blocks[block->id], copies);
 
-    Block *passed = jump_block(v), *failed = jump_block(v), *finished = jump_block(v), *meeting = jump_block(v);
+    Block *passed = counted_block(&v->counted), *failed = counted_block(&v->counted),
+          *finished = counted_block(&v->counted), *meeting = counted_block(&v->counted);
     block_link(graph, before, 0, passed);
     block_link(graph, before, 1, failed);
-    enter_from(blocks[header->id], entry, passed);
+    header_enter_from(blocks[header->id], entry, passed);
     block_link(graph, blocks[header->id], 1, finished);
     block_link(graph, failed, 0, meeting);
     block_link(graph, finished, 0, meeting);
-    enter_from(header, entry, meeting);
+    header_enter_from(header, entry, meeting);
     vec_each(phi, &header->phis) {
         Node *start = graph_node(graph, OP_PHI, phi->type, (Node *[]){node_arg(phi, entry), copies[phi->id]}, 2);
         start->flags = phi->flags;
@@ -237,8 +183,8 @@ void version_loops(Graph *graph)
     vec_each(loop, &graph->loops)
         vec_push(&headers, loop->header);
     vec_each(header, &headers) {
-        Versioning v = {.graph = graph, .loop = header->loop};
-        if (find_counter(&v) && gather_blocks(&v))
+        Versioning v = {.counted = {.graph = graph, .loop = header->loop}};
+        if (counted_find(&v.counted) && gather_blocks(&v))
             find_checks(&v);
         if (v.checks.count) {
             add_version(&v);
