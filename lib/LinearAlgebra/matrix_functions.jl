@@ -92,3 +92,9 @@ end
 
 cos(A::AbstractMatrix) = eltype(A) <: Real ? real(exp(im * A)) : (exp(im * A) + exp(-im * A)) / 2
 sin(A::AbstractMatrix) = eltype(A) <: Real ? imag(exp(im * A)) : (exp(im * A) - exp(-im * A)) / 2im
+Base.tan(A::AbstractMatrix) = sin(A) / cos(A)
+Base.cis(A::AbstractMatrix) = exp(im * A)
+Base.sincos(A::AbstractMatrix) = (sin(A), cos(A))
+Base.cosh(A::AbstractMatrix) = (exp(A) + exp(-A)) / 2
+Base.sinh(A::AbstractMatrix) = (exp(A) - exp(-A)) / 2
+Base.tanh(A::AbstractMatrix) = sinh(A) / cosh(A)

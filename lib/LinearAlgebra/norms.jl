@@ -53,6 +53,7 @@ function normalize!(A::AbstractArray, p::Real=2)
     return isfinite(inv(magnitude)) ? rmul!(A, inv(magnitude)) : rdiv!(A, magnitude)
 end
 normalize(A::AbstractArray, p::Real=2) = normalize!(A / oneunit(norm(A, p)), p)
+normalize(r::AbstractRange, p::Real=2) = normalize(collect(r), p)
 normalize(x, p::Real=2) = x / norm(x, p)
 
 promote_leaf_eltypes(x::Number) = typeof(x)

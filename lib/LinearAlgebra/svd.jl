@@ -37,6 +37,7 @@ end
 pinv(A::AbstractMatrix; options...) = pinv(svd(A); options...)
 pinv(A::AbstractMatrix, rtol::Real) = pinv(A; rtol)
 pinv(v::AbstractVector) = iszero(v) ? float(v)' : (v / sum(abs2, v))'
+pinv(row::AdjOrTransAbsVec) = vec(conj(row)) / (iszero(row) ? 1 : sum(abs2, row))
 pinv(D::Diagonal) = Diagonal(pinv.(D.diag))
 pinv(x::Number) = isfinite(inv(x)) ? inv(x) : zero(inv(x))
 

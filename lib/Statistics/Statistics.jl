@@ -71,11 +71,12 @@ function check_paired(m::Integer, n::Integer)
 end
 
 cov(x::AbstractVector; corrected::Bool=true) = var(x; corrected)
+cov(samples::AbstractVector{<:AbstractVector}; corrected::Bool=true) = cov(stack(samples); dims=2, corrected)
 cov(a::AbstractMatrix; dims::Integer=1, corrected::Bool=true) = cov(a, a; dims, corrected)
 
 function cov(x::AbstractVector, y::AbstractVector; corrected::Bool=true)
     check_paired(length(x), length(y))
-    return sum((x .- mean(x)) .* conj.(y .- mean(y))) / (length(x) - Int(corrected))
+    return sum(adjoint.(y .- Ref(mean(y))) .* (x .- Ref(mean(x)))) / (length(x) - Int(corrected))
 end
 
 function cov(a::AbstractVecOrMat, b::AbstractVecOrMat; dims::Integer=1, corrected::Bool=true)

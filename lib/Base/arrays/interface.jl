@@ -73,6 +73,7 @@ linear_axis(A::AbstractVector) = axes(A)[1]
 eachindex(A::AbstractArray) = walks_linearly(A) ? linear_axis(A) : CartesianIndices(axes(A))
 eachindex(A::AbstractArray, B::AbstractArray, rest::AbstractArray...) =
     eachindex(ndims(A) == 1 == ndims(B) ? IndexLinear() : IndexStyle(A, B, rest...), A, B, rest...)
+eachindex(x::Union{Number,NamedTuple}) = keys(x)
 eachindex(::IndexLinear, A::AbstractArray) = linear_axis(A)
 eachindex(::IndexCartesian, A::AbstractArray) = CartesianIndices(axes(A))
 function eachindex(style::IndexStyle, A::AbstractArray, B::AbstractArray, rest::AbstractArray...)

@@ -70,14 +70,14 @@ end
 
 ## Into a new collection
 
-for (f, f!) in ((:union, :union!), (:intersect, :intersect!), (:symdiff, :symdiff!))
+for (f, f!) in ((:union, :union!), (:intersect, :intersect!), (:symdiff, :symdiff!), (:setdiff, :setdiff!))
     @eval function $f(s, others...)
         collections = map(with_eltype, (s, others...))
         return $f!(distinct_copy(collections...), tail(collections)...)
     end
 end
 
-setdiff(s, others...) = setdiff!(distinct_copy(with_eltype(s)), others...)
+setdiff(s::AbstractSet, others...) = setdiff!(distinct_copy(s), others...)
 
 const ∪ = union
 const ∩ = intersect

@@ -24,7 +24,6 @@ function negative_power(x, n::Integer)
 end
 
 (^)(x::Number, n::Integer) = power_by_squaring(x, n)
-(^)(x, n::Integer) = power_by_squaring(x, n)
 (^)(x::Bool, n::Integer) = n < 0 && !x ? negative_power(0, n) != 0 : x | iszero(n)
 (^)(::Missing, ::Integer) = missing
 
