@@ -53,7 +53,6 @@ include("memory/copy.jl")
 include("memory/construct.jl")
 include("memory/random.jl")
 include("memory/cuRAND.jl")
-include("kernel/textures.jl")
 
 include("arrays/arrays.jl")
 

@@ -1,7 +1,7 @@
 "The commonest distributions of one variable. Each is plain bits, so a kernel can draw from it too."
 module Distributions
 
-import Base: rand
+import Base: rand, rand!
 import Statistics: mean, median, quantile, std, var
 using Random: AbstractRNG, SamplerTrivial, poisson, randexp
 using SpecialFunctions: erfc, erfcinv, loggamma
@@ -16,6 +16,8 @@ const UnivariateDistribution = Distribution
 Base.eltype(::Type{<:Distribution{T}}) where {T} = T
 Base.broadcastable(d::Distribution) = Ref(d)
 rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Distribution}) = draw(rng, sampler[])
+rand!(d::Distribution, a::AbstractArray) = rand!(a, d)
+rand!(rng::AbstractRNG, d::Distribution, a::AbstractArray) = rand!(rng, a, d)
 
 params(d::Distribution) = ntuple(i -> getfield(d, i), Val(nfields(d)))
 std(d::Distribution) = sqrt(var(d))

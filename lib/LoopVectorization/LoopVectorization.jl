@@ -5,7 +5,7 @@ using Base: isexpr
 
 export @turbo, @tturbo, @avx, @avxt, vmap, vmap!, vmapreduce, vreduce, vsum, indices
 
-# The innermost loops may reorder their sums.
+# The innermost loops are marked as having independent iterations.
 function with_simd(ex)
     ex isa Expr || return ex
     has_loop(ex.head === :for ? ex.args[2] : ex) && return Expr(ex.head, map(with_simd, ex.args)...)

@@ -17,4 +17,4 @@ results = CUDA.@profile for _ in 1:3
 end
 println(unique(first.(results.activities)), " ", occursin(r" 3 .*triple!", sprint(show, results)))
 println(CUDA.@elapsed(@cuda threads=2 triple!(a)) >= 0, " ", CUDA.@timed(copy(a)).gpu_bytes)
-println(try CuLink() catch e e.msg end)
+println(try CuTexture(a) catch e e.msg end)

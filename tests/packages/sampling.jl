@@ -3,7 +3,7 @@ using CUDA, Distributions, Random, StatsBase
 
 Random.seed!(1)
 for d in (Normal(1, 2), Uniform(-1f0, 3f0), Exponential(2), LogNormal(0, 0.5), Bernoulli(0.3), Poisson(20), DiscreteUniform(1, 6))
-    x = rand(d, 20_000)
+    x = rand!(d, rand(d, 20_000))
     println(d, " ", eltype(x), " ", isapprox(mean(x), mean(d); rtol=0.05), " ", isapprox(std(x), std(d); rtol=0.05), " ",
             round.((pdf(d, 1), cdf(d, 1)); sigdigits=4))
 end

@@ -1,7 +1,7 @@
 # The parts of CUDA.jl that Kiln lacks. Using one says so, where an undefined name would only suggest a misspelling.
 
 const REFUSED = (
-    "cubic interpolation of textures" => (:CubicInterpolation,),
+    "textures" => (:CuTexture, :CuTextureArray, :CuDeviceTexture, :NearestNeighbour, :LinearInterpolation, :CubicInterpolation),
     "thread block clusters" => (:clusterIdx, :clusterDim, :gridClusterDim, :blockIdxInCluster, :linearBlockIdxInCluster,
                                 :linearClusterSize, :cluster_arrive, :cluster_arrive_relaxed, :cluster_wait, :CuDistributedSharedArray),
     "dynamic parallelism" => (:dynamic_cufunction, :CuDeviceStream),
@@ -23,7 +23,7 @@ for (feature, names) in REFUSED, name in names
     @eval $name(args...; options...) = error($("`$name` is not available: Kiln does not support $feature"))
 end
 
-export clusterIdx, clusterDim, gridClusterDim, blockIdxInCluster,
+export CuTexture, CuTextureArray, CuDeviceTexture, clusterIdx, clusterDim, gridClusterDim, blockIdxInCluster,
     linearBlockIdxInCluster, linearClusterSize, cluster_arrive, cluster_arrive_relaxed, cluster_wait,
     CuDistributedSharedArray, dynamic_cufunction, CuDeviceStream, trigger_programmatic_launch_completion,
     grid_dependency_synchronize, CuLink, CuMemoryPool, can_access_peer, enable_peer_access
