@@ -1,9 +1,13 @@
 // first.jl in CUDA C, with its cubin built ahead of time.
 #include <cstdio>
 
-__global__ void twice(float *x) { x[threadIdx.x] *= 2; }
+__global__ void twice(float *x)
+{
+    x[threadIdx.x] *= 2;
+}
 
-int main() {
+int main()
+{
     float values[] = {1, 2, 3, 4}, *x;
     cudaMalloc(&x, sizeof values);
     cudaMemcpy(x, values, sizeof values, cudaMemcpyHostToDevice);

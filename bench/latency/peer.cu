@@ -8,11 +8,17 @@
 
 enum { N = 16 };
 
-__global__ void touch(float *) {}
-__global__ void add(float *z, const float *x, const float *y) { z[threadIdx.x] = x[threadIdx.x] + y[threadIdx.x]; }
+__global__ void touch(float *)
+{
+}
+__global__ void add(float *z, const float *x, const float *y)
+{
+    z[threadIdx.x] = x[threadIdx.x] + y[threadIdx.x];
+}
 
 // `work` gives the array whose sum is the checksum.
-template <class Work> void measure(const char *name, Work work) {
+template <class Work> void measure(const char *name, Work work)
+{
     using Clock = std::chrono::steady_clock;
     float result[N];
     const float *output = work();
@@ -25,10 +31,12 @@ template <class Work> void measure(const char *name, Work work) {
         cudaDeviceSynchronize();
         best = std::min(best, std::chrono::duration<double, std::milli>(Clock::now() - start).count());
     }
-    if (cudaGetLastError() == cudaSuccess) printf("%s\t%g\t%g\n", name, best, std::accumulate(result, result + N, 0.0));
+    if (cudaGetLastError() == cudaSuccess)
+        printf("%s\t%g\t%g\n", name, best, std::accumulate(result, result + N, 0.0));
 }
 
-int main() {
+int main()
+{
     float ones[N], *x, *z = nullptr;
     std::fill_n(ones, N, 1.f);
     cudaMalloc(&x, sizeof ones);
@@ -45,13 +53,15 @@ int main() {
     cudaGetFuncBySymbol(&add_function, (void *)add);
     measure("1,000 launches", [&] {
         void *args[] = {&x};
-        for (int i = 0; i < 1000; i++) launch(touch_function, 1, 1, 1, 1, 1, 1, 0, stream, args, nullptr);
+        for (int i = 0; i < 1000; i++)
+            launch(touch_function, 1, 1, 1, 1, 1, 1, 0, stream, args, nullptr);
         return x;
     });
     measure("1,000 tiny x .+ y", [&] {
         void *args[] = {&z, &x, &x};
         for (int i = 0; i < 1000; i++) {
-            if (z) cudaFreeAsync(z, stream);
+            if (z)
+                cudaFreeAsync(z, stream);
             cudaMallocAsync(&z, sizeof ones, stream);
             launch(add_function, 1, 1, 1, N, 1, 1, 0, stream, args, nullptr);
         }

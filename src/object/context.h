@@ -6,21 +6,21 @@
 #include <stdatomic.h>
 
 // The types that C code needs, each bound to its name in Core. Parametric ones are their `where` wrappers.
-#define CORE_TYPES(X)                                                                                                  \
-    X(Any)                                                                                                             \
-    X(Type)                                                                                                            \
-    X(DataType)                                                                                                        \
-    X(Union)                                                                                                           \
-    X(UnionAll)                                                                                                        \
-    X(TypeofBottom)                                                                                                    \
-    X(TypeVar)                                                                                                         \
-    X(TypeofVararg)                                                                                                    \
-    X(TypeName)                                                                                                        \
-    X(Tuple) X(NamedTuple) X(Nothing) X(Symbol) X(Module) X(Method) X(Code) X(Function) X(Builtin) X(Exception)        \
-        X(AbstractString) X(String) X(AbstractChar) X(Char) X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed)    \
-            X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64)    \
-                X(UInt128) X(Float16) X(Float32) X(Float64) X(Ref) X(Ptr) X(AbstractArray) X(DenseArray) X(Memory)     \
-                    X(Array) X(Expr) X(QuoteNode) X(LineNumberNode) X(GlobalRef) X(Box) X(Resource) X(Unset)
+// clang-format off
+#define CORE_TYPES(X) \
+    X(Type) X(DataType) X(Union) X(UnionAll) \
+    X(TypeofBottom) X(TypeVar) X(TypeofVararg) X(TypeName) X(Tuple) \
+    X(NamedTuple) X(Nothing) X(Symbol) X(Module) \
+    X(Method) X(Code) X(Function) X(Builtin) X(Exception) \
+    X(AbstractString) X(String) X(AbstractChar) X(Char) \
+    X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) \
+    X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) \
+    X(Int64) X(Int128) X(UInt8) X(UInt16) \
+    X(UInt32) X(UInt64) X(UInt128) X(Float16) X(Float32) \
+    X(Float64) X(Ref) X(Ptr) X(AbstractArray) \
+    X(DenseArray) X(Memory) X(Array) X(Expr) X(QuoteNode) \
+    X(LineNumberNode) X(GlobalRef) X(Box) X(Resource) X(Unset)
+// clang-format on
 
 typedef struct {
 #define AS_MEMBER(name) Type *name;

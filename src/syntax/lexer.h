@@ -8,16 +8,16 @@
 #include "syntax/operators.h"
 
 // Those up to `while` start an expression, and those from `catch` on end one.
-#define KEYWORDS(X)                                                                                                    \
-    X(BAREMODULE, "baremodule")                                                                                        \
-    X(BEGIN, "begin")                                                                                                  \
-    X(BREAK, "break")                                                                                                  \
-    X(CONST, "const")                                                                                                  \
-    X(CONTINUE, "continue") X(DO, "do") X(EXPORT, "export") X(FOR, "for") X(FUNCTION, "function") X(GLOBAL, "global")  \
-        X(IF, "if") X(IMPORT, "import") X(LET, "let") X(LOCAL, "local") X(MACRO, "macro") X(MODULE, "module")          \
-            X(QUOTE, "quote") X(RETURN, "return") X(STRUCT, "struct") X(TRY, "try") X(USING, "using")                  \
-                X(WHILE, "while") X(CATCH, "catch") X(ELSE, "else") X(ELSEIF, "elseif") X(FINALLY, "finally")          \
-                    X(END, "end")
+// clang-format off
+#define KEYWORDS(X) \
+    X(BEGIN, "begin") X(BREAK, "break") X(CONST, "const") \
+    X(CONTINUE, "continue") X(DO, "do") X(EXPORT, "export") X(FOR, "for") \
+    X(FUNCTION, "function") X(GLOBAL, "global") X(IF, "if") X(IMPORT, "import") \
+    X(LET, "let") X(LOCAL, "local") X(MACRO, "macro") \
+    X(MODULE, "module") X(QUOTE, "quote") X(RETURN, "return") X(STRUCT, "struct") \
+    X(TRY, "try") X(USING, "using") X(WHILE, "while") X(CATCH, "catch") \
+    X(ELSE, "else") X(ELSEIF, "elseif") X(FINALLY, "finally") X(END, "end")
+// clang-format on
 
 // The kind of a line feed or of one of ()[]{},;@'"` is that character.
 enum {
