@@ -8,7 +8,7 @@
 // The types that C code needs, each bound to its name in Core. Parametric ones are their `where` wrappers.
 // clang-format off
 #define CORE_TYPES(X) \
-    X(Type) X(DataType) X(Union) X(UnionAll) \
+    X(Any) X(Type) X(DataType) X(Union) X(UnionAll) \
     X(TypeofBottom) X(TypeVar) X(TypeofVararg) X(TypeName) X(Tuple) \
     X(NamedTuple) X(Nothing) X(Symbol) X(Module) \
     X(Method) X(Code) X(Function) X(Builtin) X(Exception) \

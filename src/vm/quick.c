@@ -71,7 +71,8 @@ int steps_run(Context *cx, const Frame *frame, int at)
 #undef AS_LABEL
     Compiled *compiled = frame->compiled;
     const Step *const steps = compiled->steps, *step;
-    char *const slots = (char *)frame->slots, *const bases[] = {slots, (char *)frame->code->constants.items - 1};
+    char *const slots = (char *)frame->slots, *const bases[] = {slots,
+                                                                (char *)((uintptr_t)frame->code->constants.items - 1)};
     Value value;
     GO_TO(steps + at);
 
