@@ -10,7 +10,7 @@
 // Those up to `while` start an expression, and those from `catch` on end one.
 // clang-format off
 #define KEYWORDS(X) \
-    X(BEGIN, "begin") X(BREAK, "break") X(CONST, "const") \
+    X(BAREMODULE, "baremodule") X(BEGIN, "begin") X(BREAK, "break") X(CONST, "const") \
     X(CONTINUE, "continue") X(DO, "do") X(EXPORT, "export") X(FOR, "for") \
     X(FUNCTION, "function") X(GLOBAL, "global") X(IF, "if") X(IMPORT, "import") \
     X(LET, "let") X(LOCAL, "local") X(MACRO, "macro") \
