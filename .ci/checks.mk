@@ -2,7 +2,7 @@
 
 VENV = $(BUILD)/python/venv
 C_FILES = $(shell find src include python tests examples bench tools -name '*.[ch]' -o -name '*.cu')
-SCRIPTS = $(shell find tests -name '*.sh') .ci/run scripts/require tests/run tools/compare_parser/run
+SCRIPTS = $(shell find tests -name '*.sh'; grep -rlE '^.!.*/(env ba)?sh$$' .ci bench scripts tests/run tools)
 PYTHON_PROGRAMS = $(shell grep -rl '^.!/usr/bin/env python' bench scripts)
 TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter-out %/exported.c bench/mpi/%,$(filter %.c,$(C_FILES)))) # those need generated headers, or MPI's
 PYTHON_HEADERS = $(shell $(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')

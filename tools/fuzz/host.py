@@ -113,7 +113,13 @@ def add_objects(g: Grammar) -> None:
 def add_dynamic_values(g: Grammar) -> None:
     """Values of any type at all, types and functions among them."""
     g.leaves["Type"] = ["Int", "`Float32|Int8|Real|Nothing|Union{Int,Nothing}|Vector|Tuple{Int,Float64}|Type{Int}`"]
-    g.leaves["Any"] = ["1", "`Type`", "`Thing`", "`Thing`", "`:a|:b|'c'|missing|()|sin|Val(2)|1//2|(1:2)|-0.0|Int128(7)`"]
+    g.leaves["Any"] = [
+        "1",
+        "`Type`",
+        "`Thing`",
+        "`Thing`",
+        "`:a|:b|'c'|missing|()|sin|Val(2)|1//2|(1:2)|-0.0|Int128(7)`",
+    ]
     g.add("Type", "typeof(`Any`)\n(`Bool` ? `Type` : `Type`)\nopaque(`Type`)\npromote_type(Int8, typeof(`Mixed`))")
     g.add(
         "Any",
