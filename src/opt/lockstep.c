@@ -517,6 +517,16 @@ static bool barriers_are_on_spine(const Planner *p)
     return true;
 }
 
+// A failing path is written once, inside one segment's loop, so no other segment can jump to it.
+static bool failures_stay_in_segments(const Planner *p)
+{
+    vec_each(block, &p->graph->blocks)
+        vec_each(pred, &block->preds)
+            if (block->is_cold && plan_of(p, pred)->segment != plan_of(p, block)->segment)
+                return false;
+    return true;
+}
+
 Lockstep *plan_lockstep(Graph *graph, const int *size)
 {
     bool has_barrier = false;
@@ -544,5 +554,5 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
         run_round(&p);
     }
     find_segments(&p);
-    return barriers_are_on_spine(&p) ? plan : NULL;
+    return barriers_are_on_spine(&p) && failures_stay_in_segments(&p) ? plan : NULL;
 }
