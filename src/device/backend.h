@@ -9,22 +9,16 @@
 #include "support/table.h"
 
 typedef struct {
-    bool (*open)(Device *); // sets its name, uuid, fault and fault_claim
-    void (*close)(Device *);
-    void (*stop)(Devices *);
-    bool (*activate)(Device *); // comes before each of the calls below
-    bool (*attribute)(Device *, int attribute, int *value);
-    bool (*limit)(Device *, int limit, bool is_set, size_t *value);
-    bool (*priority_range)(Device *, int *least, int *greatest);
-    bool (*synchronize)(Device *);
-    void (*flush_output)(Device *);
-
-    bool (*memory_use)(Device *, MemoryUse *); // free, total and cached
+    bool (*use)(Device *, MemoryUse *); // free, total and cached
     bool (*trim)(Device *);
     bool (*allocate)(DeviceBuffer *);
     void (*release)(DeviceBuffer *);
     bool (*pin)(DeviceBuffer *, bool is_pinned);
     bool (*advise)(DeviceStream *, void *pointer, size_t bytes, int advice, bool is_for_host);
+} MemoryBackend;
+
+// What goes into a stream, and what orders, times and replays it.
+typedef struct {
     bool (*copy)(DeviceStream *, void *to, const void *from, size_t bytes);
     bool (*fill)(DeviceStream *, void *to, uint64_t pattern, int size, size_t count);
 
@@ -45,15 +39,32 @@ typedef struct {
     bool (*replay_update)(DeviceReplay *, DeviceGraph *);
     bool (*replay_launch)(DeviceReplay *, DeviceStream *);
     void (*replay_close)(DeviceReplay *);
+} WorkBackend;
 
+typedef struct {
     bool (*compile)(DeviceModule *, const KernelSource *);
     bool (*load)(DeviceModule *, const void *image);
     void (*unload)(DeviceModule *);
     bool (*find_function)(DeviceFunction *, const char *name);
     bool (*find_global)(DeviceModule *, const char *name, void **pointer, size_t *bytes);
-    bool (*function_attribute)(DeviceFunction *, int attribute, bool is_set, int *value);
+    bool (*attribute)(DeviceFunction *, int attribute, bool is_set, int *value);
     bool (*active_blocks)(DeviceFunction *, int threads, size_t shared_bytes, int *blocks);
     bool (*launch)(DeviceFunction *, const LaunchShape *, void **params); // params[0]: the KilnLaunch
+} KernelBackend;
+
+typedef struct {
+    bool (*open)(Device *); // sets its name, uuid, fault and fault_claim
+    void (*close)(Device *);
+    void (*stop)(Devices *);
+    bool (*activate)(Device *); // comes before each of the calls below, and of those in the three parts
+    bool (*attribute)(Device *, int attribute, int *value);
+    bool (*limit)(Device *, int limit, bool is_set, size_t *value);
+    bool (*priority_range)(Device *, int *least, int *greatest);
+    bool (*synchronize)(Device *);
+    void (*flush_output)(Device *);
+    const MemoryBackend *memory;
+    const WorkBackend *work;
+    const KernelBackend *kernels;
 } Backend;
 
 extern const Backend cpu_backend, cuda_backend;

@@ -4,16 +4,16 @@
 bool device_memory_use(Device *device, MemoryUse *use)
 {
     *use = device->memory;
-    return ON_DEVICE(device, memory_use, device, use);
+    return ON_DEVICE(device, memory->use, device, use);
 }
 
 bool device_trim(Device *device)
 {
     // Memory that a stream has yet to free counts as in use.
     vec_each(stream, &device->streams)
-        if (!stream->capture && !stream->is_wrapped && !ON_DEVICE(device, stream_finish, stream, NULL))
+        if (!stream->capture && !stream->is_wrapped && !ON_DEVICE(device, work->stream_finish, stream, NULL))
             return false;
-    return ON_DEVICE(device, trim, device);
+    return ON_DEVICE(device, memory->trim, device);
 }
 
 static void add_size(Text *out, size_t bytes)
@@ -47,11 +47,11 @@ static void explain_shortage(Device *device, size_t bytes)
 static bool allocate(DeviceBuffer *buffer)
 {
     Device *device = buffer->device;
-    if (buffer->bytes == 0 || ON_DEVICE(device, allocate, buffer))
+    if (buffer->bytes == 0 || ON_DEVICE(device, memory->allocate, buffer))
         return true;
     if (device->all->error_code != DEVICE_OUT_OF_MEMORY || !device_trim(device))
         return false;
-    if (device->backend->allocate(buffer))
+    if (device->backend->memory->allocate(buffer))
         return true;
     // A failed attempt leaves the pool holding all that it could get.
     if (device->all->error_code == DEVICE_OUT_OF_MEMORY && device_trim(device))
@@ -80,7 +80,7 @@ DeviceBuffer *buffer_new(DeviceStream *stream, size_t bytes, MemoryKind kind)
     Device *device = stream->device;
     DeviceBuffer record = {.bytes = bytes, .kind = kind, .device = device};
     record.home_stream = stream->capture ? device->service : stream;
-    if (!allocate(&record) || (stream->capture && !ON_DEVICE(device, stream_finish, device->service, NULL)))
+    if (!allocate(&record) || (stream->capture && !ON_DEVICE(device, work->stream_finish, device->service, NULL)))
         return NULL;
     device->memory.used += kind == MEMORY_DEVICE ? bytes : 0;
     device->memory.allocated_bytes += bytes;
@@ -96,7 +96,7 @@ DeviceBuffer *buffer_wrap(DeviceStream *stream, void *pointer, size_t bytes)
 DeviceBuffer *buffer_pin(DeviceStream *stream, void *pointer, size_t bytes)
 {
     DeviceBuffer record = {.pointer = pointer, .bytes = bytes, .origin = BUFFER_PINNED, .device = stream->device};
-    return bytes == 0 || ON_DEVICE(stream->device, pin, &record, true) ? adopt(record, stream) : NULL;
+    return bytes == 0 || ON_DEVICE(stream->device, memory->pin, &record, true) ? adopt(record, stream) : NULL;
 }
 
 void *buffer_pointer(const DeviceBuffer *buffer)
@@ -123,7 +123,7 @@ const void *device_buffer_around(const Device *device, const void *address, size
 static bool order_streams(DeviceStream *earlier, DeviceStream *later)
 {
     if (later->capture && !earlier->capture)
-        return ON_DEVICE(earlier->device, stream_finish, earlier, NULL);
+        return ON_DEVICE(earlier->device, work->stream_finish, earlier, NULL);
     DeviceEvent *handover = earlier->device->handover;
     return event_record(handover, earlier) && stream_wait(later, handover);
 }
@@ -153,15 +153,15 @@ void buffer_release(DeviceBuffer *buffer)
         return;
     Device *device = buffer->device;
     if (buffer->stream != buffer->home_stream && !buffer->stream->capture)
-        (void)ON_DEVICE(buffer->stream->device, stream_finish, buffer->stream, NULL);
+        (void)ON_DEVICE(buffer->stream->device, work->stream_finish, buffer->stream, NULL);
     // The service stream waits for the work that a stream had when its capture began.
     if (buffer->home_stream->capture)
         buffer->home_stream = device->service;
     if (buffer->bytes && buffer->origin != BUFFER_WRAPPED && device->backend->activate(device)) {
         if (buffer->origin == BUFFER_PINNED)
-            device->backend->pin(buffer, false);
+            device->backend->memory->pin(buffer, false);
         else
-            device->backend->release(buffer);
+            device->backend->memory->release(buffer);
     }
     if (buffer->origin == BUFFER_OWNED && buffer->kind == MEMORY_DEVICE)
         device->memory.used -= buffer->bytes;
@@ -179,17 +179,17 @@ void buffer_free(DeviceBuffer *buffer)
 
 bool stream_advise(DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host)
 {
-    return bytes == 0 || ON_DEVICE(stream->device, advise, stream, pointer, bytes, advice, is_for_host);
+    return bytes == 0 || ON_DEVICE(stream->device, memory->advise, stream, pointer, bytes, advice, is_for_host);
 }
 
 bool stream_copy(DeviceStream *stream, void *to, const void *from, size_t bytes)
 {
-    return bytes == 0 || ON_DEVICE(stream->device, copy, stream, to, from, bytes);
+    return bytes == 0 || ON_DEVICE(stream->device, work->copy, stream, to, from, bytes);
 }
 
 bool stream_fill(DeviceStream *stream, void *to, uint64_t pattern, int size, size_t count)
 {
     if (size == 8 && (uint32_t)pattern == pattern >> 32)
         size = 4, count *= 2;
-    return count == 0 || ON_DEVICE(stream->device, fill, stream, to, pattern, size, count);
+    return count == 0 || ON_DEVICE(stream->device, work->fill, stream, to, pattern, size, count);
 }

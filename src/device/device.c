@@ -116,11 +116,11 @@ static void close_device(Device *device)
             buffer_release(stream->grid_arrivals);
     vec_each(stream, &device->streams) {
         if (!stream->is_wrapped)
-            backend->stream_close(stream);
+            backend->work->stream_close(stream);
         free(stream);
     }
     if (device->handover)
-        backend->event_close(device->handover);
+        backend->work->event_close(device->handover);
     free(device->handover);
     vec_free(&device->modules);
     vec_free(&device->streams);
@@ -238,5 +238,5 @@ bool device_clear_fault(Device *device)
 {
     device->fault->is_set = 0;
     return stream_fill(device->service, device->fault_claim, 0, sizeof(unsigned), 1) &&
-           device->backend->stream_finish(device->service, NULL);
+           device->backend->work->stream_finish(device->service, NULL);
 }

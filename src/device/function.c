@@ -22,7 +22,7 @@ static DeviceModule *keep_module(DeviceModule *module, bool is_loaded)
 
 void module_close(DeviceModule *module)
 {
-    module->device->backend->unload(module);
+    module->device->backend->kernels->unload(module);
     vec_each(function, &module->functions) {
         free((void *)function->facts.param_sizes);
         free(function);
@@ -43,7 +43,7 @@ static DeviceFunction *add_function(DeviceModule *module, const char *name, cons
         function->facts.param_sizes = memcpy(mem_alloc(bytes + 1), source->param_sizes, bytes);
     }
     int static_shared;
-    if (!ON_DEVICE(module->device, find_function, function, name) ||
+    if (!ON_DEVICE(module->device, kernels->find_function, function, name) ||
         !function_attribute(function, FUNCTION_MAX_THREADS, false, &function->max_threads) ||
         !function_attribute(function, FUNCTION_STATIC_SHARED, false, &static_shared))
         return NULL;
@@ -63,14 +63,14 @@ DeviceFunction *device_compile(Device *device, const KernelSource *source)
         return NULL;
     }
     DeviceModule *module = module_new(device);
-    module = keep_module(module, ON_DEVICE(device, compile, module, source));
+    module = keep_module(module, ON_DEVICE(device, kernels->compile, module, source));
     return module ? add_function(module, source->entry, source) : NULL;
 }
 
 DeviceModule *device_load_module(Device *device, const void *image)
 {
     DeviceModule *module = module_new(device);
-    return keep_module(module, ON_DEVICE(device, load, module, image));
+    return keep_module(module, ON_DEVICE(device, kernels->load, module, image));
 }
 
 DeviceFunction *module_function(DeviceModule *module, const char *name)
@@ -81,12 +81,12 @@ DeviceFunction *module_function(DeviceModule *module, const char *name)
 void *module_global(DeviceModule *module, const char *name, size_t *bytes)
 {
     void *pointer;
-    return ON_DEVICE(module->device, find_global, module, name, &pointer, bytes) ? pointer : NULL;
+    return ON_DEVICE(module->device, kernels->find_global, module, name, &pointer, bytes) ? pointer : NULL;
 }
 
 bool function_attribute(DeviceFunction *function, int attribute, bool is_set, int *value)
 {
-    if (!ON_DEVICE(function->module->device, function_attribute, function, attribute, is_set, value))
+    if (!ON_DEVICE(function->module->device, kernels->attribute, function, attribute, is_set, value))
         return false;
     if (is_set && attribute == FUNCTION_MAX_DYNAMIC_SHARED)
         function->dynamic_shared_allowed = *value;
@@ -118,7 +118,7 @@ bool function_active_blocks(DeviceFunction *function, int threads, size_t shared
         shared_bytes + function->facts.static_shared_bytes > (size_t)device->max_shared)
         return true;
     return allow_shared(function, (int64_t)shared_bytes) &&
-           ON_DEVICE(device, active_blocks, function, threads, shared_bytes, blocks);
+           ON_DEVICE(device, kernels->active_blocks, function, threads, shared_bytes, blocks);
 }
 
 static bool check_extents(Device *device, const int64_t *extents, const int *limits, const char *what, const char *fix)
@@ -169,7 +169,7 @@ static unsigned *grid_arrivals(DeviceStream *stream)
         if (!(stream->grid_arrivals = buffer_new(device->service, sizeof(unsigned), MEMORY_DEVICE)))
             return NULL;
         device->all->references--; // the device frees it
-        if (!ON_DEVICE(device, stream_finish, device->service, NULL))
+        if (!ON_DEVICE(device, work->stream_finish, device->service, NULL))
             return NULL;
     }
     // A launch that threw may have left some arrivals behind.
@@ -191,7 +191,7 @@ bool function_launch(DeviceFunction *function, const LaunchShape *shape, void **
     if (stream->capture)
         stream->capture->prints |= function->facts.prints;
     params[0] = &launch;
-    bool ok = ON_DEVICE(device, launch, function, shape, params);
+    bool ok = ON_DEVICE(device, kernels->launch, function, shape, params);
     params[0] = NULL;
     return ok;
 }

@@ -13,7 +13,7 @@ static DeviceStream *take_stream(Device *device, DeviceStream wanted)
     }
     if (!found) {
         wanted.device = device;
-        if (!wanted.is_wrapped && !ON_DEVICE(device, stream_open, &wanted))
+        if (!wanted.is_wrapped && !ON_DEVICE(device, work->stream_open, &wanted))
             return NULL;
         found = mem_alloc(sizeof *found);
         *found = wanted;
@@ -56,7 +56,7 @@ bool stream_synchronize(DeviceStream *stream)
 {
     if (stream_refuses_capture(stream, "wait for a stream"))
         return false;
-    bool ok = ON_DEVICE(stream->device, stream_finish, stream, NULL);
+    bool ok = ON_DEVICE(stream->device, work->stream_finish, stream, NULL);
     device_flush_output(stream->device);
     return ok;
 }
@@ -64,13 +64,13 @@ bool stream_synchronize(DeviceStream *stream)
 bool stream_query(DeviceStream *stream, bool *is_done)
 {
     return !stream_refuses_capture(stream, "query a stream") &&
-           ON_DEVICE(stream->device, stream_finish, stream, is_done);
+           ON_DEVICE(stream->device, work->stream_finish, stream, is_done);
 }
 
 // Waiting for a captured event draws a stream into the capture.
 bool stream_wait(DeviceStream *stream, DeviceEvent *event)
 {
-    if (!ON_DEVICE(stream->device, stream_wait, stream, event))
+    if (!ON_DEVICE(stream->device, work->stream_wait, stream, event))
         return false;
     if (event->captured_on && !stream->capture)
         stream->capture = event->captured_on->capture;
@@ -81,7 +81,7 @@ DeviceEvent *event_new(Device *device, unsigned flags)
 {
     DeviceEvent *event = mem_alloc(sizeof *event);
     *event = (DeviceEvent){.device = device, .flags = flags};
-    if (!ON_DEVICE(device, event_open, event)) {
+    if (!ON_DEVICE(device, work->event_open, event)) {
         free(event);
         return NULL;
     }
@@ -92,7 +92,7 @@ DeviceEvent *event_new(Device *device, unsigned flags)
 void event_free(DeviceEvent *event)
 {
     Device *device = event->device;
-    device->backend->event_close(event);
+    device->backend->work->event_close(event);
     free(event);
     devices_free(device->all);
 }
@@ -101,7 +101,7 @@ bool event_record(DeviceEvent *event, DeviceStream *stream)
 {
     event->is_recorded = true;
     event->captured_on = stream->capture ? stream : NULL;
-    return ON_DEVICE(stream->device, event_record, event, stream);
+    return ON_DEVICE(stream->device, work->event_record, event, stream);
 }
 
 static bool finish_event(DeviceEvent *event, bool *is_done)
@@ -109,7 +109,7 @@ static bool finish_event(DeviceEvent *event, bool *is_done)
     if (event->captured_on)
         return devices_fail(event->device->all, DEVICE_NOT_WHILE_CAPTURING,
                             "this event was recorded in a graph, so the host cannot wait for it or time it");
-    return ON_DEVICE(event->device, event_finish, event, is_done);
+    return ON_DEVICE(event->device, work->event_finish, event, is_done);
 }
 
 bool event_synchronize(DeviceEvent *event)
@@ -132,7 +132,7 @@ bool event_elapsed(DeviceEvent *start, DeviceEvent *stop, float *seconds)
     if ((start->flags | stop->flags) & EVENT_DISABLE_TIMING)
         return devices_fail(device->all, DEVICE_INVALID_HANDLE, "an event made with EVENT_DISABLE_TIMING has no time");
     return finish_event(start, NULL) && finish_event(stop, NULL) &&
-           ON_DEVICE(device, event_elapsed, start, stop, seconds);
+           ON_DEVICE(device, work->event_elapsed, start, stop, seconds);
 }
 
 bool stream_is_capturing(const DeviceStream *stream)
@@ -152,7 +152,7 @@ bool stream_begin_capture(DeviceStream *stream)
         return false;
     DeviceGraph *graph = mem_alloc(sizeof *graph);
     *graph = (DeviceGraph){.device = device, .references = 1, .origin = stream};
-    if (!ON_DEVICE(device, capture_begin, stream, graph)) {
+    if (!ON_DEVICE(device, work->capture_begin, stream, graph)) {
         free(graph);
         return false;
     }
@@ -172,7 +172,7 @@ DeviceGraph *stream_end_capture(DeviceStream *stream)
     vec_each(member, &device->streams)
         if (member->capture == graph)
             member->capture = NULL;
-    if (ON_DEVICE(device, capture_end, stream, graph))
+    if (ON_DEVICE(device, work->capture_end, stream, graph))
         return graph;
     graph_free(graph);
     return NULL;
@@ -186,7 +186,7 @@ void graph_free(DeviceGraph *graph)
     map_each(DeviceBuffer, buffer, &graph->buffers)
         buffer_release(buffer);
     map_free(&graph->buffers);
-    device->backend->graph_close(graph);
+    device->backend->work->graph_close(graph);
     free(graph);
     devices_free(device->all);
 }
@@ -195,7 +195,7 @@ DeviceReplay *replay_new(DeviceGraph *graph)
 {
     DeviceReplay *replay = mem_alloc(sizeof *replay);
     replay->graph = graph;
-    if (!ON_DEVICE(graph->device, replay_open, replay)) {
+    if (!ON_DEVICE(graph->device, work->replay_open, replay)) {
         free(replay);
         return NULL;
     }
@@ -205,7 +205,7 @@ DeviceReplay *replay_new(DeviceGraph *graph)
 
 bool replay_update(DeviceReplay *replay, DeviceGraph *graph)
 {
-    if (!ON_DEVICE(graph->device, replay_update, replay, graph))
+    if (!ON_DEVICE(graph->device, work->replay_update, replay, graph))
         return false;
     graph->references++;
     graph_free(replay->graph);
@@ -222,12 +222,12 @@ bool replay_launch(DeviceReplay *replay, DeviceStream *stream)
         if (!buffer_use(buffer, stream))
             return false;
     stream->device->has_output |= graph->prints;
-    return ON_DEVICE(stream->device, replay_launch, replay, stream);
+    return ON_DEVICE(stream->device, work->replay_launch, replay, stream);
 }
 
 void replay_free(DeviceReplay *replay)
 {
-    replay->graph->device->backend->replay_close(replay);
+    replay->graph->device->backend->work->replay_close(replay);
     graph_free(replay->graph);
     free(replay);
 }
