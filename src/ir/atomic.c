@@ -34,6 +34,8 @@ static Value updated(Context *cx, const char *op, Value old, Value x, Value y)
         if (strcmp(op, simple[i].name) == 0)
             return binary(cx, simple[i].on_integers, simple[i].on_floats, old, x);
     Value zero = {.type = old.type}, one = {.type = old.type, .bits = 1};
+    if (strcmp(op, "load") == 0)
+        return old;
     if (strcmp(op, "xchg") == 0)
         return x;
     if (strcmp(op, "cas") == 0)
