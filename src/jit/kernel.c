@@ -1,6 +1,6 @@
 // kernel.c: the pipeline from a kernel's method to its source text.
+#include "jit/diagnostics/diagnostics.h"
 #include "jit/kernel_code.h"
-#include "jit/widening.h"
 #include "object/error.h"
 #include "opt/builder.h"
 #include "opt/passes.h"

@@ -49,7 +49,3 @@ void kernels_close(Jit *jit);
 
 const Call *infer_launch(Inference *in, Type *const *types, int count, Side side);
 void kernel_build(Inference *in, Arena *arena, Spec *spec, Graphs *graphs); // optimised; the kernel's own is the first
-
-// These add a message for each thing that a kernel can't do.
-void validate_kernel(const Instance *launched, const Spec *kernel, const Graphs *graphs, Text *out);
-void report_obstacle(Context *cx, const Spec *kernel, Text *out);

@@ -5,7 +5,7 @@
 // It stops being suspect when it meets a Float64 that was named as one or came from
 // outside. A widened result that reaches memory as a Float64 was wanted too, which the
 // optimised graphs show.
-#include "jit/widening.h"
+#include "jit/diagnostics/widening.h"
 
 #include <float.h>
 #include <math.h>
@@ -30,6 +30,7 @@ typedef struct {
 
 static const Origin *walk_spec(Search *s, const Spec *spec, const Origin **args, bool reports);
 
+// Whether a type of that name is in it anywhere: as itself, a member of a union or a parameter.
 static bool mentions(const Type *type, const char *name)
 {
     for (int i = 0; type->kind == TYPE_UNION && i < type->member_count; i++)
@@ -68,6 +69,7 @@ static void push_results(Nodes *pending, const Graph *graph)
             vec_push(pending, node_arg(block->end, 0));
 }
 
+// Works back from each store through the nodes that hold a Float64.
 static void find_stored(Search *s, const Graphs *graphs)
 {
     Nodes pending = {0};
@@ -102,6 +104,7 @@ static const Origin *origin_for(Search *s, const void *maker, Origin origin)
     return map_get(&s->origins, maker);
 }
 
+// A deliberate Float64 outweighs an accidental one; otherwise the first stays.
 static const Origin *joined(const Origin *a, const Origin *b)
 {
     return !a || b == &deliberate ? b : a;
@@ -138,6 +141,7 @@ static const Origin *operand_origin(Search *s, Code *code, const Origin **slots,
 
 // ---- Calls.
 
+// The name of the function of Base's that is called, or "".
 static const char *base_function(const Search *s, const Call *call)
 {
     const Type *type = call->args[0]->type;
@@ -295,6 +299,7 @@ static const Origin *walk_spec(Search *s, const Spec *spec, const Origin **args,
     return walk->result;
 }
 
+// Most kernels convert nothing to Float64, and are spared the search.
 static bool has_wide_arithmetic(const Graphs *graphs)
 {
     vec_each(graph, graphs)

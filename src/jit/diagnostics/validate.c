@@ -4,7 +4,7 @@
 // lead there and a way out. A node that fails only because one of its operands did is not
 // reported again. A call that fails hides what follows it from inference, or leaves it
 // nonsense, so the kernel is then inferred afresh with that call's result unknown.
-#include "jit/faults.h"
+#include "jit/diagnostics/faults.h"
 
 enum { MAX_REPORTS = 10 };
 
@@ -37,6 +37,7 @@ static const Site *whole_site(Validation *v, const Site *site, const Site *call)
     return copy;
 }
 
+// The innermost frame in the user's own code, if there is one.
 static const Site *user_site(const Context *cx, const Site *site)
 {
     for (const Site *s = site; s; s = s->caller)
@@ -152,6 +153,7 @@ static void check_graph(Validation *v, const Graph *graph)
     }
 }
 
+// The vague nodes are looked at only if nothing else is at fault.
 static void check_graphs(Validation *v, const Graphs *graphs)
 {
     v->needs_another = false;
@@ -165,6 +167,7 @@ static void check_graphs(Validation *v, const Graphs *graphs)
     map_free(&v->call_sites);
 }
 
+// Infers the kernel afresh, passing over the calls that have been reported, and checks what that uncovers.
 static void check_again(Validation *v, const Instance *launched)
 {
     Inference in;

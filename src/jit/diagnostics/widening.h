@@ -1,7 +1,7 @@
 // widening.h: the warning that a kernel turns Float32 data into Float64 by accident.
 #pragma once
 
-#include "jit/state.h"
+#include "jit/diagnostics/diagnostics.h"
 
 // Where a Float64 comes from that nobody asked for by name.
 typedef struct {
@@ -10,8 +10,6 @@ typedef struct {
     double value;
     const Binding *constant;
 } Origin;
-
-void warn_of_widening(Context *cx, const Spec *kernel, const Graphs *graphs);
 
 // ---- widening_report.c
 // `narrow` is the name of the type that the expression at `where` widens. A line gets one warning in all.

@@ -1,5 +1,5 @@
 // widening_report.c: wording the warning of accidental Float64, with the spelling that avoids it.
-#include "jit/widening.h"
+#include "jit/diagnostics/widening.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,10 +1,11 @@
 // advice.c: ways out for the names that newcomers reach for in a kernel. These only ever word a fault.
-#include "jit/faults.h"
+#include "jit/diagnostics/faults.h"
 
 #include <ctype.h>
 
 enum { LONGEST_NAME = 40 };
 
+// `names` are separated by spaces.
 static bool is_listed(const char *names, const char *name)
 {
     size_t length = strlen(name);
@@ -107,6 +108,8 @@ typedef struct {
     int distance; // only what is nearer than this counts
 } Nearest;
 
+// Of another module, only exported names count, or the very name that is wanted. Ties go by the alphabet, so that the
+// advice does not depend on the order of a hash table.
 static void look_in(Nearest *nearest, Context *cx, Module *module, bool is_own)
 {
     if (module->record)
