@@ -36,7 +36,7 @@ void jit_close(Context *cx)
     }
     threads_close(jit);
     kernels_close(jit);
-    if (jit->is_open)
+    if (jit->has_inference)
         inference_close(&jit->inference);
     cc_close(&jit->cc);
     vec_free(&jit->compiled);
@@ -45,14 +45,15 @@ void jit_close(Context *cx)
     cx->jit = NULL;
 }
 
+// A nested user keeps the outer one's inference even if the epoch has moved on, since that still points into it.
 Inference *inference_begin(Context *cx)
 {
     Jit *jit = cx->jit;
-    if (jit->users++ == 0 && (!jit->is_open || jit->inference.epoch != cx->epoch)) {
-        if (jit->is_open)
+    if (jit->users++ == 0 && (!jit->has_inference || jit->inference.epoch != cx->epoch)) {
+        if (jit->has_inference)
             inference_close(&jit->inference);
         inference_open(&jit->inference, cx);
-        jit->is_open = true;
+        jit->has_inference = true;
     }
     return &jit->inference;
 }
@@ -89,6 +90,7 @@ Compiled *compiled_new(Context *cx)
     return compiled;
 }
 
+// What can't be optimised gets a Compiled with no code, so that it is not tried again in this epoch.
 static Compiled *compile(Context *cx, Inference *in, Spec *spec)
 {
     Compiled *compiled = compiled_new(cx);
@@ -106,12 +108,14 @@ static Compiled *compile(Context *cx, Inference *in, Spec *spec)
     return compiled;
 }
 
+// Julia code that inference itself runs stays unoptimised, so the optimiser is never entered twice.
 bool may_optimise(const Context *cx)
 {
     return !cx->jit->users && !cx->jit->stays_plain && !cx->is_building_library &&
            (const char *)__builtin_frame_address(0) - STACK_MARGIN > cx->task.stack_limit;
 }
 
+// --native=forced compiles the user's loops before they first run, which lets tests reach that tier.
 static void compile_now_if_forced(Context *cx, Compiled *compiled, Span span)
 {
     if (cx->options.native == NATIVE_FORCED && compiled->code && compiled->graph->loops.count &&
@@ -131,6 +135,7 @@ Compiled *optimise_method(Context *cx, Instance *instance)
     return compiled;
 }
 
+// Code that waits for `cc` does not run, so it uses up its fuel by being asked for.
 static Compiled *if_runnable(Context *cx, Compiled *compiled)
 {
     if (!compiled->code || !compiled_holds(cx, compiled))
@@ -213,6 +218,7 @@ Compiled *jit_loop(Context *cx, Code *code, Instance *instance, int header, cons
     return if_runnable(cx, variant->compiled);
 }
 
+// The variants are dropped, and inference learns which globals not to guess at so readily.
 void jit_loop_missed(Context *cx, LoopState *state)
 {
     Inference *in = inference_begin(cx);

@@ -43,6 +43,7 @@ static void add_once(Graphs *graphs, Graph *graph)
     vec_push(graphs, graph);
 }
 
+// The list grows as it is walked: a recursive callee, which is not inlined, is a graph of its own.
 void kernel_build(Inference *in, Arena *arena, Spec *spec, Graphs *graphs)
 {
     Map callees = {0};
@@ -68,8 +69,9 @@ static bool depends_on_atomic(const Node *node, int depth)
 // A loop that goes on until an atomic gives some answer may be waiting for another thread.
 static bool may_wait(const Block *block)
 {
+    enum { STEPS_FROM_ATOMIC = 5 };
     return block->loop && block->end->op == OP_BRANCH && !block->next[0]->is_cold && !block->next[1]->is_cold &&
-           depends_on_atomic(block->end, 5);
+           depends_on_atomic(block->end, STEPS_FROM_ATOMIC);
 }
 
 bool graph_may_wait(const Graph *graph)
@@ -114,6 +116,7 @@ static void note_traits(Kernel *kernel, const Graph *graph)
     }
 }
 
+// Profilers show this name, which has the prefix that CUDA.jl's kernels have.
 static const char *entry_name(Arena *arena, const char *function)
 {
     Text name = {0};
@@ -140,6 +143,7 @@ void kernel_generate(Context *cx, Kernel *kernel)
         note_traits(kernel, graph);
     kernel->name = unit->name = entry_name(root->arena, root->name);
     unit->is_watched = cx->options.check && root->side == SIDE_CPU;
+    // Lockstep makes barriers the ends of loops, and so needs no fibers; --check needs them for every kernel.
     unit->is_convergent = kernel->is_convergent = unit->is_watched || (kernel->is_convergent && !unit->lockstep);
     emit_kernel(unit);
     kernel->source = text_string(&unit->source);
@@ -233,6 +237,7 @@ Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side)
     return kernel;
 }
 
+// What is not plain bits travels as its number among the kernel's handles. What did not fit reads as zero or nothing.
 static Value payload_value(Context *cx, const KernelUnit *unit, Type *type, const char *bytes, size_t size)
 {
     if (type->is_bits)

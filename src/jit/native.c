@@ -40,6 +40,7 @@ static void add_callee(Context *cx, HostUnit *unit, Compiled *root, Instance *in
     map_put(&unit->graph_of, instance, callee->graph);
 }
 
+// The list of graphs grows as it is walked, so callees of callees join too, while the budget lasts.
 static void gather_unit(Context *cx, HostUnit *unit, Compiled *root)
 {
     int budget = CALLEE_BUDGET;
@@ -51,6 +52,7 @@ static void gather_unit(Context *cx, HostUnit *unit, Compiled *root)
                     add_callee(cx, unit, root, node->instance, &budget);
 }
 
+// Whether the loop does all its work itself, without calls or the heap.
 static bool is_tight(const Loop *loop)
 {
     vec_each(block, &loop->blocks)
@@ -93,9 +95,9 @@ void native_submit(Context *cx, Compiled *compiled, HostUnit *unit)
 bool native_is_possible(Context *cx)
 {
     Jit *jit = cx->jit;
-    if (!jit->cc_state)
-        jit->cc_state = cc_is_available(&jit->cc) ? 1 : -1;
-    return jit->cc_state > 0 && cx->options.native != NATIVE_OFF;
+    if (jit->cc_state == CC_UNKNOWN)
+        jit->cc_state = cc_is_available(&jit->cc) ? CC_USABLE : CC_UNUSABLE;
+    return jit->cc_state == CC_USABLE && cx->options.native != NATIVE_OFF;
 }
 
 // Such a method costs little more than the call that reaches it.
@@ -130,10 +132,10 @@ static void finish(Context *cx, Compiled *compiled)
     compiled->job = NULL;
     compiled->native = compiled->library ? (NativeEntry)dlsym(compiled->library, NATIVE_ENTRY) : NULL;
     compiled->awaits_native = false;
-    if (!compiled->native && cx->jit->cc_state > 0) {
+    if (!compiled->native && cx->jit->cc_state == CC_USABLE) {
         fprintf(stderr, "kiln: `%s` could not be compiled to native code, so hot loops stay interpreted: %s\n",
                 compiled->graph->name, text_string(&error));
-        cx->jit->cc_state = -1;
+        cx->jit->cc_state = CC_UNUSABLE;
     }
     text_free(&error);
 }

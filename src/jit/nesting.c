@@ -6,9 +6,22 @@
 
 enum { SMALL_SURROUNDINGS = 400 }; // instructions
 
+// NULL unless the instruction closes a loop that has turned.
 static LoopState *state_of(const Instr *instr)
 {
     return instr->op == OP_JUMP || instr->op == OP_BRANCH ? instr->cache : NULL;
+}
+
+static int inner_begin(const Spec *spec)
+{
+    return spec->code->flow->blocks[spec->first_block].begin;
+}
+
+// A loop's own jump back is left out, so that only the loops inside it are between the two.
+static int inner_end(const Spec *spec)
+{
+    int end = spec->code->flow->blocks[spec->last_block].end;
+    return spec->instance ? end : end - 1;
 }
 
 // Whether a loop among these instructions runs, or will soon run, as native code.
@@ -25,6 +38,7 @@ static bool has_native_loop(const Code *code, int begin, int end)
 
 static bool inlines_native_loop(const Spec *spec, int *allowance);
 
+// `allowance` bounds the search, since the tree of inlined calls can be vast.
 static bool call_inlines_native_loop(const Call *call, int *allowance)
 {
     if (call->kind == CALL_SPREAD || call->kind == CALL_INVOKE)
@@ -53,10 +67,7 @@ bool replaces_native_loop(const Compiled *compiled, const Spec *spec)
     int allowance = 10000; // methods to look at
     if (!compiled->code || !compiled->graph->loops.count)
         return false;
-    const FlowBlock *blocks = spec->code->flow->blocks;
-    return has_native_loop(spec->code, blocks[spec->first_block].begin,
-                           blocks[spec->last_block].end - !spec->instance) ||
-           inlines_native_loop(spec, &allowance);
+    return has_native_loop(spec->code, inner_begin(spec), inner_end(spec)) || inlines_native_loop(spec, &allowance);
 }
 
 static bool calls_dynamically(const Graph *graph, int least_depth)
@@ -71,10 +82,9 @@ static bool calls_dynamically(const Graph *graph, int least_depth)
 bool loses_types(Context *cx, const Compiled *compiled, const Spec *spec)
 {
     const Code *code = spec->code;
-    const FlowBlock *blocks = code->flow->blocks;
     if (!span_is_user(&cx->sources, code->span) || !calls_dynamically(compiled->graph, spec->instance ? 1 : 2))
         return false;
-    for (int at = blocks[spec->first_block].begin; at < blocks[spec->last_block].end - !spec->instance; at++) {
+    for (int at = inner_begin(spec); at < inner_end(spec); at++) {
         const LoopState *state = state_of(&code->instrs.items[at]);
         for (const LoopVariant *variant = state ? state->variants : NULL; variant; variant = variant->next)
             if (variant->compiled->code && !calls_dynamically(variant->compiled->graph, 1))
@@ -91,7 +101,7 @@ void heat_surroundings(Context *cx, Code *code, Instance *instance, int header)
         if ((jump->op != OP_JUMP && jump->op != OP_BRANCH) || jump->target > flow->blocks[header].begin ||
             at - jump->target > SMALL_SURROUNDINGS)
             continue;
-        LoopState *state = jump->cache ? jump->cache : (jump->cache = ARENA_NEW(&cx->arena, LoopState));
+        LoopState *state = loop_state(cx, jump);
         state->turns = MAX_OF(state->turns, (uint32_t)HOT_TURNS * (uint32_t)(state->variant_count + 1));
     }
     if (instance && code->instrs.count <= SMALL_SURROUNDINGS)

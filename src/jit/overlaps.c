@@ -24,6 +24,7 @@ static int steps_from_parameters(const Node *node, const int *steps)
                                                                                                                : 0;
 }
 
+// The conditions that depend on pointer parameters and on nothing but parameters, less the parts of larger ones.
 Nodes find_address_tests(const Graph *graph)
 {
     int *steps = mem_alloc((size_t)graph->node_count * sizeof(int));
@@ -62,6 +63,7 @@ Value launch_value(Context *cx, const Node *node, const Value *args)
     return op_evaluate(cx, node->op, operands, node->args.count);
 }
 
+// If it does not, `restrict` has nothing to reorder.
 bool loads_after_storing(const Graph *graph)
 {
     bool has_stored = false;
@@ -75,6 +77,7 @@ bool loads_after_storing(const Graph *graph)
     return false;
 }
 
+// The bytes that the launch may reach through a pointer parameter.
 static Range addresses(const Kernel *kernel, int param, const Footprint *footprints, const Value *args)
 {
     uint64_t start;

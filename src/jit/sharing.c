@@ -44,6 +44,7 @@ static const Builtin *builtin_of(const Node *node)
 
 static bool is_private(Search *s, Visit visit, Node *node, int depth);
 
+// The callee's graph is NULL for a call on the way to a throw.
 static Visit visit_for(Search *s, Visit caller, const Node *call, int depth)
 {
     Visit visit = {map_get(&s->unit->graph_of, call->instance), 0};
@@ -76,6 +77,7 @@ static bool joins_private(Search *s, Visit visit, Node *phi, int depth)
     return all;
 }
 
+// False when in doubt.
 static bool is_private(Search *s, Visit visit, Node *node, int depth)
 {
     if (depth++ == MAX_DEPTH)
@@ -112,6 +114,7 @@ static bool is_users(const Context *cx, const Type *type)
     return span_is_user(&cx->sources, type->name->span);
 }
 
+// Plain bits in an array or in the user's own struct may be stored: a race on those is the program's business.
 static const char *shared_change(Search *s, Visit visit, const Node *node)
 {
     if (node->op == OP_SET_GLOBAL)
@@ -139,6 +142,7 @@ static const char *need_of_vm(const Context *cx, const Node *node)
     return NULL;
 }
 
+// A method is searched once for each pattern of private arguments.
 static void add_visit(Search *s, Visit visit)
 {
     vec_each(known, &s->visits)

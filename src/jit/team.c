@@ -59,6 +59,7 @@ void team_free(Team *team)
 
 // ---- The functions that native code calls.
 
+// Gives the real context, first waiting until no other call is running.
 static Context *alone(Context *bare)
 {
     Member *member = (Member *)bare;
@@ -79,6 +80,7 @@ static bool is_alone(const Context *bare)
 
 static void destroy(Context *bare, Object *object);
 
+// Other threads may be counting the same object.
 static void release_shared(Context *bare, Value *place, void *state)
 {
     (void)state;
@@ -89,6 +91,7 @@ static void release_shared(Context *bare, Value *place, void *state)
         destroy(bare, value.object);
 }
 
+// The fields go first, atomically, which leaves object_destroy only the memory to free.
 static void destroy(Context *bare, Object *object)
 {
     if (is_alone(bare)) {
@@ -99,6 +102,7 @@ static void destroy(Context *bare, Object *object)
     object_destroy(bare, object);
 }
 
+// An object that may be in a cycle is listed in the real context.
 static Object *allocate(Context *bare, Type *type, size_t size)
 {
     return object_new(type->may_cycle ? alone(bare) : bare, type, size);
@@ -214,6 +218,7 @@ static void run_member(void *argument, int64_t index, int64_t end, int thread)
     pthread_rwlock_unlock(&team->turn);
 }
 
+// Moves a call's statistics, and its failure if it has one, to the real context.
 static void settle_member(Context *cx, Member *member, Value failures)
 {
     Context *bare = &member->bare;

@@ -57,6 +57,7 @@ static Span place_to_blame(Context *cx, const Site *site, const Code *body)
     return (Span){0};
 }
 
+// Once for each body.
 static void note_obstacle(Context *cx, Instance *instance, Obstacle obstacle)
 {
     Span span = place_to_blame(cx, obstacle.site, instance->code);
@@ -70,6 +71,8 @@ static void note_obstacle(Context *cx, Instance *instance, Obstacle obstacle)
     text_free(&place);
 }
 
+// The guesses at globals hold only for this body, so it gets an inference of its own. The shared one is held meanwhile
+// only to keep the optimiser from being entered again.
 static void compile_body(Context *cx, Body *body, Instance *instance)
 {
     Compiled *compiled = body->compiled = compiled_new(cx);

@@ -35,6 +35,7 @@ Value run_compiled(Context *cx, Compiled *compiled, Value *args, int count)
     return result;
 }
 
+// Counts the call. NULL while the method is to run as it was lowered.
 static Compiled *compiled_form(Context *cx, Instance *instance)
 {
     Compiled *compiled = instance->compiled;
@@ -58,6 +59,7 @@ Value invoke_owned(Context *cx, Instance *instance, Value *args, int count)
     return run_code(cx, (Frame){.code = code, .instance = instance}, args, count);
 }
 
+// A call site always has the same number of arguments.
 static bool still_answers(Context *cx, const Instance *instance, const Value *args, int count)
 {
     for (int i = 0; i < count; i++)
@@ -97,6 +99,7 @@ Value call_owned(Context *cx, Value *args, int count, void **cache)
     return result;
 }
 
+// Dispatches, unless it is given the instance.
 static Value call_borrowed(Context *cx, Instance *instance, const Value *args, int count, void **cache)
 {
     Value few[FEW_ARGS], *copy = count <= FEW_ARGS ? few : mem_alloc((size_t)count * sizeof(Value));

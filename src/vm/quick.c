@@ -46,6 +46,7 @@ static inline void replace(Context *cx, Value *place, Value value)
     release(cx, old);
 }
 
+// The constants' base is one byte early, which takes the tag off an odd place.
 #define AT(place) (*(Value *)(bases[(place)&1] + (place)))
 #define DEST (*(Value *)(slots + step->dest))
 #define A AT(step->a)

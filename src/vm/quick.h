@@ -6,6 +6,8 @@
 
 #include "vm/frame.h"
 
+// GENERAL is left to run.c, and TURN jumps backwards. U is unsigned, F is Float64 and S is Float32. LOAD and STORE
+// reach plain elements, READ and WRITE plain fields, and the last two reach Values.
 // clang-format off
 #define STEP_KINDS(X) \
     X(GENERAL) X(JUMP) X(TURN) X(BRANCH) X(MOVE) X(GLOBAL) X(ISA) X(SELECT) X(KEEP) \
@@ -23,10 +25,10 @@ typedef enum { STEP_KINDS(AS_ENUM) } StepKind;
 // A place is a byte offset into the frame's slots or, if it is odd, one more than an offset into the constants.
 typedef struct Step {
     uint8_t kind;
-    uint8_t spare;    // the high bits of the operands' words that their type does not use
-    uint8_t size;     // of what is loaded or stored
-    bool is_last_use; // of the first operand, where that is a reference
-    uint32_t dest, a, b, c, d;
+    uint8_t spare;             // the high bits of the operands' words that their type does not use
+    uint8_t size;              // of what is loaded or stored
+    bool is_last_use;          // of the first operand, where that is a reference
+    uint32_t dest, a, b, c, d; // the places of the result and of the operands
     union {
         uint64_t mask; // of the result's bits
         uint32_t offset;

@@ -1,4 +1,5 @@
-// quick_plan.c: choosing each instruction's Step.
+// quick_plan.c: choosing each instruction's Step. Whatever is rare or doubtful gets STEP_GENERAL, which is always
+// right.
 #include "vm/quick.h"
 
 static bool is_immediate(const Type *type)
@@ -68,6 +69,9 @@ static StepKind access_kind(const Node *node, Step *step)
         return STEP_GENERAL;
     return is_write ? (is_field ? STEP_WRITE : STEP_STORE) : is_field ? STEP_READ : STEP_LOAD;
 }
+
+_Static_assert(STEP_FLE - STEP_FADD == OP_LE_FLOAT - OP_ADD_FLOAT && STEP_SLE - STEP_SADD == OP_LE_FLOAT - OP_ADD_FLOAT,
+               "the steps on floats are in the order of their ops");
 
 static StepKind kind_of_node(const Context *cx, const Node *node, Step *step)
 {

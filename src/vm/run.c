@@ -36,6 +36,7 @@ static Value throw_unset(Context *cx, Code *code, Operand operand)
     return throw_undefined(cx, name ? name : symbol_of(cx, "#temporary"), scope);
 }
 
+// Owned. If it is unset, this throws.
 static inline __attribute__((always_inline)) Value take(Context *cx, Frame *frame, Operand operand)
 {
     Value value = peek(cx, frame, operand);
@@ -73,6 +74,7 @@ static inline Value take_and_execute(Context *cx, Frame *frame, Instr *instr, Va
     return execute(cx, instr, args);
 }
 
+// Out of line, so that the interpreter's own stack frame stays small.
 static __attribute__((noinline)) Value execute_long(Context *cx, Frame *frame, Instr *instr)
 {
     Value *args = mem_alloc((size_t)instr->count * sizeof(Value));
@@ -127,11 +129,12 @@ static Value not_a_condition(Context *cx, Value value)
     return NO_VALUE;
 }
 
-// Runs the rest of a hot loop in optimised form, and gives the instruction to go on at; NULL if it threw.
+// Runs the rest of a hot loop in optimised form, and gives the instruction to go on at; NULL if it threw. The optimised
+// loop works on this frame's slots, and returns the number of that instruction.
 static Instr *run_hot_loop(Context *cx, Frame *frame, Instr *jump)
 {
     Code *code = frame->code;
-    LoopState *state = jump->cache ? jump->cache : (jump->cache = ARENA_NEW(&cx->arena, LoopState));
+    LoopState *state = loop_state(cx, jump);
     state->turns += state->turns < UINT32_MAX;
     bool is_hot =
         state->turns >= HOT_TURNS || (cx->options.native == NATIVE_FORCED && span_is_user(&cx->sources, jump->span));
@@ -141,12 +144,13 @@ static Instr *run_hot_loop(Context *cx, Frame *frame, Instr *jump)
     Value slots = {.type = compiled->graph->params.count ? compiled->graph->params.items[0]->type : cx->types.BytePtr,
                    .pointer = frame->slots};
     Value next = run_compiled(cx, compiled, &slots, 1);
-    for (int i = 0; i < code->slot_names.count; i++)
+    for (int i = 0; i < code->slot_names.count; i++) // optimised code has a value for "unset"
         if (frame->slots[i].type == cx->types.Unset)
             frame->slots[i].type = NULL;
     frame->is_traced = !next.type;
     if (!next.type)
         return NULL;
+    // Coming back inside the loop, other than to return, means that a guess at a global was wrong.
     const FlowBlock *header = &code->flow->blocks[code->flow->block_at[jump->target]];
     Instr *instr = code->instrs.items + next.integer;
     if (header->begin <= next.integer && next.integer < code->flow->blocks[header->loop_end].end &&
@@ -169,6 +173,7 @@ static inline Instr *turn_loop(Context *cx, Frame *frame, Instr *jump, Value *re
     const Loop *loop = jump->cache;
     if (LIKELY(!compiled->native) || loop->outer)
         return frame->code->instrs.items + jump->target;
+    // Native code takes over, and runs the frame to its end.
     *result = compiled->native(&compiled->runtime, frame->slots, loop->header->id);
     frame->is_traced = true;
     return NULL;

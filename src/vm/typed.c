@@ -1,3 +1,4 @@
+// typed.c: the ops that only optimised code has, where no Step covers them.
 #include "vm/typed.h"
 
 #include "object/error.h"
@@ -8,6 +9,7 @@ static Value read_at(Context *cx, const Node *node, Value object)
     return value.type ? value : throw_new(cx, "UndefRefError", NULL, 0);
 }
 
+// Here the instruction's cache is the C function, and not the node.
 static Value call_math(const Instr *instr, const Value *args)
 {
     double (*on_double)(double) = (double (*)(double))instr->cache;

@@ -55,6 +55,7 @@ void vm_close(Context *cx)
     jit_close(cx);
 }
 
+// The newest runs first. An error in one is reported and goes no further, as in Julia.
 void vm_finalize(Context *cx, Value object)
 {
     Value functions = {.type = cx->types.VectorAny, .object = map_get(&cx->finalizers, object.object)};
