@@ -1,11 +1,13 @@
 // arithmetic.c: the arithmetic ops in C. Integers wrap, so they are added and multiplied as unsigned.
 #include "emit/emitter.h"
 
+// At least 32 bits, since C would promote anything narrower to a signed int.
 static const char *unsigned_type(const Type *type)
 {
     return type->size == 16 ? "unsigned __int128" : type->size == 8 ? "u64" : "u32";
 }
 
+// Where overflow has been ruled out, signed arithmetic tells the C compiler so, which helps it to vectorise.
 static const char *wrapping(Emitter *e, const Node *node, const char *symbol, const char *x, const char *y)
 {
     const char *as = unsigned_type(node->type);
@@ -15,18 +17,28 @@ static const char *wrapping(Emitter *e, const Node *node, const char *symbol, co
                      node->type->scalar == SCALAR_BOOL ? " & 1" : "");
 }
 
+static const char *count_wide_bits(Emitter *e, Op op, const char *x)
+{
+    const char *low = formatted(e, "(u64)%s", x), *high = formatted(e, "(u64)(%s >> 64)", x);
+    if (op == OP_COUNT_ONES)
+        return formatted(e, "kiln_popcount(%s) + kiln_popcount(%s)", low, high);
+    if (op == OP_LEADING_ZEROS)
+        return formatted(e, "%s ? kiln_clz(%s) : 64 + kiln_clz(%s)", high, high, low);
+    return formatted(e, "%s ? kiln_ctz(%s) : 64 + kiln_ctz(%s)", low, low, high);
+}
+
+// The preludes count in 64 bits. A bit just above a narrower operand stops the count of its trailing zeros.
 static const char *count_bits(Emitter *e, const Node *node, const char *x)
 {
     unsigned width = 8 * node_arg(node, 0)->type->size;
-    const char *low = formatted(e, "(u64)(u%u)%s", MIN_OF(width, 64), x), *high = formatted(e, "(u64)(%s >> 64)", x);
+    if (width > 64)
+        return count_wide_bits(e, node->op, x);
+    const char *word = formatted(e, "(u64)(u%u)%s", width, x);
     if (node->op == OP_COUNT_ONES)
-        return width > 64 ? formatted(e, "kiln_popcount(%s) + kiln_popcount(%s)", low, high)
-                          : formatted(e, "kiln_popcount%s(%s)", width < 64 ? "32" : "", low);
+        return formatted(e, "kiln_popcount%s(%s)", width < 64 ? "32" : "", word);
     if (node->op == OP_LEADING_ZEROS)
-        return width > 64 ? formatted(e, "%s ? kiln_clz(%s) : 64 + kiln_clz(%s)", high, high, low)
-                          : formatted(e, "kiln_clz(%s) - %u", low, 64 - width);
-    return width > 64 ? formatted(e, "%s ? kiln_ctz(%s) : 64 + kiln_ctz(%s)", low, low, high)
-                      : formatted(e, width < 64 ? "kiln_ctz(%s | 1ull << %u)" : "kiln_ctz(%s) /* %u */", low, width);
+        return formatted(e, "kiln_clz(%s) - %u", word, 64 - width);
+    return width < 64 ? formatted(e, "kiln_ctz(%s | 1ull << %u)", word, width) : formatted(e, "kiln_ctz(%s)", word);
 }
 
 static const char *math(Emitter *e, const Node *node)
@@ -39,6 +51,7 @@ static const char *math(Emitter *e, const Node *node)
     return call;
 }
 
+// Pointers go through an integer, since they are `char *` here.
 static const char *cast(Emitter *e, const Type *to, const Node *from)
 {
     const char *x = c_value(e, from);

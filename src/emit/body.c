@@ -52,6 +52,7 @@ static void emit_pick(Emitter *e, const Node *node)
     line(e, "v%d = %s[%s];", node->id, items, c_value(e, node_arg(node, 1)));
 }
 
+// An op that is not named here, such as keep_alive, leaves no code.
 static void emit_plain(Emitter *e, const Node *node)
 {
     const Node *last = node->args.count ? vec_last(&node->args) : node;
@@ -65,7 +66,8 @@ static void emit_plain(Emitter *e, const Node *node)
     case OP_LOAD: line(e, "v%d = %s;", node->id, element_place(e, node)); break;
     case OP_STORE: line(e, "%s = %s;", element_place(e, node), c_value(e, last)); break;
     case OP_DATA_POINTER:
-        line(e, "v%d = %s + %d;", node->id, e->target->fields(e, last), last->type == e->cx->types.String ? 8 : 0);
+        line(e, "v%d = %s + %d;", node->id, e->target->fields(e, last),
+             last->type == e->cx->types.String ? (int)offsetof(StringData, bytes) : 0);
         break;
     case OP_SELECT:
         line(e, "v%d = %s ? %s : %s;", node->id, c_value(e, node_arg(node, 0)), c_value(e, node_arg(node, 1)),
@@ -115,6 +117,7 @@ static void emit_edge(Emitter *e, const Block *from, const Block *to, bool may_f
         line(e, "goto b%d;", to->id);
 }
 
+// The `if` takes the side that is cold, or else the one that can't be reached by falling through.
 static void emit_branch(Emitter *e, const Block *block)
 {
     int away = block->next[1]->is_cold ? 1 : block->next[0]->is_cold ? 0 : block->next[0]->id == block->id + 1;
@@ -142,6 +145,7 @@ void emit_blocks(Emitter *e)
     }
 }
 
+// Declares the variables. References, phis and padding start as zero, since they may be copied before they are set.
 void begin_function(Emitter *e, const Graph *graph)
 {
     e->graph = graph;

@@ -24,18 +24,18 @@ struct Emitter {
     Context *cx;
     const Target *target;
     Side side;
-    Arena arena; // for the strings that these functions return
-    Text types, body, locals;
+    Arena arena;              // for the strings that these functions return
+    Text types, body, locals; // the unit's declarations; the current function's statements and variables
     Map type_names;
     int type_count, temporary_count;
     const Graph *graph;
     Liveness liveness;
-    void *unit;
+    void *unit; // the HostUnit or KernelUnit
 };
 
 void emitter_close(Emitter *e);
 const char *formatted(Emitter *e, const char *format, ...) PRINTF_LIKE(2);
-void line(Emitter *e, const char *format, ...) PRINTF_LIKE(2);
+void line(Emitter *e, const char *format, ...) PRINTF_LIKE(2); // adds a statement to the body
 
 // ---- types.c
 const char *c_type(Emitter *e, const Type *type);
@@ -46,6 +46,7 @@ const char *c_member_at(Emitter *e, const Type *type, uint32_t offset, const Typ
 const char *c_string(Emitter *e, const char *bytes, size_t length);
 const char *c_identifier(Emitter *e, const char *name); // the letters, digits and underscores of a name
 
+// A value of such a type takes no space, and has no variable.
 static inline bool is_ghost(const Type *type)
 {
     return type->is_concrete && type->is_bits && type->size == 0;

@@ -9,6 +9,8 @@
 #include "emit/preludes.h"
 #include "emit/runtime.h"
 
+_Static_assert(offsetof(Type, storage) == 0 && STORED_COUNTED == 2, "IS_COUNTED in prelude_host.h assumes this");
+
 static const char *reference_type(Emitter *e, const Type *type)
 {
     (void)e;
@@ -17,7 +19,7 @@ static const char *reference_type(Emitter *e, const Type *type)
 
 static const char *reference(Emitter *e, Value constant)
 {
-    if (!constant.type) // undefined
+    if (!constant.type) // undefined, with its type in `pointer`
         return is_object(constant.pointer) ? "(Object *)0" : "(Value){0}";
     return formatted(e, is_object(constant.type) ? "OBJECT(CONSTANT(%d))" : "CONSTANT(%d)",
                      constant_number(e, constant));
@@ -37,6 +39,7 @@ static const char *borrowed_as(Emitter *e, const Node *node, const Type *type)
 
 // ---- Objects.
 
+// An object that does not escape lives in the C frame, and is not counted.
 static void emit_new(Emitter *e, const Node *node)
 {
     const Type *type = node->type;
@@ -73,6 +76,7 @@ static const char *element_address(Emitter *e, const Node *access)
     return formatted(e, "((Value *)%s + %s)", c_value(e, node_arg(access, 1)), c_value(e, node_arg(access, 2)));
 }
 
+// False for plain bits, which the shared printer handles.
 static bool emit_memory(Emitter *e, const Node *node)
 {
     bool is_field = node->op != OP_LOAD && node->op != OP_STORE,
@@ -87,6 +91,7 @@ static bool emit_memory(Emitter *e, const Node *node)
     return true;
 }
 
+// The builder leaves this op only where equal values have equal words.
 static void emit_egal(Emitter *e, const Node *node)
 {
     const Node *x = node_arg(node, 0), *y = node_arg(node, 1);
@@ -190,6 +195,7 @@ static bool emit_host_node(Emitter *e, const Node *node)
 
 // ---- Lifetimes.
 
+// An exposed object is kept until its variable is assigned again or the function ends.
 static bool is_released_early(const Emitter *e, const Node *node)
 {
     return is_owned(e, node) && !(node->flags & NODE_IS_EXPOSED);
@@ -234,6 +240,7 @@ static const char *phi_source(Emitter *e, const Node *phi, const Block *from)
     return c_value(e, source);
 }
 
+// The phis' sources are all read before anything is released, and the phis are assigned after that.
 static void emit_host_edge(Emitter *e, const Block *from, const Block *to)
 {
     int first = e->temporary_count;
@@ -309,6 +316,7 @@ static bool has_calls(const Graph *graph)
     return false;
 }
 
+// Only a function that calls can recurse, so only that tests the stack.
 static void emit_function(Emitter *e, Text *out, const Graph *graph, bool resumes)
 {
     begin_function(e, graph);
@@ -332,6 +340,7 @@ static void emit_function(Emitter *e, Text *out, const Graph *graph, bool resume
     end_function(e, out, signature(e, graph));
 }
 
+// Unboxes the arguments and boxes the result.
 static void emit_entry(Emitter *e, Text *out, const Graph *graph)
 {
     text_clear(&e->body);
@@ -351,8 +360,13 @@ static void emit_entry(Emitter *e, Text *out, const Graph *graph)
 
 void emit_host(HostUnit *unit)
 {
-    static const Target host = {reference_type, reference,      fields,     emit_host_node,
-                                release_dead,   emit_host_edge, emit_return};
+    static const Target host = {.reference_type = reference_type,
+                                .reference = reference,
+                                .fields = fields,
+                                .node = emit_host_node,
+                                .after_node = release_dead,
+                                .edge = emit_host_edge,
+                                .end = emit_return};
     HostEmitter whole = {
         .emitter = {.cx = unit->graphs.items[0]->cx, .target = &host, .side = SIDE_HOST, .unit = unit}};
     Emitter *e = &whole.emitter;

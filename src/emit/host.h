@@ -10,9 +10,9 @@ typedef struct {
 } HostEmitter;
 
 // ---- host_values.c
-int constant_number(Emitter *e, Value value);
-const char *pointer_to(Emitter *e, const void *thing);
-const char *box(Emitter *e, const Type *type, const char *variable);
+int constant_number(Emitter *e, Value value);          // its place in Runtime.constants
+const char *pointer_to(Emitter *e, const void *thing); // an address, which the code finds among its constants
+const char *box(Emitter *e, const Type *type, const char *variable); // as a Value
 bool boxing_allocates(const Node *node);
 const char *boxed(Emitter *e, const Node *node);                       // borrowed, unless boxing_allocates
 const char *owned_as(Emitter *e, const Node *node, const Type *type);  // a new reference, in the form that `type` has
@@ -21,6 +21,7 @@ void assign_borrowed(Emitter *e, const Node *node, const char *value);
 void assign_owned(Emitter *e, const Node *node, const char *value);
 void hold_variable(Emitter *e, const Node *node); // notes the count that came with its value
 void release_variable(Emitter *e, const Node *node);
+// Leaves the function with the exception that is in the context. `first` is C to run before that, or "".
 void fail_if(Emitter *e, const char *condition, const char *first, const Site *site);
 
 // Where `held` keeps the node's count; -1 if it has none.

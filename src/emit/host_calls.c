@@ -61,7 +61,8 @@ static void emit_invoke(Emitter *e, const Node *node)
 
 enum { FOREIGN_RESULT = 1, FOREIGN_TARGET, FOREIGN_TYPES, FOREIGN_FIXED_COUNT, FOREIGN_ARGS };
 
-static bool is_c_scalar(const Context *cx, const Type *type)
+// C has no portable Float16 or 128-bit argument.
+static bool fits_register(const Context *cx, const Type *type)
 {
     return type->scalar && type != cx->types.Float16 && type->size <= sizeof(uint64_t) &&
            !(type->size & (type->size - 1));
@@ -72,6 +73,7 @@ static bool is_constant_type(const Context *cx, const Node *node)
     return node->op == OP_CONSTANT && node->type == cx->types.DataType;
 }
 
+// Whether the call can be written as plain C: its types are known scalars, and it has no varargs.
 static bool has_scalar_signature(const Context *cx, const Node *call)
 {
     const Node *types = node_arg(call, FOREIGN_TYPES), *result = node_arg(call, FOREIGN_RESULT);
@@ -84,10 +86,10 @@ static bool has_scalar_signature(const Context *cx, const Node *call)
         const Type *type = node_arg(call, FOREIGN_ARGS + i)->type;
         Value declared = types->value.as_type->params[i];
         bool is_ref = declared.type == cx->types.DataType && type_is_a(declared.as_type, cx->types.Ref);
-        if (!is_c_scalar(cx, type) || (declared.as_type != type && !(is_ref && type->scalar == SCALAR_POINTER)))
+        if (!fits_register(cx, type) || (declared.as_type != type && !(is_ref && type->scalar == SCALAR_POINTER)))
             return false;
     }
-    return call->type == cx->types.Nothing || is_c_scalar(cx, call->type);
+    return call->type == cx->types.Nothing || fits_register(cx, call->type);
 }
 
 // NULL if it is not known. A name that is missing is an error only when the call is reached.
@@ -145,6 +147,7 @@ static void emit_evaluation(Emitter *e, const Node *node, const Builtin *builtin
                               node->args.count - first));
 }
 
+// A few common builtins are written out; the rest are evaluated by the runtime.
 static void emit_builtin(Emitter *e, const Node *node)
 {
     const Builtin *builtin = node_arg(node, 0)->type->name->builtin;
@@ -167,7 +170,7 @@ static void emit_atomic(Emitter *e, const Node *node)
     const Node *name = node_arg(node, 0), *operand = vec_last(&node->args);
     bool is_integer = node->type->scalar == SCALAR_SIGNED || node->type->scalar == SCALAR_UNSIGNED;
     for (int i = 0; i < COUNT_OF(names); i++) {
-        if (is_integer && is_c_scalar(e->cx, node->type) && operand->type == node->type &&
+        if (is_integer && fits_register(e->cx, node->type) && operand->type == node->type &&
             name->type == e->cx->types.Symbol && strcmp(name->value.symbol->text, names[i][0]) == 0) {
             line(e, "v%d = __atomic_%s((%s *)%s, %s, __ATOMIC_SEQ_CST);", node->id, names[i][1], c_type(e, node->type),
                  c_value(e, node_arg(node, 1)), c_value(e, operand));

@@ -1,10 +1,12 @@
 // host_values.c: constants, boxing and counting in host code.
 #include "emit/host.h"
 
+// Only recent constants are searched: a repeat costs a word, and a full search would be quadratic.
 int constant_number(Emitter *e, Value value)
 {
+    enum { RECENT = 64 };
     Constants *constants = &((HostUnit *)e->unit)->constants;
-    for (int i = constants->count - 1; i >= 0 && i > constants->count - 64; i--)
+    for (int i = constants->count - 1; i >= 0 && i > constants->count - RECENT; i--)
         if (constants->items[i].type == value.type && constants->items[i].bits == value.bits)
             return i;
     vec_push(constants, value);

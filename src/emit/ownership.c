@@ -87,6 +87,7 @@ static bool stays_lasting(const Analysis *a, const Node *node)
     return op == OP_PARAMETER || op == OP_PHI || op == OP_SELECT || op == OP_CAST || op == OP_EXTRACT;
 }
 
+// Starts from "all of them", so that a cycle of phis can last.
 static void find_lasting(Analysis *a)
 {
     for (int i = 0; i < a->nodes.count; i++)
@@ -122,6 +123,7 @@ static void note_use(Analysis *a, const Node *node, const uint64_t *live)
         reference->companions[w] &= live[w];
 }
 
+// Takes `live` from after the node to before it.
 static void step_back(Analysis *a, const Node *node, Bits live)
 {
     if (reference_of(a, node))
@@ -139,6 +141,7 @@ static void step_back(Analysis *a, const Node *node, Bits live)
         note_use(a, arg, live);
 }
 
+// A poll may run finalizers, which can overwrite anything.
 static void walk_back(Analysis *a, const Block *block, Bits live)
 {
     memset(live, 0, (size_t)bits_words(a->nodes.count) * sizeof *live);
@@ -175,6 +178,7 @@ static bool find_keeper(const Analysis *a, const Node *node, Reference *referenc
     return true;
 }
 
+// The keeper has to be live at each of the node's uses already: borrowing never makes anything live longer.
 static bool can_borrow(const Analysis *a, const Node *node, Reference *reference)
 {
     if (reference->is_lasting)

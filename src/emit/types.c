@@ -17,6 +17,7 @@ const char *formatted(Emitter *e, const char *format, ...)
     return string;
 }
 
+// Escapes are octal, which can't run into the next character, and `?` has one lest it start a trigraph.
 const char *c_string(Emitter *e, const char *bytes, size_t length)
 {
     Text text = {0};
@@ -37,6 +38,7 @@ const char *c_identifier(Emitter *e, const char *name)
     return copy;
 }
 
+// A tuple of one type is a C array, which can be indexed at run time.
 static bool is_array_like(const Type *type)
 {
     for (int i = 0; i < type->field_count; i++)
@@ -106,6 +108,7 @@ const char *c_type(Emitter *e, const Type *type)
     return name;
 }
 
+// Hexadecimal, so that nothing is rounded.
 static const char *float_literal(Emitter *e, const Type *type, uint64_t bits, const void *bytes)
 {
     bool is_single = type->size == sizeof(float);
@@ -153,6 +156,7 @@ static void add_initialiser(Emitter *e, Text *out, const Type *type, const char 
     text_add(out, is_array_like(type) ? "}}" : "}");
 }
 
+// An undefined value is spelled as zeros.
 static const char *constant_variable(Emitter *e, const Node *node)
 {
     const char *name = formatted(e, "k%d", e->temporary_count++);

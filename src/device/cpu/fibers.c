@@ -82,6 +82,7 @@ static Stack *next_stack(Team *team)
     return &next->stack;
 }
 
+// Runs others until someone has queued this fiber again, and gives the result that they left for it.
 static unsigned suspend(Fiber *fiber)
 {
     Stack *next = next_stack(fiber->team);
@@ -136,6 +137,7 @@ static unsigned lanes_with_value(const Warp *warp, unsigned members, unsigned va
     return found;
 }
 
+// Completes a warp operation if every live lane of `mask` has reached it.
 static void try_release_lanes(Team *team, Warp *warp, unsigned mask)
 {
     unsigned members = mask & warp->live;
@@ -191,6 +193,7 @@ static unsigned active_lanes(KilnThread *thread, unsigned site)
     return fiber->result;
 }
 
+// A thread that ends may be the last that a barrier or a warp operation was waiting for.
 static void run_fiber(void *argument)
 {
     Fiber *fiber = argument;
@@ -205,45 +208,6 @@ static void run_fiber(void *argument)
         if (warp->waiting >> lane & 1)
             try_release_lanes(team, warp, warp->masks[lane]);
     stack_exit(&fiber->stack, next_stack(team));
-}
-
-void meeting_open(Meeting *meeting, int members)
-{
-    *meeting = (Meeting){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, members, 0, 0};
-}
-
-void meeting_close(Meeting *meeting)
-{
-    pthread_cond_destroy(&meeting->all_arrived);
-    pthread_mutex_destroy(&meeting->lock);
-}
-
-static void try_release_meeting(Meeting *meeting)
-{
-    if (meeting->arrived < meeting->members)
-        return;
-    meeting->arrived = 0;
-    meeting->round++;
-    pthread_cond_broadcast(&meeting->all_arrived);
-}
-
-static void meeting_attend(Meeting *meeting)
-{
-    pthread_mutex_lock(&meeting->lock);
-    unsigned round = meeting->round;
-    meeting->arrived++;
-    try_release_meeting(meeting);
-    while (meeting->round == round)
-        pthread_cond_wait(&meeting->all_arrived, &meeting->lock);
-    pthread_mutex_unlock(&meeting->lock);
-}
-
-void meeting_leave(Meeting *meeting)
-{
-    pthread_mutex_lock(&meeting->lock);
-    meeting->members--;
-    try_release_meeting(meeting);
-    pthread_mutex_unlock(&meeting->lock);
 }
 
 static void unravel(int *index, int64_t linear, const int *extents)
@@ -288,6 +252,7 @@ static void add_block(Team *team, Block *block, Fiber *fibers, char *stacks, con
     team->live += block->live;
 }
 
+// Control comes back here only when no fiber is ready.
 static void schedule(Team *team, Meeting *meeting)
 {
     while (team->ready.first) {
