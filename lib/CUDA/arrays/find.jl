@@ -15,11 +15,11 @@ Adapt.adapt_structure(to, c::Compaction) = Compaction(Adapt.adapt(to, c.found), 
 end
 
 function Base.find_true(::OnDevice, mask::AbstractArray{Bool})
-    flat = linear_leaf(mask)
-    found = similar(mask, keytype(mask), sum(flat))
+    leaf = linear_leaf(mask)
+    found = similar(mask, keytype(mask), sum(leaf))
     isempty(found) && return found
-    fold = Fold{Int}(Base.add_sum, tree_of(identity, flat))
-    scan_lines!(Compaction(found, flat, keys(mask)), fold, NoInit(), Lines(1, length(mask), 1))
+    fold = Fold{Int}(Base.add_sum, tree_of(identity, leaf))
+    scan_lines!(Compaction(found, leaf, keys(mask)), fold, NoInit(), Lines(1, length(mask), 1))
     return found
 end
 

@@ -175,21 +175,24 @@ end
 function fold_chunks!(dest::AbstractArray, fold::Fold{T}, init, cut::Chunked) where {T}
     lines = cut.lines
     if folds_in_tiles(fold, lines)
-        @cuda threads=BLOCK blocks=length(cut.chunks) fold_tiles!(dest, fold, init, cut)
+        launch_fold(fold_tiles!, BLOCK, length(cut.chunks), dest, fold, init, cut)
     elseif is_wide(T)
         spread = spread_for(Lines(lines.before, cut.size, lines.after * cut.chunks.along))
         unroll = length(lines) < LARGE ? Val(1) : cut.size <= 4 * threads_down(spread) ? Val(4) : Val(8)
-        @cuda threads=BLOCK blocks=wide_blocks(cut.chunks, spread) fold_wide!(dest, fold, init, cut, spread, unroll)
+        launch_fold(fold_wide!, BLOCK, wide_blocks(cut.chunks, spread), dest, fold, init, cut, spread, unroll)
     elseif !is_wide() && lines.before == 1 && commutes(fold.op, T) && lines.along >= 2 * LANES
-        @cuda blocks=length(cut.chunks) fold_lanes!(dest, fold, init, cut)
+        launch_fold(fold_lanes!, 1, length(cut.chunks), dest, fold, init, cut)
     elseif !is_wide() && lines.before > 1 && sizeof(T) <= 16
-        @cuda blocks=strip_tasks(cut) fold_strips!(dest, fold, init, cut)
+        launch_fold(fold_strips!, 1, strip_tasks(cut), dest, fold, init, cut)
     else
         threads = threads_for_chunks(cut)
-        @cuda threads=threads blocks=cld(length(cut.chunks), threads) fold_each!(dest, fold, init, cut)
+        launch_fold(fold_each!, threads, cld(length(cut.chunks), threads), dest, fold, init, cut)
     end
     return dest
 end
+
+# Not inlined, since the host would then optimise every launch above, and a program needs few of them.
+@noinline launch_fold(kernel, threads::Int, blocks::Int, args...) = (@cuda threads=threads blocks=blocks kernel(args...); nothing)
 
 const FULL_GRID = 4096  # blocks enough to keep a large GPU busy to the end
 
@@ -200,6 +203,7 @@ function fold_chunk_size(fold::Fold{T}, lines::Lines) where {T}
     spread = spread_for(lines)
     threads = threads_down(spread)
     commutes(fold.op, T) || return min(lines.along, 32 * threads)  # short runs keep a warp's reads close together
+    length(lines) < 512 * LARGE && lines.along <= 128 * threads && return lines.along  # a second launch would cost more
     wanted = cld(lines.before == 1 ? 4 * FULL_GRID : FULL_GRID, wide_blocks(Lines(lines.before, 1, lines.after), spread))
     return min(lines.along, threads * max(64, 8 * cld(lines.along, 8 * threads * wanted)))
 end

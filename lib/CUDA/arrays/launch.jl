@@ -8,7 +8,7 @@ const WIDEST_ITEM = 96    # bytes; larger elements would not fit a block's share
 # Setting this runs the wide kernels on the CPU too, where they can be tested and checked.
 const ALWAYS_WIDE = Ref(false)
 
-is_wide() = !CUDA.is_cpu() || ALWAYS_WIDE[]
+is_wide() = CUDA.PROCESS.is_gpu || ALWAYS_WIDE[]  # the backend was chosen when the first array was made
 is_wide(::Type{T}) where {T} = sizeof(T) <= WIDEST_ITEM && is_wide()
 
 # The masks change no value. They show the compiler that 32-bit arithmetic is enough.
@@ -35,6 +35,10 @@ end
 @inline indices_at(dims::Dims, position::Int) = Base.split_offset(map(OneTo, dims), position)
 
 @inline unrolled(body::F, ::Val{N}) where {F,N} = (ntuple(body, Val(N)); nothing)
+
+# A kernel that uses one index gets a CuArray as a vector, so that one compiled form serves any number of dimensions.
+flat(A::AbstractArray) = A
+flat(A::CuArray{T}) where {T} = A isa CuVector ? A : CUDA.derive(A, T, (length(A),), 0)
 
 converted(x) = Adapt.adapt(CUDA.KernelAdaptor(), x)
 

@@ -2,7 +2,7 @@
 
 # Kernels for reductions use one index. An array that would divide for it is copied first, unless divisions are
 # spread over a GPU's threads.
-linear_leaf(A::AbstractArray) = A isa CuArray ? vec(A) : Broadcast.is_linear(A) || is_wide() ? ready(A) : vec(dense(A))
+linear_leaf(A::AbstractArray) = A isa CuArray ? flat(A) : Broadcast.is_linear(A) || is_wide() ? ready(A) : vec(dense(A))
 linear_tree(f::F, arrays::AbstractArray...) where {F} = tree_of(f, map(linear_leaf, arrays)...)
 
 @inline first_term(op::Op, tree) where {Op} = reduce_first(op, item(tree, 1))
@@ -23,9 +23,24 @@ end
 
 function reduce_tree(op::Op, tree, count::Int, init) where {Op}
     fold = new_fold(op, tree, typeof(init))
-    total = Array(fold_lines!(new_totals(fold, 1), fold, NoInit(), Lines(1, count, 1)))[1]
+    total = fold_to_host(fold, Lines(1, count, 1))
     return init isa NoInit ? total : op(init, total)
 end
+
+# A GPU writes the total straight into the host's memory, which is several microseconds quicker than a copy.
+function fold_to_host(fold::Fold{T}, line::Lines) where {T}
+    CUDA.PROCESS.is_gpu && sizeof(T) <= WIDEST_ITEM || return Array(fold_lines!(new_totals(fold, 1), fold, NoInit(), line))[1]
+    address = Ptr{T}(mailbox().address)
+    fold_lines!(CUDA.device_array(Val(CUDA.AS.Global), address, (1,)), fold, NoInit(), line)
+    synchronize()
+    return unsafe_load(address)
+end
+
+# One serves all tasks, since none yields while it waits. It has a stream of its own, which outlives any of the program's.
+const MAILBOX = Ref{Union{Nothing,CuArray{UInt8,1,CUDA.HostMemory}}}(nothing)
+
+mailbox() = (existing = MAILBOX[]; existing === nothing ? open_mailbox() : existing)
+@noinline open_mailbox() = MAILBOX[] = stream!(() -> CuArray{UInt8,1,CUDA.HostMemory}(undef, WIDEST_ITEM), CuStream())
 
 new_totals(::Fold{T}, count::Int) where {T} = CuArray{T}(undef, count)
 
@@ -51,7 +66,7 @@ function fold_dims!(dest::AbstractArray, fold::Fold{T}, init, dims::Dims{N}, kep
     lines = Lines(dims, first(run), last(run))
     left = ntuple(d -> d in run ? 1 : dims[d], Val(N))
     if left == kept
-        fold_lines!(dest isa CuArray ? vec(dest) : dest, fold, init, lines)
+        fold_lines!(flat(dest), fold, init, lines)
     else
         totals = fold_lines!(new_totals(fold, prod(left)), fold, NoInit(), lines)
         fold_dims!(dest, Fold{T}(fold.op, tree_of(identity, totals)), init, left, kept)

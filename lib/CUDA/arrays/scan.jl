@@ -41,6 +41,6 @@ end
 function Base.scan!(::OnDevice, op::Op, B::AbstractArray, A::AbstractArray, dim::Int, init) where {Op}
     is_local(B) && return copyto!(B, Base.scan!(OnDevice(), op, similar(A, eltype(B), size(A)), A, dim, init))
     fold = new_fold(op, linear_tree(identity, Base.unalias(B, A)), typeof(init))
-    scan_lines!(B isa CuArray ? vec(B) : B, fold, init, Lines(size(A), dim))
+    scan_lines!(flat(B), fold, init, Lines(size(A), dim))
     return B
 end

@@ -92,11 +92,15 @@ end
 end
 
 @inline function launch_call(loaded::Handle, shape::LaunchShape, s::CuStream, call::Tuple, name)
-    PROCESS.profile === nothing || Core.kernel_prepare(loaded, shape, call...)
+    PROCESS.profile === nothing ? checked(Core.kernel_launch(loaded, shape, call...)) : launch_profiled(loaded, shape, s, call, name)
+    return nothing
+end
+
+@noinline function launch_profiled(loaded::Handle, shape::LaunchShape, s::CuStream, call::Tuple, name)
+    Core.kernel_prepare(loaded, shape, call...)
     timer = begin_activity(s)
     checked(Core.kernel_launch(loaded, shape, call...))
-    timer === nothing || end_activity(timer, name)
-    return nothing
+    end_activity(timer, name)
 end
 
 # What `@cuda` expands to, without and with `launch=false`. `name` is `nothing` unless it was given.
