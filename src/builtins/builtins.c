@@ -13,6 +13,7 @@ void builtins_open(Context *cx)
     memory_builtins_register(cx);
     control_builtins_register(cx);
     define_builtins_register(cx);
+    define_types_builtins_register(cx);
     fibers_builtins_register(cx);
     reflect_builtins_register(cx);
     reflect_properties_builtins_register(cx);

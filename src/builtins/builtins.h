@@ -18,6 +18,7 @@ void *builtins_symbol(const char *name); // from the tables below; NULL if there
 void memory_builtins_register(Context *cx);
 void control_builtins_register(Context *cx);
 void define_builtins_register(Context *cx);
+void define_types_builtins_register(Context *cx);
 void fibers_builtins_register(Context *cx);
 void fibers_close(Context *cx);
 void reflect_builtins_register(Context *cx);

@@ -2,6 +2,7 @@
 //
 // A fiber exists from its task's first turn until its last. The library holds it as a
 // plain pointer, so that a suspended switch owns no reference.
+#include "builtins/arguments.h"
 #include "builtins/builtins.h"
 
 #include "jit/jit.h"
@@ -57,11 +58,6 @@ void fibers_close(Context *cx)
     cx->fibers = NULL;
 }
 
-static Value pointer_value(Context *cx, void *pointer)
-{
-    return (Value){.type = cx->types.BytePtr, .pointer = pointer};
-}
-
 static Fibers *fibers_of(Context *cx)
 {
     if (!cx->fibers) {
@@ -83,7 +79,7 @@ static Value fiber_current(Context *cx, const Value *args, int count)
 {
     (void)args;
     (void)count;
-    return pointer_value(cx, fibers_of(cx)->running);
+    return value_pointer(cx, fibers_of(cx)->running);
 }
 
 static void take_turn(Fiber *fiber)
@@ -126,7 +122,7 @@ static Value fiber_new(Context *cx, const Value *args, int count)
     fiber->state = (TaskState){.stack_limit = fiber->stack.low + FIBER_RESERVE, .world = cx->world};
     stack_prepare(&fiber->stack, fiber_main, fiber);
     map_put(&all->live, fiber, fiber);
-    return pointer_value(cx, fiber);
+    return value_pointer(cx, fiber);
 }
 
 // fiber_switch(fiber) returns when something switches back.

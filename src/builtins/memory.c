@@ -1,16 +1,9 @@
 // memory.c: builtins for raw element storage, strings, identity and finalizers.
+#include "builtins/arguments.h"
 #include "builtins/builtins.h"
 #include "object/error.h"
 #include "object/heap.h"
 #include "vm/vm.h"
-
-static bool expect(Context *cx, const char *function, Value value, Type *type)
-{
-    if (value.type == type || value_isa(cx, value, type))
-        return true;
-    throw_type_error(cx, function, type, value);
-    return false;
-}
 
 // The element type of a pointer that is followed by an Int.
 static Type *element_of(Context *cx, const char *function, Value pointer, Value number)

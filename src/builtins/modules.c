@@ -1,15 +1,9 @@
 // modules.c: Core's functions for evaluating code, for ending a program, and for the places that spans stand for.
+#include "builtins/arguments.h"
 #include "builtins/builtins.h"
 #include "load/image.h"
 #include "load/load.h"
 #include "object/error.h"
-
-static bool expect(Context *cx, const char *function, Value value, Type *type)
-{
-    if (value.type != type)
-        throw_type_error(cx, function, type, value);
-    return value.type == type;
-}
 
 // eval(module, expr)
 static Value builtin_eval(Context *cx, const Value *args, int count)

@@ -1,4 +1,5 @@
 // reflect_properties.c: Core's functions for looking into types, modules and methods, which have no fields.
+#include "builtins/arguments.h"
 #include "builtins/builtins.h"
 #include "ir/code.h"
 #include "object/module.h"
@@ -7,13 +8,6 @@
 static bool is(const Symbol *symbol, const char *text)
 {
     return strcmp(symbol->text, text) == 0;
-}
-
-static bool expect(Context *cx, const char *function, Value value, Type *type)
-{
-    if (value.type != type)
-        throw_type_error(cx, function, type, value);
-    return value.type == type;
 }
 
 static Value typename_property(Context *cx, const TypeName *declared, const Symbol *name)
@@ -195,18 +189,11 @@ static Value module_usings(Context *cx, const Value *args, int count)
     return modules;
 }
 
-static Binding *binding_at(Context *cx, const char *function, const Value *args)
-{
-    if (!expect(cx, function, args[0], cx->types.Module) || !expect(cx, function, args[1], cx->types.Symbol))
-        return NULL;
-    return module_binding(cx, args[0].module, args[1].symbol);
-}
-
 // binding_is(m, name, trait::Symbol)::Bool, where the trait is :const, :exported, :public, :owned or :imported
 static Value binding_is(Context *cx, const Value *args, int count)
 {
     (void)count;
-    Binding *binding = binding_at(cx, "binding_is", args);
+    Binding *binding = binding_argument(cx, "binding_is", args);
     if (!binding || !expect(cx, "binding_is", args[2], cx->types.Symbol))
         return NO_VALUE;
     const struct {
@@ -227,7 +214,7 @@ static Value binding_is(Context *cx, const Value *args, int count)
 static Value binding_owner(Context *cx, const Value *args, int count)
 {
     (void)count;
-    Binding *binding = binding_at(cx, "which", args);
+    Binding *binding = binding_argument(cx, "which", args);
     return binding ? value_module(cx, binding_resolve(cx, binding)->module) : NO_VALUE;
 }
 
@@ -235,7 +222,7 @@ static Value binding_owner(Context *cx, const Value *args, int count)
 static Value binding_type(Context *cx, const Value *args, int count)
 {
     (void)count;
-    Binding *binding = binding_at(cx, "get_binding_type", args);
+    Binding *binding = binding_argument(cx, "get_binding_type", args);
     if (!binding)
         return NO_VALUE;
     Type *declared = binding_resolve(cx, binding)->declared;

@@ -1,7 +1,8 @@
-// syntax.c: the parser, the macro expander and the lexer's tables, for Meta.
+// syntax.c: building Exprs, for quotes; and the parser, the macro expander and the lexer's tables, for Meta.
+#include "builtins/arguments.h"
 #include "builtins/builtins.h"
 #include "lower/lower.h"
-#include "object/error.h"
+#include "object/expr.h"
 #include "syntax/operators.h"
 #include "syntax/parse.h"
 #include "syntax/unicode.h"
@@ -52,9 +53,44 @@ static Value expand_macros(Context *cx, const Value *args, int count)
     return macro_expand(cx, args[0].module, args[1], args[2].bits != 0);
 }
 
+// expr_new(head, span::UInt64, args...)
+static Value new_expr(Context *cx, const Value *args, int count)
+{
+    if (!expect(cx, "Expr", args[0], cx->types.Symbol) || !expect(cx, "Expr", args[1], cx->types.UInt64))
+        return NO_VALUE;
+    Span span;
+    memcpy(&span, &args[1].bits, sizeof span);
+    return expr_new(cx, args[0].symbol, args + 2, count - 2, span);
+}
+
+// expr_copy(x) copies each Expr in a tree.
+static Value copy_expr(Context *cx, const Value *args, int count)
+{
+    if (!is_expr(cx, args[0]))
+        return retain(args[0]);
+    if (stack_is_full(cx))
+        return NO_VALUE;
+    Value copy = expr_new(cx, expr_head(args[0]), expr_args(args[0]), expr_count(args[0]), expr_data(args[0])->span);
+    for (int i = 0; i < expr_count(copy); i++) {
+        Value *arg = &expr_args(copy)[i];
+        if (!is_expr(cx, *arg))
+            continue;
+        Value inner = copy_expr(cx, arg, count);
+        if (!inner.type) {
+            release(cx, copy);
+            return NO_VALUE;
+        }
+        release(cx, *arg);
+        *arg = inner;
+    }
+    return copy;
+}
+
 static const Builtin builtins[] = {
     {"parse_text", parse_text, 4, 4, FX_THROWS | FX_WRITES | FX_ALLOCATES, NULL, 0},
     {"expand_macros", expand_macros, 3, 3, FX_THROWS | FX_READS | FX_WRITES | FX_ALLOCATES, NULL, 0},
+    {"expr_new", new_expr, 2, -1, FX_THROWS | FX_ALLOCATES, "Expr", 0},
+    {"expr_copy", copy_expr, 1, 1, FX_THROWS | FX_READS | FX_ALLOCATES, NULL, 0},
 };
 
 void syntax_builtins_register(Context *cx)

@@ -39,7 +39,8 @@ bool bytes_of(Context *cx, Value value, Bytes *bytes)
     return true;
 }
 
-Value string_take(Context *cx, Text *text)
+// A String with the contents of `text`, which is freed.
+static Value string_take(Context *cx, Text *text)
 {
     Value string = string_new(cx, text_string(text), text->length);
     text_free(text);

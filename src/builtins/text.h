@@ -12,9 +12,6 @@ typedef struct {
 // The UTF-8 of a String, SubString{String}, Symbol or Vector{UInt8}, borrowed. For anything else, throws.
 bool bytes_of(Context *cx, Value value, Bytes *bytes);
 
-// A String with the contents of `text`, which is freed.
-Value string_take(Context *cx, Text *text);
-
 void text_machine_register(Context *cx);
 void text_numbers_register(Context *cx);
 void text_regex_register(Context *cx);

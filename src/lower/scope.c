@@ -29,6 +29,7 @@ typedef struct {
 
 static Node *resolve(Resolver *r, Node *node);
 
+// Looks no further than this scope: not into inner scopes, functions, or the body of a `let`.
 static void gather(Resolver *r, Declarations *found, Node *node)
 {
     Lowering *l = r->l;
@@ -85,6 +86,8 @@ static void warn_ambiguous(const Resolver *r, const Node *name)
     text_free(&place);
 }
 
+// An assignment makes a new local unless one is in sight. In a top-level loop, where a global has the name, Julia's
+// rule is that the REPL assigns the global and a file warns.
 static void declare_assigned(Resolver *r, Node *name)
 {
     Lowering *l = r->l;
@@ -153,6 +156,7 @@ static void scope_leave(Resolver *r)
     r->scope = r->scope->outer;
 }
 
+// Each closure between the use and the variable's owner captures it too, to hand it on.
 static void capture(Resolver *r, Closure *closure, Variable *variable)
 {
     for (; closure; closure = closure->creator == variable->owner ? NULL : closure->creator->closure) {
@@ -299,6 +303,7 @@ static Node *resolve_scope(Resolver *r, Node *node)
     return result;
 }
 
+// `A.b`, where A is a constant module, is a global of A's.
 static Node *resolve_property(Resolver *r, Node *node)
 {
     Lowering *l = r->l;
@@ -335,6 +340,8 @@ static void resolve_body(Resolver *r, Node *method, Closure *closure)
     r->signature_of = signature_of;
 }
 
+// Resolves the signature as top-level code, and has the method defined before the outermost loop or function. A
+// signature that uses a top-level loop's locals has to stay in that loop.
 static void hoist_method(Resolver *r, Node *method, Closure *closure)
 {
     Lowering *l = r->l;

@@ -1,27 +1,15 @@
-// type_print.c: types as Julia prints them, and the plain values that appear in them.
-#include "object/module.h"
-#include "object/type_parts.h"
+// type_print.c: types as Julia prints them.
+#include "object/printer.h"
 
 #include <ctype.h>
-#include <math.h>
-#include <stdio.h>
 
-enum { SHORTEST_NTUPLE = 4, LONGEST_TEXT = 1 << 15, BRIEF_TEXT = 300, MOST_WHERES = 32 };
-
-typedef struct {
-    Text *out;
-    Context *cx;
-    size_t limit; // the length of `out` from which types are left out
-} Printer;
+enum { SHORTEST_NTUPLE = 4, BRIEF_TEXT = 300, MOST_WHERES = 32 };
 
 // The variables of the `where`s around a type. Those that its parameters can express are struck out.
 typedef struct {
     Type *vars[MOST_WHERES];
     int count;
 } Wheres;
-
-static void print_type(const Printer *p, Type *type);
-static void print_value(const Printer *p, Value value);
 
 static bool is_identifier(const Symbol *symbol)
 {
@@ -38,12 +26,17 @@ static bool is_operator(const Symbol *symbol)
     return symbol->length && strspn(symbol->text, "+-*/\\^%<>=!&|~:.") == symbol->length;
 }
 
-static void print_name(const Printer *p, const Symbol *name)
+bool is_plain_name(const Symbol *symbol)
 {
-    text_format(p->out, is_identifier(name) || is_operator(name) ? "%s" : "var\"%s\"", name->text);
+    return is_identifier(symbol) || is_operator(symbol);
 }
 
-static void print_module(const Printer *p, const Module *module)
+static void print_name(const Printer *p, const Symbol *name)
+{
+    text_format(p->out, is_plain_name(name) ? "%s" : "var\"%s\"", name->text);
+}
+
+void print_module(const Printer *p, const Module *module)
 {
     if (module->parent && module->parent != module && module != p->cx->base && module != p->cx->core) {
         print_module(p, module->parent);
@@ -53,7 +46,7 @@ static void print_module(const Printer *p, const Module *module)
 }
 
 // Names the module too, unless Main sees the same thing under that name.
-static void print_global(const Printer *p, Module *module, const Symbol *name)
+void print_global(const Printer *p, Module *module, const Symbol *name)
 {
     Context *cx = p->cx;
     if (cx->main && module != cx->main) {
@@ -245,7 +238,7 @@ static void print_union(const Printer *p, const Type *type)
     text_add_char(p->out, '}');
 }
 
-static void print_type(const Printer *p, Type *type)
+void print_type(const Printer *p, Type *type)
 {
     // Types share their parts, so one may be far too long to print.
     if (p->out->length > p->limit) {
@@ -277,156 +270,4 @@ void type_print(Text *out, Context *cx, Type *type)
 void type_print_briefly(Text *out, Context *cx, Type *type)
 {
     print_type(&(Printer){out, cx, out->length + BRIEF_TEXT}, type);
-}
-
-// ---- Values
-
-static void print_quoted(Text *out, const char *bytes, size_t length, char quote)
-{
-    text_add_char(out, quote);
-    for (size_t i = 0; i < length; i++) {
-        char c = bytes[i];
-        if (c == quote || c == '\\' || (c == '$' && quote == '"'))
-            text_format(out, "\\%c", c);
-        else if (c == '\n' || c == '\t')
-            text_add(out, c == '\n' ? "\\n" : "\\t");
-        else if ((unsigned char)c < ' ')
-            text_format(out, "\\x%02x", c);
-        else
-            text_add_char(out, c);
-    }
-    text_add_char(out, quote);
-}
-
-static void print_char(Text *out, uint32_t bits)
-{
-    char bytes[4];
-    size_t length = 0;
-    do
-        bytes[length++] = (char)(bits >> 24);
-    while (bits <<= 8);
-    print_quoted(out, bytes, length, '\'');
-}
-
-// With the fewest digits that read back as the same number.
-static void print_float(Text *out, double x, bool is_single)
-{
-    if (!isfinite(x)) {
-        text_format(out, "%s%s", isnan(x) ? "NaN" : x < 0 ? "-Inf" : "Inf", is_single ? "32" : "");
-        return;
-    }
-    char digits[40];
-    int decimals = -1;
-    do
-        snprintf(digits, sizeof digits, "%.*e", ++decimals, x);
-    while (is_single ? strtof(digits, NULL) != (float)x : strtod(digits, NULL) != x);
-    char *mark = strchr(digits, 'e');
-    int exponent = (int)strtol(mark + 1, NULL, 10);
-    if (exponent > -5 && exponent < 6)
-        text_format(out, "%.*f%s", MAX_OF(decimals - exponent, 1), strtod(digits, NULL), is_single ? "f0" : "");
-    else
-        text_format(out, "%.*s%s%c%d", (int)(mark - digits), digits, decimals ? "" : ".0", is_single ? 'f' : 'e',
-                    exponent);
-}
-
-static void print_signed(Text *out, __int128 number)
-{
-    char digits[48], *first = digits + sizeof digits;
-    unsigned __int128 rest = number < 0 ? -(unsigned __int128)number : (unsigned __int128)number;
-    do
-        *--first = (char)('0' + rest % 10);
-    while (rest /= 10);
-    text_add(out, number < 0 ? "-" : "");
-    text_add_bytes(out, first, (size_t)(digits + sizeof digits - first));
-}
-
-static void print_primitive(const Printer *p, Value value)
-{
-    const CoreTypes *t = &p->cx->types;
-    Type *type = value.type;
-    const unsigned char *bytes = value_bytes(&value);
-    if (type == t->Bool) {
-        text_add(p->out, value.bits ? "true" : "false");
-    } else if (type == t->Char) {
-        print_char(p->out, (uint32_t)value.bits);
-    } else if (type->scalar == SCALAR_FLOAT) {
-        float single;
-        memcpy(&single, bytes, sizeof single);
-        print_float(p->out, type == t->Float32 ? single : value.real, type == t->Float32);
-    } else if (type->scalar == SCALAR_SIGNED) {
-        __int128 number = bytes[type->size - 1] & 0x80 ? -1 : 0;
-        memcpy(&number, bytes, type->size);
-        print_signed(p->out, number);
-    } else {
-        bool is_unsigned = type->name->super == t->Unsigned;
-        if (!is_unsigned)
-            print_type(p, type);
-        text_add(p->out, is_unsigned ? "0x" : "(0x");
-        for (uint32_t i = type->size; i > 0; i--)
-            text_format(p->out, "%02x", bytes[i - 1]);
-        text_add(p->out, is_unsigned ? "" : ")");
-    }
-}
-
-static void print_fields(const Printer *p, Value value)
-{
-    Type *type = value.type;
-    bool is_named = is_named_tuple_type(p->cx, type), is_tuple = is_named || is_tuple_type(p->cx, type);
-    if (!is_tuple)
-        print_type(p, type);
-    if (!is_tuple && !type->is_bits) {
-        text_add(p->out, "(...)");
-        return;
-    }
-    text_add_char(p->out, '(');
-    for (int i = 0; i < type->field_count; i++) {
-        text_add(p->out, i ? ", " : "");
-        if (is_named)
-            text_format(p->out, "%s = ", type->fields[i].name->text);
-        Value field = struct_field(p->cx, value, i);
-        print_value(p, field);
-        release(p->cx, field);
-    }
-    text_add(p->out, is_tuple && type->field_count == 1 ? ",)" : ")");
-}
-
-static void print_symbol(Text *out, const Symbol *symbol)
-{
-    if (is_identifier(symbol) || is_operator(symbol)) {
-        text_format(out, ":%s", symbol->text);
-        return;
-    }
-    text_add(out, "Symbol(");
-    print_quoted(out, symbol->text, symbol->length, '"');
-    text_add_char(out, ')');
-}
-
-static void print_value(const Printer *p, Value value)
-{
-    Text *out = p->out;
-    Context *cx = p->cx;
-    const Type *type = value.type;
-    if (!type)
-        text_add(out, "#undef");
-    else if (is_type_term(cx, value))
-        print_type(p, value.as_type);
-    else if (type == cx->types.Nothing)
-        text_add(out, "nothing");
-    else if (type == cx->types.Symbol)
-        print_symbol(out, value.symbol);
-    else if (type == cx->types.String)
-        print_quoted(out, string_data(value)->bytes, (size_t)string_data(value)->length, '"');
-    else if (type == cx->types.Module)
-        print_module(p, value.module);
-    else if (type->name->function_name && type->is_singleton)
-        print_global(p, type->name->module, type->name->function_name);
-    else if (type->name->primitive_size)
-        print_primitive(p, value);
-    else
-        print_fields(p, value);
-}
-
-void value_print(Text *out, Context *cx, Value value)
-{
-    print_value(&(Printer){out, cx, out->length + LONGEST_TEXT}, value);
 }
