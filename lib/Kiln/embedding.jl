@@ -80,8 +80,18 @@ function set_stream(device::Int, handle::Ptr{UInt8})
     return nothing
 end
 
-function launch(blocks::Dims{3}, threads::Dims{3}, shmem::Int, kernel, args...)
-    CUDA.@cuda blocks=blocks threads=threads shmem=shmem kernel(args...)
+# kiln_grid
+struct Grid
+    blocks::Dims{3}
+    threads::Dims{3}
+    shared_bytes::Int
+end
+
+grid_extents((x, y, z)::Dims{3}) = (x, y == 0 ? 1 : y, z == 0 ? 1 : z)
+
+function launch(place::Ptr{UInt8}, kernel, args...)
+    grid = unsafe_load(Ptr{Grid}(place))
+    CUDA.@cuda blocks=grid_extents(grid.blocks) threads=grid_extents(grid.threads) shmem=grid.shared_bytes kernel(args...)
     return nothing
 end
 

@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 from . import _native
-from ._values import TYPESTRS, Value
+from ._values import TYPESTRS
 
 
 def convert(session: _native.Session, argument: object) -> object:
     """A handle, or for `__cuda_array_interface__` the fields that the extension wraps."""
-    if isinstance(argument, Value):
-        return argument._handle
     if argument is None:
         return session.get("Core.nothing")
     if isinstance(argument, complex):
-        return session.call(session.get("Base.complex"), (argument.real, argument.imag))
+        return session.call(session.get("Base.complex"), argument.real, argument.imag)
     if isinstance(argument, tuple):
-        return session.call(session.get("Core.tuple"), argument)
+        return session.call(session.get("Core.tuple"), *argument)
     if hasattr(argument, "__cuda_array_interface__"):
         return _cuda_array(session, argument, argument.__cuda_array_interface__)
     raise TypeError(
         f"Kiln takes numbers, strings, None, tuples, arrays and its own values, not {type(argument).__name__}"
     )
+
+
+def cupy_parts() -> tuple[type, object, dict[object, int]]:
+    """CuPy's array class, its function that gives a device's current stream, and the `kiln_type` of each dtype."""
+    cupy = sys.modules["cupy"]
+    types = {cupy.dtype(typestr): number for number, typestr in enumerate(TYPESTRS)}
+    return cupy.ndarray, cupy.cuda.get_current_stream, types
 
 
 def _cuda_array(session: _native.Session, owner: object, interface: dict[str, Any]) -> tuple[object, ...]:
@@ -36,5 +42,5 @@ def _cuda_array(session: _native.Session, owner: object, interface: dict[str, An
         raise ValueError("the array needs one stride for each axis")
     # The protocol names no device, and asks only that the producer's stream be waited for.
     must_wait = interface.get("stream") is not None
-    device = session.call(session.get("Base.call_in_package"), ("Kiln", "device_after_waiting", must_wait)).integer()
+    device = session.call(session.get("Base.call_in_package"), "Kiln", "device_after_waiting", must_wait).integer()
     return owner, address, TYPESTRS.index(interface["typestr"]), device, shape, strides, is_read_only

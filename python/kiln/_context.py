@@ -35,7 +35,7 @@ class Context:
 
     def device_array(self, array: object) -> Array:
         """The array as a `CuArray`, with no copy. With the CPU backend this takes host arrays."""
-        result = self._results.convert(self._session.call(self._session.get("Base.identity"), (array,), True))
+        result = self._results.convert(self._session.call_on_device(self._session.get("Base.identity"), array))
         if not isinstance(result, Array):
             raise TypeError(f"{type(array).__name__} is not an array")
         return result

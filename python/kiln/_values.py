@@ -47,10 +47,10 @@ class Results:
         self._kind_of = session.eval(KIND_OF, "kiln")
 
     def apply(self, function: str, *args: object) -> _native.Handle:
-        return self.session.call(self.session.get(function), args)
+        return self.session.call(self.session.get(function), *args)
 
     def convert(self, handle: _native.Handle) -> Any:
-        match self.session.call(self._kind_of, (handle,)).text():
+        match self.session.call(self._kind_of, handle).text():
             case "none":
                 return None
             case "bool":
@@ -67,15 +67,15 @@ class Results:
                 count = self.apply("Base.length", handle).integer()
                 return tuple(self.convert(self.apply("Base.getindex", handle, i + 1)) for i in range(count))
             case "array":
-                return Array(self, handle)
+                return Array(handle, self)
             case _:
-                return Value(self, handle)
+                return Value(handle, self)
 
 
-class Value:
+class Value(_native.Value):
     """A Julia value, such as a function. It can be passed back to the context that it came from."""
 
-    def __init__(self, results: Results, handle: _native.Handle) -> None:
+    def __init__(self, handle: _native.Handle, results: Results) -> None:
         self._results = results
         self._session = results.session
         self._handle = handle
@@ -83,16 +83,10 @@ class Value:
     def __call__(self, *args: object, **keywords: object) -> Any:
         """Call the function. Host arrays arrive as `Array`s, and GPU arrays as `CuArray`s."""
         if not keywords:
-            return self._results.convert(self._session.call(self._handle, args))
+            return self._results.convert(self._session.call(self._handle, *args))
         apply = self._results.apply
         pairs = (apply("Base.Pair", apply("Base.Symbol", name), value) for name, value in keywords.items())
         return self._results.convert(apply("Core.kwcall", apply("Base.NamedTuple", tuple(pairs)), self._handle, *args))
-
-    def launch(
-        self, *args: object, blocks: int | tuple[int, ...] = 1, threads: int | tuple[int, ...] = 1, shmem: int = 0
-    ) -> None:
-        """Launch the function as a kernel, like `@cuda`. On a GPU this returns before the kernel has run."""
-        self._session.launch(self._handle, args, blocks, threads, shmem)
 
     def __str__(self) -> str:
         return self._handle.text()
@@ -157,4 +151,4 @@ class Array(Value):
         }
 
 
-_native.setup(Error, Value, threading.main_thread().ident or 0)
+_native.setup(Error, threading.main_thread().ident or 0)

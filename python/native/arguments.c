@@ -54,10 +54,27 @@ static bool check_device(Argument *argument, const Session *session, bool on_dev
     return true;
 }
 
-bool argument_read(Argument *argument, Session *session, PyObject *object, bool on_device)
+static bool read_other(Argument *argument, Reader *reader, PyObject *object)
 {
+    Session *session = reader->session;
+    int found = buffer_read(argument, session, object);
+    if (found == 0)
+        found = exchange_read(argument, session, object);
+    if (found == 0)
+        found = dlpack_read(argument, session, object);
+    if (found == 0)
+        found = read_converted(argument, session, object) ? 1 : -1;
+    return found > 0 && check_device(argument, session, reader->on_device);
+}
+
+bool argument_read(Argument *argument, Reader *reader, PyObject *object)
+{
+    Session *session = reader->session;
+    *argument = (Argument){0};
     if (Py_IS_TYPE(object, (PyTypeObject *)handle_class))
         return read_handle(argument, session, object);
+    if (cupy_read(argument, reader, object))
+        return true;
     if (PyBool_Check(object))
         return set_scalar(argument, KILN_BOOL, &(bool){object == Py_True}, sizeof(bool));
     if (PyLong_Check(object))
@@ -67,13 +84,8 @@ bool argument_read(Argument *argument, Session *session, PyObject *object, bool 
     if (PyUnicode_Check(object))
         return read_string(argument, object);
     if (PyObject_TypeCheck(object, (PyTypeObject *)value_class))
-        return read_converted(argument, session, object);
-    int found = buffer_read(argument, session, object);
-    if (found == 0)
-        found = dlpack_read(argument, session, object);
-    if (found == 0)
-        found = read_converted(argument, session, object) ? 1 : -1;
-    return found > 0 && check_device(argument, session, on_device);
+        return read_handle(argument, session, ((Value *)object)->handle);
+    return read_other(argument, reader, object);
 }
 
 void argument_clear(Argument *argument)

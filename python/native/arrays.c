@@ -1,12 +1,7 @@
-// arrays.c: the buffer protocol and DLPack. Axes are reversed on the way in and out, so row-major is dense.
+// arrays.c: reading arrays through their protocols. Axes are reversed on the way in, so row-major is dense.
 #include "native.h"
 
-#include "dlpack.h"
-
-// Indexed by kiln_type.
-static const struct {
-    uint8_t code, bits;
-} elements[] = {
+const DlElement dl_elements[] = {
     {DL_BOOL, 8},  {DL_INT, 8},   {DL_INT, 16},   {DL_INT, 32},   {DL_INT, 64},   {DL_UINT, 8},     {DL_UINT, 16},
     {DL_UINT, 32}, {DL_UINT, 64}, {DL_FLOAT, 16}, {DL_FLOAT, 32}, {DL_FLOAT, 64}, {DL_COMPLEX, 64}, {DL_COMPLEX, 128},
 };
@@ -14,14 +9,14 @@ static const struct {
 static bool find_type(kiln_type *type, int code, Py_ssize_t bits)
 {
     for (*type = KILN_BOOL; *type <= KILN_COMPLEX_F64; ++*type)
-        if (elements[*type].code == code && elements[*type].bits == bits)
+        if (dl_elements[*type].code == code && dl_elements[*type].bits == bits)
             return true;
     PyErr_SetString(PyExc_TypeError, "Kiln takes arrays of bool, 8- to 64-bit integers, float16 to float64, complex64 "
                                      "and complex128, in the machine's byte order");
     return false;
 }
 
-static bool begin_array(Argument *argument, Py_ssize_t ndims)
+static bool array_begin(Argument *argument, Py_ssize_t ndims)
 {
     argument->kind = ARGUMENT_ARRAY;
     argument->array.ndims = (int)ndims;
@@ -30,17 +25,17 @@ static bool begin_array(Argument *argument, Py_ssize_t ndims)
     return !PyErr_Occurred();
 }
 
-static bool new_owner(Argument *argument, Session *session)
+bool owner_begin(Argument *argument, Session *session)
 {
-    if (!argument->owner && !(argument->owner = calloc(1, sizeof(Owner))))
+    if (!argument->owner && !(argument->owner = malloc(sizeof(Owner))))
         return PyErr_NoMemory();
-    argument->owner->session = session;
+    *argument->owner = (Owner){.session = session};
     return true;
 }
 
-static bool set_byte_stride(kiln_array *array, int axis, Py_ssize_t bytes)
+static bool array_set_stride(kiln_array *array, int axis, Py_ssize_t bytes)
 {
-    int size = elements[array->type].bits / 8;
+    int size = dl_elements[array->type].bits / 8;
     array->is_strided = true;
     array->strides[array->ndims - 1 - axis] = bytes / size;
     if (bytes % size)
@@ -51,10 +46,11 @@ static bool set_byte_stride(kiln_array *array, int axis, Py_ssize_t bytes)
 // The struct module's notation. -1 for what has no DLPack code.
 static int code_of_format(const char *format)
 {
-    format += strspn(format, "@=<");
+    while (*format == '@' || *format == '=' || *format == '<')
+        format++;
     if (format[0] == 'Z')
         return format[1] && strchr("fd", format[1]) ? DL_COMPLEX : -1;
-    if (strlen(format) != 1)
+    if (!format[0] || format[1])
         return -1;
     if (strchr("bhilqn", *format))
         return DL_INT;
@@ -67,7 +63,7 @@ int buffer_read(Argument *argument, Session *session, PyObject *object)
 {
     if (!PyObject_CheckBuffer(object))
         return 0;
-    if (!new_owner(argument, session))
+    if (!owner_begin(argument, session))
         return -1;
     Py_buffer *buffer = &argument->owner->buffer;
     if (PyObject_GetBuffer(object, buffer, PyBUF_RECORDS_RO) != 0) {
@@ -83,14 +79,14 @@ int buffer_read(Argument *argument, Session *session, PyObject *object)
         memcpy(argument->bytes, buffer->buf, (size_t)buffer->itemsize);
         return 1;
     }
-    if (!begin_array(argument, buffer->ndim))
+    if (!array_begin(argument, buffer->ndim))
         return -1;
     array->data = buffer->buf;
     array->device = KILN_HOST;
     array->is_read_only = buffer->readonly;
     for (int axis = 0; axis < buffer->ndim; axis++) {
         array->shape[buffer->ndim - 1 - axis] = buffer->shape[axis];
-        if (buffer->strides && !set_byte_stride(array, axis, buffer->strides[axis]))
+        if (buffer->strides && !array_set_stride(array, axis, buffer->strides[axis]))
             return -1;
     }
     return 1;
@@ -100,13 +96,12 @@ int buffer_read(Argument *argument, Session *session, PyObject *object)
 // makes our stream wait for its own. DLPack numbers CUDA's default stream 1.
 static PyObject *request_capsule(PyObject *object, const Session *session, bool is_gpu)
 {
-    static PyObject *name, *empty, *options;
-    if (!name) {
-        name = PyUnicode_InternFromString("__dlpack__");
+    static PyObject *empty, *options;
+    if (!options) {
         empty = PyTuple_New(0);
         options = Py_BuildValue("{s:(ii),s:O}", "max_version", 1, 0, "copy", Py_False);
     }
-    PyObject *method = PyObject_GetAttr(object, name);
+    PyObject *method = PyObject_GetAttr(object, names.__dlpack__);
     PyObject *stream = is_gpu ? PyLong_FromVoidPtr(session->stream ? session->stream : (void *)1) : Py_NewRef(Py_None);
     PyObject *keywords = method && stream ? PyDict_Copy(options) : NULL;
     bool is_ready = keywords && PyDict_SetItemString(keywords, "stream", stream) == 0;
@@ -126,10 +121,7 @@ static PyObject *request_capsule(PyObject *object, const Session *session, bool 
 // JAX's arrays are immutable, which its capsules do not say.
 static bool is_from_jax(PyObject *object)
 {
-    static PyObject *name;
-    if (!name)
-        name = PyUnicode_InternFromString("__module__");
-    PyObject *module = PyObject_GetAttr((PyObject *)Py_TYPE(object), name);
+    PyObject *module = PyObject_GetAttr((PyObject *)Py_TYPE(object), names.__module__);
     const char *text = module ? PyUnicode_AsUTF8AndSize(module, NULL) : NULL;
     bool is_jax = text && strncmp(text, "jax", strlen("jax")) == 0;
     Py_XDECREF(module);
@@ -148,18 +140,13 @@ static const DlTensor *open_capsule(PyObject *capsule, bool *is_read_only)
     return &versioned->tensor;
 }
 
-static bool is_gpu_memory(int device_type)
-{
-    return device_type == DL_CUDA || device_type == DL_CUDA_MANAGED;
-}
-
-static bool read_tensor(Argument *argument, const DlTensor *tensor)
+bool tensor_read(Argument *argument, const DlTensor *tensor)
 {
     kiln_array *array = &argument->array;
     if (!is_gpu_memory(tensor->device_type) && tensor->device_type != DL_CPU && tensor->device_type != DL_CUDA_HOST)
         return PyErr_Format(PyExc_ValueError, "the array is on a device of DLPack type %d", tensor->device_type);
     if (!find_type(&array->type, tensor->lanes == 1 ? tensor->code : -1, tensor->bits) ||
-        !begin_array(argument, tensor->ndim))
+        !array_begin(argument, tensor->ndim))
         return false;
     array->data = (char *)tensor->data + tensor->byte_offset;
     array->device = is_gpu_memory(tensor->device_type) ? tensor->device_id : KILN_HOST;
@@ -174,22 +161,33 @@ static bool read_tensor(Argument *argument, const DlTensor *tensor)
 // The capsule is kept unconsumed, so dropping it calls the producer's deleter.
 int dlpack_read(Argument *argument, Session *session, PyObject *object)
 {
-    static PyObject *name;
-    if (!name)
-        name = PyUnicode_InternFromString("__dlpack_device__");
-    if (!PyObject_HasAttr((PyObject *)Py_TYPE(object), name))
+    if (!PyObject_HasAttr((PyObject *)Py_TYPE(object), names.__dlpack_device__))
         return 0;
-    PyObject *device = PyObject_CallMethodObjArgs(object, name, NULL);
+    PyObject *device = PyObject_CallMethodObjArgs(object, names.__dlpack_device__, NULL);
     int device_type = 0;
     int device_id = 0;
     bool ok = device && PyArg_Parse(device, "(ii)", &device_type, &device_id);
     Py_XDECREF(device);
-    if (!ok || !new_owner(argument, session) || (is_gpu_memory(device_type) && !session_find_backend(session)))
+    if (!ok || !owner_begin(argument, session) || (is_gpu_memory(device_type) && !session_find_backend(session)))
         return -1;
     argument->array.is_read_only = is_from_jax(object);
     PyObject *capsule = argument->owner->object = request_capsule(object, session, is_gpu_memory(device_type));
     const DlTensor *tensor = capsule ? open_capsule(capsule, &argument->array.is_read_only) : NULL;
-    return tensor && read_tensor(argument, tensor) ? 1 : -1;
+    return tensor && tensor_read(argument, tensor) ? 1 : -1;
+}
+
+bool axes_read(Argument *argument, PyObject *shape, PyObject *strides)
+{
+    kiln_array *array = &argument->array;
+    Py_ssize_t stride_count = strides ? PyTuple_Size(strides) : 0;
+    if (!array_begin(argument, PyTuple_Size(shape)))
+        return false;
+    for (int axis = 0; axis < array->ndims && !PyErr_Occurred(); axis++) {
+        array->shape[array->ndims - 1 - axis] = PyLong_AsLongLong(PyTuple_GetItem(shape, axis));
+        if (axis < stride_count && !PyErr_Occurred())
+            array_set_stride(array, axis, PyLong_AsSsize_t(PyTuple_GetItem(strides, axis)));
+    }
+    return !PyErr_Occurred();
 }
 
 bool interface_read(Argument *argument, Session *session, PyObject *fields)
@@ -198,92 +196,13 @@ bool interface_read(Argument *argument, Session *session, PyObject *fields)
     PyObject *object, *shape, *strides;
     unsigned long long address;
     int type, is_read_only;
-    if (!new_owner(argument, session) || !session_find_backend(session) ||
+    if (!owner_begin(argument, session) || !session_find_backend(session) ||
         !PyArg_ParseTuple(fields, "OKiiO!O!p", &object, &address, &type, &array->device, &PyTuple_Type, &shape,
-                          &PyTuple_Type, &strides, &is_read_only) ||
-        !begin_array(argument, PyTuple_Size(shape)))
+                          &PyTuple_Type, &strides, &is_read_only))
         return false;
     argument->owner->object = Py_NewRef(object);
     array->data = (void *)(uintptr_t)address;
     array->type = (kiln_type)type;
     array->is_read_only = is_read_only;
-    for (int axis = 0; axis < array->ndims && !PyErr_Occurred(); axis++) {
-        array->shape[array->ndims - 1 - axis] = PyLong_AsLongLong(PyTuple_GetItem(shape, axis));
-        if (axis < PyTuple_Size(strides) && !PyErr_Occurred())
-            set_byte_stride(array, axis, PyLong_AsSsize_t(PyTuple_GetItem(strides, axis)));
-    }
-    return !PyErr_Occurred();
-}
-
-// ---- Handing arrays out
-
-typedef struct {
-    union {
-        DlLegacy legacy;
-        DlVersioned versioned;
-    };
-    PyObject *handle;
-    int64_t shape[KILN_MAX_DIMS], strides[KILN_MAX_DIMS];
-} Export;
-
-// A consumer may call this from any thread, and after Python has ended.
-static void export_free(Export *export)
-{
-    if (Py_IsInitialized()) {
-        PyGILState_STATE state = PyGILState_Ensure();
-        Py_DECREF(export->handle);
-        PyGILState_Release(state);
-    }
-    free(export);
-}
-
-static void delete_legacy(DlLegacy *legacy)
-{
-    export_free(legacy->manager);
-}
-
-static void delete_versioned(DlVersioned *versioned)
-{
-    export_free(versioned->manager);
-}
-
-// A consumer renames the capsule when it takes the tensor over.
-static void capsule_free(PyObject *capsule)
-{
-    const char *name = PyCapsule_GetName(capsule);
-    if (strncmp(name, "dltensor", strlen("dltensor")) == 0)
-        export_free(PyCapsule_GetPointer(capsule, name));
-}
-
-PyObject *dlpack_export(PyObject *handle, const kiln_array *array, bool is_versioned)
-{
-    if (array->is_read_only && !is_versioned)
-        return PyErr_Format(PyExc_BufferError, "a read-only array needs a consumer of DLPack 1.0 or later");
-    Export *export = calloc(1, sizeof *export);
-    if (!export)
-        return PyErr_NoMemory();
-    for (int axis = 0; axis < array->ndims; axis++) {
-        export->shape[axis] = array->shape[array->ndims - 1 - axis];
-        export->strides[axis] = array->strides[array->ndims - 1 - axis];
-    }
-    bool is_host = array->device == KILN_HOST;
-    DlTensor tensor = {.data = array->data,
-                       .device_type = is_host ? DL_CPU : DL_CUDA,
-                       .device_id = is_host ? 0 : array->device,
-                       .ndim = array->ndims,
-                       .code = elements[array->type].code,
-                       .bits = elements[array->type].bits,
-                       .lanes = 1,
-                       .shape = export->shape,
-                       .strides = export->strides};
-    if (is_versioned)
-        export->versioned =
-            (DlVersioned){1, 0, export, delete_versioned, array->is_read_only ? DL_READ_ONLY : 0, tensor};
-    else
-        export->legacy = (DlLegacy){tensor, export, delete_legacy};
-    export->handle = Py_NewRef(handle);
-    PyObject *capsule = PyCapsule_New(export, is_versioned ? "dltensor_versioned" : "dltensor", capsule_free);
-    if (!capsule)
-        export_free(export);
-    return capsule;
+    return axes_read(argument, shape, strides);
 }

@@ -1,45 +1,51 @@
 // calls.c: calling functions and launching kernels.
 #include "native.h"
 
+enum { FEW_ARGUMENTS = 12 };
+
 typedef struct {
     Argument *items;
     kiln_value **values;
     int count;
+    Argument few_items[FEW_ARGUMENTS];
+    kiln_value *few_values[FEW_ARGUMENTS];
 } Arguments;
 
 static void arguments_free(Arguments *arguments)
 {
     for (int i = 0; i < arguments->count; i++)
         argument_clear(&arguments->items[i]);
-    free(arguments->items);
-    free((void *)arguments->values);
+    if (arguments->items != arguments->few_items) {
+        free(arguments->items);
+        free((void *)arguments->values);
+    }
 }
 
 // The first is the function.
-static bool arguments_read(Arguments *arguments, Session *session, PyObject *function, PyObject *rest, bool on_device)
+static bool arguments_read(Arguments *arguments, Reader *reader, PyObject *function, PyObject *const *rest,
+                           Py_ssize_t rest_count)
 {
-    int count = 1 + (int)PyTuple_Size(rest);
-    *arguments = (Arguments){calloc((size_t)count, sizeof(Argument)), calloc((size_t)count, sizeof(kiln_value *)), 0};
+    size_t count = 1 + (size_t)rest_count;
+    arguments->items = count <= FEW_ARGUMENTS ? arguments->few_items : calloc(count, sizeof(Argument));
+    arguments->values = count <= FEW_ARGUMENTS ? arguments->few_values : calloc(count, sizeof(kiln_value *));
+    arguments->count = 0;
     if (!arguments->items || !arguments->values)
         return PyErr_NoMemory();
-    arguments->count = count;
-    for (int i = 0; i < count; i++)
-        if (!argument_read(&arguments->items[i], session, i ? PyTuple_GetItem(rest, i - 1) : function, on_device))
+    for (size_t i = 0; i < count; i++)
+        if (!argument_read(&arguments->items[arguments->count++], reader, i ? rest[i - 1] : function))
             return false;
     return true;
 }
 
-PyObject *session_call(PyObject *self, PyObject *args)
+static PyObject *call_function(Session *session, PyObject *const *args, Py_ssize_t count, bool on_device)
 {
-    Session *session = (Session *)self;
-    PyObject *function, *rest, *result = NULL;
-    int on_device = 0;
-    if (!PyArg_ParseTuple(args, "OO!|p", &function, &PyTuple_Type, &rest, &on_device) ||
-        (on_device && !session_find_backend(session)))
-        return NULL;
+    if (count < 1)
+        return PyErr_Format(PyExc_TypeError, "a call needs a function");
+    PyObject *result = NULL;
     Arguments call;
     Visit visit;
-    if (arguments_read(&call, session, function, rest, on_device) && visit_begin(&visit, session, true)) {
+    if (arguments_read(&call, &(Reader){session, on_device, -1}, args[0], args + 1, count - 1) &&
+        visit_begin(&visit, session, true)) {
         for (int i = 0; i < call.count; i++)
             call.values[i] = argument_value(&call.items[i], session);
         kiln_value *value = kiln_call(session->context, call.values[0], call.values + 1, call.count - 1);
@@ -50,6 +56,16 @@ PyObject *session_call(PyObject *self, PyObject *args)
     }
     arguments_free(&call);
     return result;
+}
+
+PyObject *session_call(PyObject *self, PyObject *const *args, Py_ssize_t count)
+{
+    return call_function((Session *)self, args, count, false);
+}
+
+PyObject *session_call_on_device(PyObject *self, PyObject *const *args, Py_ssize_t count)
+{
+    return session_find_backend((Session *)self) ? call_function((Session *)self, args, count, true) : NULL;
 }
 
 static bool same_array(const kiln_array *a, const kiln_array *b)
@@ -101,32 +117,15 @@ static bool launch(Session *session, Arguments *call, const kiln_grid *grid)
     return ok;
 }
 
-static int read_size(PyObject *object, void *place)
+bool handle_launch(PyObject *kernel, const kiln_grid *grid, PyObject *const *args, Py_ssize_t count)
 {
-    long long *size = place;
-    size[1] = size[2] = 1;
-    if (PyTuple_Check(object) ? !PyArg_ParseTuple(object, "L|LL", &size[0], &size[1], &size[2])
-                              : !PyArg_Parse(object, "L", &size[0]))
-        return 0;
-    if (size[0] < 1 || size[1] < 1 || size[2] < 1)
-        PyErr_Format(PyExc_ValueError, "blocks and threads must be positive, not %R", object);
-    return !PyErr_Occurred();
-}
-
-PyObject *session_launch(PyObject *self, PyObject *args)
-{
-    Session *session = (Session *)self;
-    PyObject *kernel, *rest;
-    long long blocks[3], threads[3], shared_bytes;
-    if (!PyArg_ParseTuple(args, "OO!O&O&L", &kernel, &PyTuple_Type, &rest, read_size, blocks, read_size, threads,
-                          &shared_bytes) ||
-        !session_find_backend(session))
-        return NULL;
-    kiln_grid grid = {{blocks[0], blocks[1], blocks[2]}, {threads[0], threads[1], threads[2]}, shared_bytes};
+    Session *session = ((Handle *)kernel)->session;
+    if (!session_find_backend(session))
+        return false;
     Arguments call;
     Visit visit;
-    bool ok = arguments_read(&call, session, kernel, rest, true) && visit_begin(&visit, session, !session->has_gpu) &&
-              visit_end(&visit, launch(session, &call, &grid));
+    bool ok = arguments_read(&call, &(Reader){session, true, -1}, kernel, args, count) &&
+              visit_begin(&visit, session, !session->has_gpu) && visit_end(&visit, launch(session, &call, grid));
     arguments_free(&call);
-    return ok ? Py_NewRef(Py_None) : NULL;
+    return ok;
 }

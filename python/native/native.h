@@ -7,6 +7,7 @@
 #define Py_LIMITED_API 0x030b0000
 #include <Python.h>
 
+#include "dlpack.h"
 #include "kiln.h"
 
 #include <pthread.h>
@@ -21,6 +22,7 @@ typedef struct Owner {
     struct Session *session;
     Py_buffer buffer;
     PyObject *object; // a DLPack capsule, or the array
+    DlVersioned *tensor;
 } Owner;
 
 typedef struct {
@@ -53,13 +55,19 @@ typedef struct {
     bool is_exported;
 } Handle;
 
+typedef struct {
+    PyObject ob_base;
+    PyObject *handle;
+} Value;
+
 extern PyObject *error_class, *value_class, *handle_class;
-extern PyType_Spec handle_spec;
+extern PyType_Spec handle_spec, value_spec;
 extern unsigned long main_thread;
 
 bool session_find_backend(Session *session); // sets has_gpu
-PyObject *session_call(PyObject *self, PyObject *args);
-PyObject *session_launch(PyObject *self, PyObject *args);
+PyObject *session_call(PyObject *self, PyObject *const *args, Py_ssize_t count);
+PyObject *session_call_on_device(PyObject *self, PyObject *const *args, Py_ssize_t count);
+bool handle_launch(PyObject *kernel, const kiln_grid *grid, PyObject *const *args, Py_ssize_t count);
 
 // ---- visit.c: the time during which a thread is inside Kiln.
 
@@ -90,8 +98,14 @@ typedef struct {
     bool is_borrowed; // its kiln_value was not made for this call
 } Argument;
 
-// `on_device` turns the host's arrays into the device's, which only the CPU backend can.
-bool argument_read(Argument *argument, Session *session, PyObject *object, bool on_device);
+// What holds for all the arguments of one call.
+typedef struct {
+    Session *session;
+    bool on_device;   // turns the host's arrays into the device's, which only the CPU backend can
+    long cupy_device; // on which CuPy has been found to use Kiln's stream, or -1
+} Reader;
+
+bool argument_read(Argument *argument, Reader *reader, PyObject *object);
 void argument_clear(Argument *argument);
 kiln_value *argument_value(Argument *argument, Session *session); // in a visit; Kiln takes over the owner
 
@@ -101,4 +115,33 @@ kiln_value *argument_value(Argument *argument, Session *session); // in a visit;
 int buffer_read(Argument *argument, Session *session, PyObject *object);
 int dlpack_read(Argument *argument, Session *session, PyObject *object);
 bool interface_read(Argument *argument, Session *session, PyObject *fields); // as _arguments.py gives them
+
+extern const DlElement dl_elements[]; // indexed by kiln_type
+bool owner_begin(Argument *argument, Session *session);
+bool axes_read(Argument *argument, PyObject *shape, PyObject *strides); // tuples; strides are in bytes, or NULL
+bool tensor_read(Argument *argument, const DlTensor *tensor);
+
+// ---- shortcuts.c. False, with no exception, for what needs one of the protocols.
+
+bool cupy_read(Argument *argument, Reader *reader, PyObject *object);
+bool exchange_read(Argument *argument, Session *session, PyObject *object);
+
+// ---- export.c
+
 PyObject *dlpack_export(PyObject *handle, const kiln_array *array, bool is_versioned);
+
+// ---- session.c
+
+// Attributes' names, interned.
+#define NAMES(X)                                                                                                       \
+    X(_c_contiguous)                                                                                                   \
+    X(blocks) X(cupy) X(data) X(device_id) X(dtype) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides) X(threads)    \
+        X(__dlpack__) X(__dlpack_c_exchange_api__) X(__dlpack_device__) X(__module__)
+
+typedef struct {
+#define AS_MEMBER(name) PyObject *name;
+    NAMES(AS_MEMBER)
+#undef AS_MEMBER
+} Names;
+
+extern Names names;

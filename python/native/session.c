@@ -3,6 +3,7 @@
 
 PyObject *error_class, *value_class, *handle_class;
 unsigned long main_thread;
+Names names;
 
 static PyObject *none_if(bool ok)
 {
@@ -134,8 +135,8 @@ static PyMethodDef session_methods[] = {
     {"eval", session_eval, METH_VARARGS, NULL},
     {"include", session_include, METH_VARARGS, NULL},
     {"get", session_get, METH_VARARGS, NULL},
-    {"call", session_call, METH_VARARGS, NULL},
-    {"launch", session_launch, METH_VARARGS, NULL},
+    {"call", (PyCFunction)(void (*)(void))session_call, METH_FASTCALL, NULL},
+    {"call_on_device", (PyCFunction)(void (*)(void))session_call_on_device, METH_FASTCALL, NULL},
     {"set_stream", session_set_stream, METH_VARARGS, NULL},
     {"synchronize", session_synchronize, METH_NOARGS, NULL},
     {"close", session_close, METH_NOARGS, NULL},
@@ -146,14 +147,13 @@ static PyType_Slot session_slots[] = {
     {Py_tp_new, session_new}, {Py_tp_dealloc, session_dealloc}, {Py_tp_methods, session_methods}, {0}};
 static PyType_Spec session_spec = {"kiln._native.Session", sizeof(Session), 0, Py_TPFLAGS_DEFAULT, session_slots};
 
-// setup(error_class, value_class, main_thread), which importing the package calls
+// setup(error_class, main_thread), which importing the package calls
 static PyObject *setup(PyObject *module, PyObject *args)
 {
     (void)module;
-    if (!PyArg_ParseTuple(args, "O!O!k", &PyType_Type, &error_class, &PyType_Type, &value_class, &main_thread))
+    if (!PyArg_ParseTuple(args, "O!k", &PyType_Type, &error_class, &main_thread))
         return NULL;
     Py_INCREF(error_class);
-    Py_INCREF(value_class);
     Py_RETURN_NONE;
 }
 
@@ -162,10 +162,15 @@ static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "kiln._native"
 
 PyMODINIT_FUNC PyInit__native(void)
 {
+#define INTERN(name) names.name = PyUnicode_InternFromString(#name);
+    NAMES(INTERN)
+#undef INTERN
     PyObject *module = PyModule_Create(&definition);
     PyObject *session_class = PyType_FromSpec(&session_spec);
     handle_class = PyType_FromSpec(&handle_spec);
-    if (module && (PyModule_AddObjectRef(module, "Session", session_class) ||
+    value_class = PyType_FromSpec(&value_spec);
+    if (module && (PyModule_AddObjectRef(module, "Value", value_class) ||
+                   PyModule_AddObjectRef(module, "Session", session_class) ||
                    PyModule_AddObjectRef(module, "Handle", handle_class) ||
                    PyModule_AddStringConstant(module, "VERSION", KILN_VERSION)))
         Py_CLEAR(module);

@@ -32,6 +32,8 @@ void owner_free(Owner *owner)
 {
     if (owner->buffer.obj)
         PyBuffer_Release(&owner->buffer);
+    if (owner->tensor && owner->tensor->deleter)
+        owner->tensor->deleter(owner->tensor);
     Py_XDECREF(owner->object);
     free(owner);
 }

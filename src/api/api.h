@@ -15,6 +15,7 @@ struct kiln_value {
 struct kiln_context {
     Runtime runtime;
     kiln_value handles; // the head of a ring
+    Value launcher;     // Kiln.launch, once it has been needed
     Text error, error_type;
 };
 
@@ -26,7 +27,5 @@ Value api_call_package(kiln_context *k, const char *function, const Value *args,
 
 bool api_fail(kiln_context *k, const char *format, ...) PRINTF_LIKE(2); // as an ArgumentError; returns false
 bool api_owns(kiln_context *k, const kiln_value *handle);               // false for NULL, and an error if another's
-kiln_value *api_handle(kiln_context *k, Value value);                   // takes the reference; NULL for NO_VALUE
-
-typedef VEC(Value) ValueList;
-bool api_unwrap(kiln_context *k, ValueList *values, kiln_value *const *handles, int count); // appends, borrowed
+bool api_owns_all(kiln_context *k, kiln_value *const *handles, int count);
+kiln_value *api_handle(kiln_context *k, Value value); // takes the reference; NULL for NO_VALUE

@@ -1,8 +1,9 @@
 // arrays.c: the caller's memory as Julia arrays and back, and launching kernels on it. lib/Kiln does the rest.
 #include "api/api.h"
 #include "load/load.h"
+#include "vm/vm.h"
 
-enum { TYPE_COUNT = KILN_COMPLEX_F64 + 1 };
+enum { TYPE_COUNT = KILN_COMPLEX_F64 + 1, MAX_KERNEL_ARGS = 250 };
 
 static Type *element_type(Context *cx, kiln_type type)
 {
@@ -152,26 +153,34 @@ bool kiln_set_stream(kiln_context *k, int device, void *stream)
     return succeeded(k, api_call_package(k, "set_stream", args, COUNT_OF(args)));
 }
 
-static Value grid_size(Context *cx, const int64_t *size)
+typedef struct {
+    kiln_context *k;
+    Value *call; // with the first place left for the function
+    int count;
+} Launch;
+
+static Value run_launch(Context *cx, const void *argument)
 {
-    return int_tuple(cx, (int64_t[]){size[0], size[1] ? size[1] : 1, size[2] ? size[2] : 1}, 3);
+    const Launch *launch = argument;
+    kiln_context *k = launch->k;
+    if (!k->launcher.type)
+        k->launcher = module_get(cx, package_find(cx, symbol_of(cx, "Kiln")), "launch");
+    launch->call[0] = k->launcher;
+    return vm_call(cx, launch->call, launch->count);
 }
 
 bool kiln_launch(kiln_context *k, kiln_value *kernel, const kiln_grid *grid, kiln_value *const *args, int count)
 {
-    if (!k || !(grid || api_fail(k, "the grid is NULL")))
+    if (!k || !(grid || api_fail(k, "the grid is NULL")) || !api_owns(k, kernel) || !api_owns_all(k, args, count))
         return false;
-    Context *cx = k->runtime.cx;
-    ValueList call = {0};
-    vec_push(&call, grid_size(cx, grid->blocks));
-    vec_push(&call, grid_size(cx, grid->threads));
-    vec_push(&call, value_int(cx, grid->shared_bytes));
-    bool ok = api_unwrap(k, &call, &kernel, 1) && api_unwrap(k, &call, args, count) &&
-              succeeded(k, api_call_package(k, "launch", call.items, call.count));
-    release(cx, call.items[0]);
-    release(cx, call.items[1]);
-    vec_free(&call);
-    return ok;
+    if (count > MAX_KERNEL_ARGS)
+        return api_fail(k, "a kernel takes up to %d arguments, not %d", MAX_KERNEL_ARGS, count);
+    Value call[MAX_KERNEL_ARGS + 3];
+    call[1] = (Value){.type = k->runtime.cx->types.BytePtr, .pointer = (void *)grid};
+    call[2] = kernel->value;
+    for (int i = 0; i < count; i++)
+        call[i + 3] = args[i]->value;
+    return succeeded(k, api_run(k, run_launch, &(Launch){k, call, count + 3}));
 }
 
 bool kiln_synchronize(kiln_context *k)

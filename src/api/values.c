@@ -8,7 +8,7 @@ kiln_value *api_handle(kiln_context *k, Value value)
 {
     if (!value.type)
         return NULL;
-    kiln_value *handle = mem_alloc(sizeof *handle);
+    kiln_value *handle = mem_resize(NULL, sizeof *handle);
     *handle = (kiln_value){.value = value, .owner = k, .previous = &k->handles, .next = k->handles.next};
     handle->next->previous = handle;
     k->handles.next = handle;
@@ -18,6 +18,16 @@ kiln_value *api_handle(kiln_context *k, Value value)
 bool api_owns(kiln_context *k, const kiln_value *handle)
 {
     return k && handle && (handle->owner == k || api_fail(k, "the value belongs to another context"));
+}
+
+bool api_owns_all(kiln_context *k, kiln_value *const *handles, int count)
+{
+    if (count < 0 || (count && !handles))
+        return api_fail(k, "the arguments are NULL, or their count is negative");
+    for (int i = 0; i < count; i++)
+        if (!api_owns(k, handles[i]))
+            return false;
+    return true;
 }
 
 static Value run_finalizers(Context *cx, const void *unused)
@@ -89,29 +99,23 @@ kiln_value *kiln_get(kiln_context *k, const char *name)
     return has_text(k, name) ? api_handle(k, api_run(k, read_global, name)) : NULL;
 }
 
+typedef VEC(Value) ValueList;
+
 static Value call_values(Context *cx, const void *argument)
 {
     const ValueList *call = argument;
     return vm_call(cx, call->items, call->count);
 }
 
-bool api_unwrap(kiln_context *k, ValueList *values, kiln_value *const *handles, int count)
-{
-    if (count < 0 || (count && !handles))
-        return k && api_fail(k, "the arguments are NULL, or their count is negative");
-    for (int i = 0; i < count; i++) {
-        if (!api_owns(k, handles[i]))
-            return false;
-        vec_push(values, handles[i]->value);
-    }
-    return true;
-}
-
 kiln_value *kiln_call(kiln_context *k, kiln_value *function, kiln_value *const *args, int count)
 {
+    if (!api_owns(k, function) || !api_owns_all(k, args, count))
+        return NULL;
     ValueList call = {0};
-    bool ok = api_unwrap(k, &call, &function, 1) && api_unwrap(k, &call, args, count);
-    kiln_value *result = ok ? api_handle(k, api_run(k, call_values, &call)) : NULL;
+    vec_push(&call, function->value);
+    for (int i = 0; i < count; i++)
+        vec_push(&call, args[i]->value);
+    kiln_value *result = api_handle(k, api_run(k, call_values, &call));
     vec_free(&call);
     return result;
 }

@@ -43,6 +43,15 @@ class GpuTest(unittest.TestCase):
         self.assertEqual(torch.from_dlpack(doubled).sum().item(), 2 * COUNT)
         self.assertEqual(cupy.asarray(doubled).data.ptr, torch.from_dlpack(doubled).data_ptr())
 
+    def test_libraries_that_share_kiln_s_stream(self) -> None:
+        stream = torch.cuda.Stream()
+        self.k.set_stream(stream)
+        with torch.cuda.stream(stream), cupy.cuda.ExternalStream(stream.cuda_stream):
+            x, y = cupy.arange(8, dtype=cupy.float32), torch.zeros(4, device="cuda")
+            for view in (x[4:], x[::-2]):
+                self.saxpy.launch(y, np.float32(1), view, threads=4)
+            self.assertEqual(y.tolist(), [11, 10, 9, 8])
+
     def test_jax_arrays_are_read_only(self) -> None:
         x, y = jnp.ones(COUNT), torch.zeros(COUNT, device="cuda")
         self.saxpy.launch(y, np.float32(2), x, **GRID)
