@@ -36,7 +36,7 @@ static Value list_params(Context *cx, const Kernel *kernel)
 // (exception type, "file:line") for each place where the kernel may throw
 static Value list_throws(Context *cx, const Kernel *kernel)
 {
-    static const _Alignas(16) char no_payload[KILN_PAYLOAD_BYTES];
+    static const _Alignas(16) uint64_t no_payload[KILN_PAYLOAD_WORDS];
     Value throws = vector_new(cx, NULL, 0);
     const Site *site = NULL;
     for (Value thrown; (thrown = kernel_exception(cx, kernel, vector_length(throws), no_payload, &site)).type;) {

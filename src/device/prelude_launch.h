@@ -4,7 +4,7 @@
 #ifndef KILN_PRELUDE_LAUNCH_H
 #define KILN_PRELUDE_LAUNCH_H
 
-enum { KILN_PAYLOAD_BYTES = 256 };
+enum { KILN_PAYLOAD_WORDS = 64 };
 
 // Faults that have no throw site.
 enum { KILN_SITE_STACK_OVERFLOW = -1, KILN_SITE_DEADLOCK = -2, KILN_SITE_FINDING = -3 };
@@ -16,7 +16,7 @@ typedef struct {
     int place[6]; // the thread's and the block's index, from 0
     const void *kernel;
     long long unused; // aligns the payload
-    unsigned char payload[KILN_PAYLOAD_BYTES];
+    unsigned long long payload[KILN_PAYLOAD_WORDS];
 } KilnFault;
 
 // What every launch passes besides the kernel's own parameters.

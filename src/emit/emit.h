@@ -40,5 +40,6 @@ typedef struct {
 
 void emit_kernel(KernelUnit *unit);
 
-// Where a throw's next value goes in the fault record's payload. `*size` is its size, or 0 if it does not fit.
-size_t payload_place(const Type *type, size_t used, size_t *size);
+// A throw's values follow one another in the fault's payload, each at the start of a word. This moves `words` past one,
+// and gives its size there, which is 0 for a constant and for what does not fit.
+size_t payload_take(const Node *leaf, size_t *words);

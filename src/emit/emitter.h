@@ -30,7 +30,8 @@ struct Emitter {
     int type_count, temporary_count;
     const Graph *graph;
     Liveness liveness;
-    void *unit; // the HostUnit or KernelUnit
+    size_t payload_words; // the most that a throw in this function of a kernel hands over; 0 if it has no throw
+    void *unit;           // the HostUnit or KernelUnit
 };
 
 void emitter_close(Emitter *e);
@@ -59,6 +60,10 @@ void emit_arithmetic(Emitter *e, const Node *node);
 ScratchUse scratch_use(const Graphs *graphs);
 void emit_scratch_entry(Emitter *e);
 void emit_scratch_sweep(Emitter *e, const Node *node);
+
+// ---- throws.c. The tail follows the blocks of each function.
+void emit_throw(Emitter *e, const Node *node);
+void emit_throw_tail(Emitter *e);
 
 // ---- watch.c
 void emit_watch_before(Emitter *e, const Node *node);

@@ -2,7 +2,6 @@
 //
 // The graphs have been validated. A mutable object is a pointer to a local array,
 // and any other reference is a constant, known by its number.
-#include "device/prelude_launch.h"
 #include "emit/emitter.h"
 #include "emit/preludes.h"
 
@@ -57,58 +56,6 @@ static void assign(Emitter *e, const Node *node, const char *expression)
 static void emit_leave(Emitter *e, const char *condition)
 {
     line(e, "if (%s) return;", condition);
-}
-
-size_t payload_place(const Type *type, size_t used, size_t *size)
-{
-    size_t wanted = type->is_bits ? type->size : sizeof(int32_t);
-    *size = used + wanted <= KILN_PAYLOAD_BYTES ? wanted : 0;
-    return used;
-}
-
-// A block that throws from `site`. Its leaves are the variables `vN`, or else the parameters `leafN`.
-static const char *throw_text(Emitter *e, const Node *node, const char *site, bool has_parameters)
-{
-    const char *copies = "";
-    size_t used = 0, size;
-    vec_each(leaf, &node->args) {
-        size_t place = payload_place(leaf->type, used, &size);
-        if (size && leaf->block)
-            copies = formatted(e, "%s kiln_copy(payload + %zu, &%s%d, %zu);", copies, place,
-                               has_parameters ? "leaf" : "v", has_parameters ? leaf_at : leaf->id, size);
-        used += size;
-    }
-    return formatted(e, "{ char payload[%zu];%s kiln_throw(kt, %s, payload, %zu); return; }", used + 1, copies, site,
-                     used);
-}
-
-// Throws by a call to a function that all throws with such leaves share.
-static void emit_shared_throw(Emitter *e, const Node *node, int site)
-{
-    const char *parameters = "", *args = "", *body = throw_text(e, node, "site", true);
-    vec_each(leaf, &node->args) {
-        if (leaf->block && !is_ghost(leaf->type)) {
-            parameters = formatted(e, "%s, %s leaf%d", parameters, c_type(e, leaf->type), leaf_at);
-            args = formatted(e, "%s, v%d", args, leaf->id);
-        }
-    }
-    const char *rest = formatted(e, "(KilnThread *kt, int site%s) %s", parameters, body);
-    const char *name = formatted(e, "throw_%llx", (unsigned long long)hash_bytes(rest, strlen(rest)));
-    if (!strstr(text_string(&e->types), name))
-        text_format(&e->types, "static __attribute__((cold, noinline)) void %s%s\n", name, rest);
-    line(e, "%s(kt, %d%s); return;", name, site, args);
-}
-
-// Written out, a throw leaves the thread's state in registers, but `cc` takes quadratic time over very many.
-static void emit_raise(Emitter *e, const Node *node)
-{
-    enum { MOST_WRITTEN_OUT = 100 };
-    Nodes *raises = &((KernelUnit *)e->unit)->raises;
-    if (e->side == SIDE_CPU && raises->count >= MOST_WRITTEN_OUT)
-        emit_shared_throw(e, node, raises->count);
-    else
-        line(e, "%s", throw_text(e, node, formatted(e, "%d", raises->count), false));
-    vec_push(raises, (Node *)node);
 }
 
 static const char *function_name(Emitter *e, const Graph *graph)
@@ -166,9 +113,8 @@ static void emit_atomic(Emitter *e, const Node *node)
              c_value(e, node_arg(node, 1)), c_value(e, node_arg(node, 2)));
         return;
     }
-    assign(
-        e, node,
-        formatted(e, "kiln_atomic_%s_%s(%s)", name_in(e, node), c_type(e, node->type), operands_from(e, node, 1) + 2));
+    assign(e, node,
+           formatted(e, "kiln_atomic(%s, %s%s)", name_in(e, node), c_type(e, node->type), operands_from(e, node, 1)));
     if (e->liveness.last_user[node->id])
         line(e, "kiln_yield(kt);");
 }
@@ -242,7 +188,7 @@ static bool emit_kernel_node(Emitter *e, const Node *node)
         emit_scratch_sweep(e, node);
     emit_watch_before(e, node);
     switch (node->op) {
-    case OP_RAISE: emit_raise(e, node); break;
+    case OP_RAISE: emit_throw(e, node); break;
     case OP_INVOKE: emit_invoke(e, node); break;
     case OP_ALLOCATE: emit_allocate(e, node); break;
     case OP_EGAL:
@@ -364,6 +310,7 @@ void emit_kernel(KernelUnit *unit)
             emit_lockstep(&e, unit->lockstep);
         else
             emit_blocks(&e);
+        emit_throw_tail(&e);
         end_function(&e, &functions, signature(&e, graph, graph == root));
     }
     emit_entry(&e, &functions, unit);

@@ -66,10 +66,10 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
 
 // ---- Errors. The backend gets copies, so that the thread's record can stay in registers.
 
-KILN_HELPER void kiln_throw(KilnThread *kt, int site, const void *payload, int size)
+KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *payload, int words)
 {
     int place[6] = {kt->index[0], kt->index[1], kt->index[2], kt->index[3], kt->index[4], kt->index[5]};
-    kt->services->fail(kt->launch, place, site, payload, size);
+    kt->services->fail(kt->launch, place, site, payload, 8 * words);
     kt->has_ended = 1;
 }
 
@@ -137,6 +137,7 @@ KILN_HELPER i32 kiln_source_lane(i32 lane, i32 source, i32 width, int may_look_b
 
 // ---- Atomics.
 
+#define kiln_atomic(op, T, ...) kiln_atomic_##op##_##T(__VA_ARGS__)
 #define KILN_ATOMIC(op, T, builtin)                                                                                    \
     KILN_HELPER T kiln_atomic_##op##_##T(void *p, T x)                                                                 \
     {                                                                                                                  \

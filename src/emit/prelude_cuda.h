@@ -15,8 +15,8 @@
 // warp(:kind, m, x, l, w)   kiln_warp_<kind>(kt, m, x, l, w)
 // device_call(:name, R, a)  kiln_<name>(kt, a); never dropped, merged or moved
 // device_print(f, a...)     kiln_print(kt, f, a...)
-// atomic!(:op, p, x[, y])   kiln_atomic_<op>_<type>(p, x[, y]); if the result is used, then kiln_yield(kt)
-// throw                     kiln_throw(kt, site, payload, size); then return. Sites count from 0
+// atomic!(:op, p, x[, y])   kiln_atomic(op, type, p, x[, y]); if the result is used, then kiln_yield(kt)
+// throw                     kiln_throw(kt, site, payload, words); then return. Sites count from 0
 // a call that may throw     then: if (kiln_has_ended(kt)) return
 // a recursive function      first: if (kiln_stack_is_full(kt)) return
 //
@@ -63,7 +63,7 @@ extern __shared__ __align__(32) char kiln_dynamic_bytes[];
 
 // ---- Errors. A thread ends with `exit`, since `trap` would lose the context.
 
-KILN_HELPER void kiln_throw(KilnThread *kt, int site, const void *payload, int size)
+KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *payload, int words)
 {
     if (atomicCAS(kt->launch.fault_claim, 0u, 1u) == 0) {
         KilnFault *fault = kt->launch.fault;
@@ -71,7 +71,9 @@ KILN_HELPER void kiln_throw(KilnThread *kt, int site, const void *payload, int s
         fault->site = site;
         for (int k = 0; k < 6; k++)
             fault->place[k] = kiln_index(kt, k);
-        memcpy(fault->payload, payload, size);
+#pragma unroll
+        for (int k = 0; k < words; k++)
+            fault->payload[k] = payload[k];
         __threadfence_system();
         fault->is_set = 1;
     }
@@ -91,7 +93,7 @@ KILN_HELPER u32 kiln_stack_pointer()
     return pointer;
 }
 #define kiln_stack_is_full(kt)                                                                                         \
-    ((i32)(kiln_stack_pointer() - (kt)->stack_limit) < 0 && (kiln_throw(kt, KILN_SITE_STACK_OVERFLOW, kt, 0), 1))
+    ((i32)(kiln_stack_pointer() - (kt)->stack_limit) < 0 && (kiln_throw(kt, KILN_SITE_STACK_OVERFLOW, 0, 0), 1))
 #else
 #define kiln_stack_pointer() 0
 #define kiln_stack_is_full(kt) 0
@@ -146,36 +148,24 @@ KILN_HELPER i32 kiln_barrier_grid(KilnThread *kt, int)
 #define kiln_state(kt, k) ((kt)->state[k])
 #define kiln_set_state(kt, k, x) ((void)((kt)->state[k] = (x)))
 
-// ---- Atomics. CUDA's own functions take the type `As`.
+// ---- Atomics. The library reduces every other operation and type to these. As macros, they cost nothing unless used.
 
-#define KILN_ATOMIC(op, T, As, function, operand)                                                                      \
-    KILN_HELPER T kiln_atomic_##op##_##T(void *p, T x)                                                                 \
-    {                                                                                                                  \
-        return (T)function((As *)p, (As)(operand));                                                                    \
-    }
-#define KILN_ATOMIC_CAS(T, As)                                                                                         \
-    KILN_HELPER T kiln_atomic_cas_##T(void *p, T expected, T x)                                                        \
-    {                                                                                                                  \
-        return (T)atomicCAS((As *)p, (As)expected, (As)x);                                                             \
-    }
-#define KILN_INTEGER_ATOMICS(T, Bits, Ordered)                                                                         \
-    KILN_ATOMIC(add, T, Bits, atomicAdd, x)                                                                            \
-    KILN_ATOMIC(sub, T, Bits, atomicAdd, 0 - (Bits)x)                                                                  \
-    KILN_ATOMIC(and, T, Bits, atomicAnd, x)                                                                            \
-    KILN_ATOMIC(or, T, Bits, atomicOr, x)                                                                              \
-    KILN_ATOMIC(xor, T, Bits, atomicXor, x)                                                                            \
-    KILN_ATOMIC(xchg, T, Bits, atomicExch, x)                                                                          \
-    KILN_ATOMIC(min, T, Ordered, atomicMin, x)                                                                         \
-    KILN_ATOMIC(max, T, Ordered, atomicMax, x)                                                                         \
-    KILN_ATOMIC_CAS(T, Bits)
+// The types that CUDA's functions take where the sign does not matter.
+typedef u32 bits_i32, bits_u32;
+typedef u64 bits_i64, bits_u64;
+typedef f32 bits_f32;
+typedef f64 bits_f64;
 
-// The library reduces every other operation and type to these.
-KILN_INTEGER_ATOMICS(i32, unsigned, int)
-KILN_INTEGER_ATOMICS(u32, unsigned, unsigned)
-KILN_INTEGER_ATOMICS(i64, unsigned long long, long long)
-KILN_INTEGER_ATOMICS(u64, unsigned long long, unsigned long long)
-#define kiln_atomic_load_u64(p, x) (*(volatile u64 *)(p))
-KILN_ATOMIC(inc, u32, unsigned, atomicInc, x)
-KILN_ATOMIC(dec, u32, unsigned, atomicDec, x)
-KILN_ATOMIC(add, f32, float, atomicAdd, x)
-KILN_ATOMIC(add, f64, double, atomicAdd, x)
+#define kiln_atomic(op, T, p, ...) kiln_atomic_##op(T, bits_##T, p, __VA_ARGS__)
+#define kiln_atomic_add(T, Bits, p, x) atomicAdd((Bits *)(p), (Bits)(x))
+#define kiln_atomic_sub(T, Bits, p, x) atomicAdd((Bits *)(p), 0 - (Bits)(x))
+#define kiln_atomic_and(T, Bits, p, x) atomicAnd((Bits *)(p), (Bits)(x))
+#define kiln_atomic_or(T, Bits, p, x) atomicOr((Bits *)(p), (Bits)(x))
+#define kiln_atomic_xor(T, Bits, p, x) atomicXor((Bits *)(p), (Bits)(x))
+#define kiln_atomic_xchg(T, Bits, p, x) atomicExch((Bits *)(p), (Bits)(x))
+#define kiln_atomic_inc(T, Bits, p, x) atomicInc((Bits *)(p), (Bits)(x))
+#define kiln_atomic_dec(T, Bits, p, x) atomicDec((Bits *)(p), (Bits)(x))
+#define kiln_atomic_min(T, Bits, p, x) atomicMin((T *)(p), (T)(x))
+#define kiln_atomic_max(T, Bits, p, x) atomicMax((T *)(p), (T)(x))
+#define kiln_atomic_cas(T, Bits, p, expected, x) atomicCAS((Bits *)(p), (Bits)(expected), (Bits)(x))
+#define kiln_atomic_load(T, Bits, p, x) (*(volatile T *)(p))

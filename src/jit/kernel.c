@@ -254,13 +254,12 @@ Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *
         return throw_error(cx, "a kernel's fault record is damaged");
     const Node *raise = unit->raises.items[site];
     Value leaves[raise->args.count + 1];
-    size_t used = 0, size;
+    size_t words = 0;
     vec_each(leaf, &raise->args) {
-        size_t place = payload_place(leaf->type, used, &size);
-        leaves[leaf_at] = leaf->op == OP_CONSTANT
-                              ? retain(leaf->value)
-                              : payload_value(cx, unit, leaf->type, (const char *)payload + place, size);
-        used += size;
+        const char *place = (const char *)payload + words * sizeof(uint64_t);
+        size_t size = payload_take(leaf, &words);
+        leaves[leaf_at] =
+            leaf->op == OP_CONSTANT ? retain(leaf->value) : payload_value(cx, unit, leaf->type, place, size);
     }
     Value exception = recipe_follow(cx, raise->recipe->parts[0], leaves);
     for (int i = 0; i < raise->args.count; i++)

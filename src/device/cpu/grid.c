@@ -87,7 +87,7 @@ void grid_fail(KilnLaunch launch, const int *place, int site, const void *payloa
     fault->site = site;
     memcpy(fault->place, place, sizeof fault->place);
     if (size > 0)
-        memcpy(fault->payload, payload, (size_t)MIN_OF(size, KILN_PAYLOAD_BYTES));
+        memcpy(fault->payload, payload, (size_t)size);
     fault->is_set = 1;
 }
 
