@@ -1,7 +1,7 @@
 # The checks beyond `make test`, for .ci/run.
 
 VENV = $(BUILD)/python/venv
-C_FILES = $(shell find src include python tests examples bench tools -name '*.[ch]' -o -name '*.cu')
+C_FILES = $(shell find src include python tests examples bench tools -name '*.[ch]' -o -name '*.cu' -o -name '*.cc')
 SCRIPTS = $(shell find tests -name '*.sh'; grep -rlE '^.!.*/(env ba)?sh$$' .ci bench scripts tests/run tools)
 PYTHON_PROGRAMS = $(shell grep -rl '^.!/usr/bin/env python' bench scripts)
 TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter-out %/exported.c bench/mpi/%,$(filter %.c,$(C_FILES)))) # those need generated headers, or MPI's

@@ -56,9 +56,11 @@ function with_workspace(routine, ::Type{T}) where {T}
     return nothing
 end
 
-# Whether the elements are BLAS's, and each column is contiguous.
+# Whether the elements are BLAS's, each column is contiguous, and the sizes fit BLAS's integers.
 has_blas_layout(A) = false
-has_blas_layout(A::StridedVecOrMat{<:BlasFloat}) = stride(A, 1) == 1 && (size(A, 2) <= 1 || stride(A, 2) >= size(A, 1))
+has_blas_layout(A::StridedVecOrMat{<:BlasFloat}) =
+    stride(A, 1) == 1 && (size(A, 2) <= 1 || stride(A, 2) >= size(A, 1)) && fits_blas(leading_dimension(A), size(A, 2))
+fits_blas(sizes::Int...) = max(sizes...) <= typemax(BlasInt)
 leading_dimension(A::AbstractVecOrMat) = max(1, size(A, 1), size(A, 2) > 1 ? stride(A, 2) : 0)
 
 suits_openblas(A, rest...) = all(X -> has_blas_layout(X) && eltype(X) === eltype(A), (A, rest...)) && has_openblas()

@@ -9,7 +9,7 @@ function multiply!(::Local, C::AbstractVecOrMat{T}, A::AbstractVecOrMat, B::Abst
     m, n, k = size(C, 1), size(C, 2), size(A, 2)
     worthwhile = T <: BlasFloat && m * n * k > SMALL_PRODUCT && promote_type(T, eltype(A), eltype(B)) === T
     scalars_fit = α isa Union{Real,T} && β isa Union{Real,T}
-    worthwhile && scalars_fit && suits_openblas(C) || return generic_multiply!(C, A, B, α, β)
+    worthwhile && scalars_fit && fits_blas(k) && suits_openblas(C) || return generic_multiply!(C, A, B, α, β)
     # Converting an operand pays only if each of its elements is used several times.
     min(m, n) > 4 || is_blas_operand(T, A) && is_blas_operand(T, B) || return generic_multiply!(C, A, B, α, β)
     a, op_a = blas_operand(as_blas_operand(T, A))
@@ -94,7 +94,10 @@ end
 
 ## These need LAPACK, and destroy A
 
-function require_lapack(what::String, A::AbstractMatrix)
+# LAPACK does not notice when the size of its work space overflows.
+function require_lapack(what::String, A::AbstractMatrix, work_space::Int=0)
+    fits_blas(size(A)..., work_space) ||
+        throw(ArgumentError("$what of a $(join(size(A), '×')) matrix is too large for LAPACK's 32-bit sizes"))
     has_blas_layout(A) || throw(ArgumentError(
         "$what needs a dense matrix of Float32, Float64 or their complex types, not a $(typeof(A))"))
     require_openblas(what)
@@ -103,13 +106,14 @@ end
 
 # Gives U, S and Vt. `job` is 'A' for all of U and Vt, 'S' for the thin ones, or 'N' for none.
 function factor_svd!(::Local, A::AbstractMatrix{T}, job::Char) where {T}
-    require_lapack("svd", A)
     m, n = size(A)
     k = min(m, n)
+    reals = job == 'N' ? 7k : T <: Real ? k * (4k + 7) + max(m, n) : k * max(5k + 7, 2max(m, n) + 2k + 1)
+    require_lapack("svd", A, min(reals, k * (6k + 7) + max(m, n)))  # a long matrix uses only the start
     U = Matrix{T}(undef, m, job == 'A' ? m : job == 'S' ? k : 0)
     Vt = Matrix{T}(undef, job == 'A' ? n : job == 'S' ? k : 0, n)
     S = Vector{real(T)}(undef, k)
-    real_work = T <: Real ? () : (Vector{real(T)}(undef, job == 'N' ? 7k : k * max(5k + 7, 2max(m, n) + 2k + 1)),)
+    real_work = T <: Real ? () : (Vector{real(T)}(undef, reals),)
     with_workspace(T) do work, count
         lapack(Val(:gesdd), T, job, m, n, A, leading_dimension(A), S, U, leading_dimension(U), Vt,
             leading_dimension(Vt), work, count, real_work..., Vector{BlasInt}(undef, 8k))

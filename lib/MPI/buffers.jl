@@ -11,8 +11,8 @@ struct Buffer{A}
     datatype::Datatype
 end
 
-Buffer(data::Union{AbstractArray,Base.RefValue}) = Buffer(data, Cint(length(data)), Datatype(eltype(data)))
-Buffer(data, count::Integer, datatype::Datatype) = Buffer{typeof(data)}(data, count, datatype)
+Buffer(data::Union{AbstractArray,Base.RefValue}) = Buffer(data, length(data), Datatype(eltype(data)))
+Buffer(data, count::Integer, datatype::Datatype) = Buffer{typeof(data)}(data, c_int(count), datatype)
 Buffer(buffer::Buffer) = buffer
 Buffer(::Nothing) = Buffer(nothing, 0, BYTE)
 
@@ -29,7 +29,7 @@ struct UBuffer{A}
     data::A
     count::Cint
 end
-UBuffer(data, count::Integer) = UBuffer{typeof(data)}(data, count)
+UBuffer(data, count::Integer) = UBuffer{typeof(data)}(data, c_int(count))
 UBuffer(::Nothing) = UBuffer(nothing, 0)
 
 """
@@ -45,7 +45,7 @@ end
 
 function VBuffer(data, counts, displs=cumsum(vec(counts)) .- vec(counts))
     all(0 .<= vec(displs) .<= length(data) .- vec(counts)) || throw(ArgumentError("a VBuffer's pieces must lie in its array"))
-    return VBuffer{typeof(data)}(data, collect(Cint, vec(counts)), collect(Cint, vec(displs)))
+    return VBuffer{typeof(data)}(data, c_ints(counts), c_ints(displs))
 end
 VBuffer(::Nothing) = VBuffer{Nothing}(nothing, Cint[], Cint[])
 

@@ -39,8 +39,6 @@ function free(comm::Comm)
     return nothing
 end
 
-c_ints(numbers) = Cint[number for number in numbers]
-
 "Fills in the zeros of `dims` so that the grid has `count` ranks and is as square as can be."
 function Dims_create(count::Integer, dims)
     chosen = c_ints(dims)

@@ -48,7 +48,11 @@ function word(handle::Handle)
     return handle.value
 end
 
-word(x::Integer) = Int(Cint(x))
+c_int(x::Integer) = typemin(Cint) <= x <= typemax(Cint) ? Cint(x) :
+    throw(ArgumentError("MPI takes counts and offsets up to $(typemax(Cint)), not $x: send the data in pieces"))
+c_ints(numbers) = vec(Cint[c_int(number) for number in numbers])
+
+word(x::Integer) = Int(c_int(x))
 word(p::Ptr) = Int(p)
 word(x::Union{Base.RefValue,Array}) = Int(Base.unsafe_convert(Ptr{Cvoid}, x))
 word(::Nothing) = 0

@@ -207,5 +207,8 @@ bool devices_cross_compile(Devices *devices, const KernelSource *source, int cap
 
 int devices_compiler_version(Devices *devices)
 {
-    return nvrtc_open(&devices->nvrtc) ? devices->nvrtc.version : 0;
+    Text reason = {0};
+    bool is_open = nvrtc_open(&devices->nvrtc, &reason);
+    text_free(&reason);
+    return is_open ? devices->nvrtc.version : 0;
 }

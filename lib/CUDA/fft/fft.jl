@@ -46,10 +46,17 @@ function fft_plan(shape::FftShape)
 end
 
 function new_fft_plan(shape::FftShape)
-    plan, lengths = Ref{Cint}(0), Cint[reverse(shape.lengths)...]
-    layout = shape.interleaved ? (lengths, shape.count, 1) : (C_NULL, 1, 0)
-    vendor_call(LIBCUFFT, :cufftPlanMany, plan, length(lengths), lengths, layout..., layout..., shape.code, shape.count)
-    vendor_call(LIBCUFFT, :cufftSetStream, plan[], native_handle(shape.stream))
+    plan, lengths, count = Ref{Cint}(0), Int64[reverse(shape.lengths)...], Wide(shape.count)
+    layout = shape.interleaved ? (lengths, count, Wide(1)) : (C_NULL, Wide(1), Wide(0))
+    vendor_call(LIBCUFFT, :cufftCreate, plan)
+    try
+        vendor_call(LIBCUFFT, :cufftMakePlanMany64, plan[], length(lengths), lengths, layout..., layout..., shape.code,
+            count, Ref{Csize_t}(0))
+        vendor_call(LIBCUFFT, :cufftSetStream, plan[], native_handle(shape.stream))
+    catch
+        vendor_call(LIBCUFFT, :cufftDestroy, plan[])
+        rethrow()
+    end
     return plan[]
 end
 

@@ -1,6 +1,9 @@
 # Factorisations, with the routines of cusolverDn.h.
 
+refuse_size() = throw(ArgumentError("cuSOLVER takes matrices and work spaces of up to $(typemax(Cint)) elements"))
+
 function cusolver(name::Val, ::Type{T}, args...) where {T}
+    any(x -> x isa StridedCuArray && is_past_32_bits(leading_dimension(x) * size(x, 2)), args) && refuse_size()
     context = library_context(LIBCUSOLVER, :cusolverDnCreate, :cusolverDnSetStream)
     vendor_call(LIBCUSOLVER, typed_name(Val(:cusolverDn), T, name), context, args...)
 end
@@ -9,6 +12,7 @@ end
 function workspace(::Val{name}, ::Type{T}, args...) where {name,T}
     count = Ref{Cint}(0)
     cusolver(Val(Symbol(name, :_bufferSize)), T, args..., count)
+    count[] >= 0 || refuse_size()
     return CuVector{T}(undef, max(count[], 1))
 end
 

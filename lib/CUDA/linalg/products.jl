@@ -1,22 +1,27 @@
 # Products and triangular solves. The constants are those of cublas_api.h and library_types.h.
 
-const CUBLAS_SIDE_LEFT = 0
-const CUBLAS_DEFAULT_MATH = 0
-const CUBLAS_TF32_TENSOR_OP_MATH = 3
-const CUBLAS_COMPUTE_32F = 68
-const CUBLAS_GEMM_DEFAULT = -1
-const CUDA_R_32F = 0
-const CUDA_R_16F = 2
+const CUBLAS_SIDE_LEFT = Cint(0)
+const CUBLAS_DEFAULT_MATH = Cint(0)
+const CUBLAS_TF32_TENSOR_OP_MATH = Cint(3)
+const CUBLAS_COMPUTE_32F = Cint(68)
+const CUBLAS_GEMM_DEFAULT = Cint(-1)
+const CUDA_R_32F = Cint(0)
+const CUDA_R_16F = Cint(2)
 
-operation_code(op::Char) = op == 'N' ? 0 : op == 'T' ? 1 : 2
-fill_code(upper::Bool) = upper ? 1 : 0
+operation_code(op::Char) = Cint(op == 'N' ? 0 : op == 'T' ? 1 : 2)
+fill_code(upper::Bool) = Cint(upper)
 
+# Each routine has a twin whose sizes are 64 bits wide.
 function cublas(name::Symbol, args...)
     context = library_context(LIBCUBLAS, :cublasCreate_v2, :cublasSetStream_v2)
     vendor_call(LIBCUBLAS, :cublasSetMathMode, context,
         PROCESS.fast_math ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH)
     timer = begin_activity(stream())
-    vendor_call(LIBCUBLAS, name, context, args...)
+    if any(is_past_32_bits, args)
+        vendor_call(LIBCUBLAS, Symbol(name, :_64), context, map(widened, args)...)
+    else
+        vendor_call(LIBCUBLAS, name, context, args...)
+    end
     end_activity(timer, String(name))
 end
 cublas(name::Val, ::Type{T}, args...) where {T} = cublas(typed_name(Val(:cublas), T, name), args...)

@@ -11,7 +11,7 @@ Base.showerror(io::IO, e::VendorError) = print(io, "VendorError: ", e.call, " fa
 
 mutable struct VendorLibrary
     const name::String
-    const versions::Tuple{Vararg{Int}}      # of its file, newest first
+    const versions::Tuple{Vararg{Int}}      # of its file, in CUDA 13 and in CUDA 12
     const out_of_memory::Int                # the status that says so
     handle::Handle
     const functions::Dict{Symbol,Handle}
@@ -27,13 +27,15 @@ const LIBCUFFT = VendorLibrary("cufft", (12, 11), 2)
 
 function open_library(library::VendorLibrary)
     roots = (get(ENV, "CUDA_HOME", nothing), get(ENV, "CUDA_PATH", nothing), "", "/usr/local/cuda", "/opt/cuda")
-    for root in roots, version in library.versions
+    versions = driver_version().major == 12 ? library.versions[2:end] : library.versions  # it can't run CUDA 13's
+    for root in roots, version in versions
         root === nothing && continue
         handle = Libdl.dlopen(string(root, isempty(root) ? "" : "/lib64/", "lib", library.name, ".so.", version);
             throw_error=false)
         handle === nothing || return handle
     end
-    error("this operation needs lib$(library.name), which was not found: install the CUDA toolkit, or set CUDA_HOME to it")
+    error("this operation needs lib$(library.name).so.$(join(versions, " or ")), which was not found: ",
+        "install the CUDA toolkit, or set CUDA_HOME to it")
 end
 
 function function_pointer(library::VendorLibrary, name::Symbol)
@@ -43,10 +45,13 @@ function function_pointer(library::VendorLibrary, name::Symbol)
     end
 end
 
-# A `long long` argument. Other integers are passed as `int`.
+# A `long long` argument. Other integers are passed as `int`. Sizes are `Int`s, and enumerations are not.
 struct Wide
     value::Int64
 end
+
+is_past_32_bits(x) = x isa Int && x > typemax(Cint)
+widened(x) = x isa Int ? Wide(x) : x
 
 c_argument(x::Integer) = Cint(x)
 c_argument(x::Wide) = x.value

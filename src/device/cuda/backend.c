@@ -27,8 +27,8 @@ static void *start_driver(void *argument)
     const Driver *driver = &cuda->driver;
     void *context;
     int first, result;
-    if ((result = driver->cuInit(0)) || (result = driver->cuDriverGetVersion(&cuda->version)) ||
-        (result = driver->cuDeviceGetCount(&cuda->count)) || (result = driver->cuDeviceGet(&first, 0)))
+    if ((result = driver->cuInit(0)) || (result = driver->cuDeviceGetCount(&cuda->count)) ||
+        (result = driver->cuDeviceGet(&first, 0)))
         text_format(&cuda->failure, "the NVIDIA driver found no usable GPU (%s)", driver_error(driver, result));
     else
         cuda->holds_first_context = driver->cuDevicePrimaryCtxRetain(&context, first) == 0;
@@ -40,7 +40,8 @@ void cuda_begin_start(Devices *devices)
     Cuda *cuda = devices->state = mem_alloc(sizeof *cuda);
     if (!driver_load(&cuda->driver, &cuda->failure))
         return;
-    sigset_t all, before; // signals are for the program's own threads
+    cuda->driver.cuDriverGetVersion(&cuda->version); // needs no cuInit
+    sigset_t all, before;                            // signals are for the program's own threads
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     cuda->is_running = pthread_create(&cuda->starter, NULL, start_driver, cuda) == 0;
@@ -71,14 +72,17 @@ static void stop(Devices *devices)
 bool cuda_finish_start(Devices *devices, Text *reason)
 {
     Cuda *cuda = devices->state;
-    bool has_compiler = cuda->is_running && nvrtc_open(&devices->nvrtc); // while the driver is still starting
-    if (has_compiler)
-        nvrtc_warm_up(&devices->nvrtc);
+    Text no_compiler = {0};
+    devices->nvrtc.driver_version = cuda->version;
+    if (cuda->version && nvrtc_open(&devices->nvrtc, &no_compiler))
+        nvrtc_warm_up(&devices->nvrtc); // while the driver is still starting
     join_starter(cuda);
-    if (!cuda->failure.length && !has_compiler && !nvrtc_open(&devices->nvrtc))
-        text_add(&cuda->failure, "NVRTC (libnvrtc.so) was not found: install the CUDA toolkit, or set KILN_NVRTC");
+    if (!cuda->failure.length)
+        text_add(&cuda->failure, text_string(&no_compiler));
+    text_free(&no_compiler);
     if (cuda->failure.length) {
         text_add(reason, cuda->failure.data);
+        devices->nvrtc.driver_version = 0;
         stop(devices);
         return false;
     }

@@ -15,13 +15,15 @@ static bool load(DeviceModule *module, const void *image)
                         devices->driver_version / 1000, devices->driver_version % 1000 / 10, devices->error.data, log);
 }
 
+// A GPU that is newer than NVRTC gets PTX for an earlier one, which the driver compiles.
 static bool compile(DeviceModule *module, const KernelSource *source)
 {
-    Device *device = module->device;
-    Text cubin = {0};
-    bool ok = devices_cross_compile(device->all, source, gpu_of(device)->capability, false, &cubin) &&
-              load(module, cubin.data);
-    text_free(&cubin);
+    Devices *devices = module->device->all;
+    int capability = gpu_of(module->device)->capability, target = nvrtc_nearest_target(&devices->nvrtc, capability);
+    Text code = {0};
+    bool ok = devices_cross_compile(devices, source, target ? target : capability, target != capability, &code) &&
+              load(module, code.data);
+    text_free(&code);
     return ok;
 }
 

@@ -3,29 +3,22 @@
 
 #include <dlfcn.h>
 
-// Each returns an nvrtcResult, which is 0 on success.
-#define NVRTC_FUNCTIONS(X)                                                                                             \
-    X(Version, (int *major, int *minor))                                                                               \
-    X(CreateProgram, (void **, const char *source, const char *name, int, const char *const *, const char *const *))   \
-    X(DestroyProgram, (void **))                                                                                       \
-    X(CompileProgram, (void *, int count, const char *const *options))                                                 \
-    X(GetProgramLogSize, (void *, size_t *))                                                                           \
-    X(GetProgramLog, (void *, char *))                                                                                 \
-    X(GetCUBINSize, (void *, size_t *))                                                                                \
-    X(GetCUBIN, (void *, char *))                                                                                      \
-    X(GetPTXSize, (void *, size_t *))                                                                                  \
-    X(GetPTX, (void *, char *))
-
 typedef struct NvrtcFunctions {
-#define AS_MEMBER(name, parameters) int(*name) parameters;
+#define AS_MEMBER(result, name, parameters) result(*name) parameters;
     NVRTC_FUNCTIONS(AS_MEMBER)
 #undef AS_MEMBER
 } NvrtcFunctions;
 
-// The first versions whose headers are known to list these options.
-enum { HAS_MINIMAL = 12040, HAS_NO_CACHE = 12090 };
+// Kiln's oldest version, and the first whose headers are known to list these options.
+enum { OLDEST = 12000, HAS_MINIMAL = 12040, HAS_NO_CACHE = 12090 };
 
-static void *find_library(void)
+// A driver loads the code of any NVRTC up to its own major version.
+static bool suits_driver(const Nvrtc *nvrtc, int major)
+{
+    return !nvrtc->driver_version || major <= nvrtc->driver_version / 1000;
+}
+
+static void *find_library(const Nvrtc *nvrtc)
 {
     const char *chosen = getenv("KILN_NVRTC");
     if (chosen && *chosen)
@@ -35,7 +28,7 @@ static void *find_library(void)
     Text path = {0};
     void *library = NULL;
     for (int root = 0; root < COUNT_OF(roots); root++) {
-        for (int name = 0; roots[root] && !library && name < COUNT_OF(names); name++) {
+        for (int name = !suits_driver(nvrtc, 13); roots[root] && !library && name < COUNT_OF(names); name++) {
             text_clear(&path);
             text_format(&path, "%s%s%s", roots[root], *roots[root] ? "/lib64/" : "", names[name]);
             library = dlopen(path.data, RTLD_LAZY);
@@ -45,20 +38,52 @@ static void *find_library(void)
     return library;
 }
 
-bool nvrtc_open(Nvrtc *nvrtc)
+// The version is read first, since an old library also lacks functions.
+static bool read_library(Nvrtc *nvrtc, NvrtcFunctions *api, Text *reason)
 {
+    void *library = find_library(nvrtc);
+    int major, minor;
+    if (!library || !(api->Version = (int (*)(int *, int *))dlsym(library, "nvrtcVersion")) ||
+        api->Version(&major, &minor) != 0) {
+        text_add(reason, "NVRTC (libnvrtc.so), which compiles GPU kernels, was not found");
+        return false;
+    }
+    nvrtc->version = 1000 * major + 10 * minor;
+#define AS_LOOKUP(result, name, parameters) &&(api->name = (result(*) parameters)dlsym(library, "nvrtc" #name))
+    if (!(nvrtc->version >= OLDEST NVRTC_FUNCTIONS(AS_LOOKUP)))
+        text_format(reason, "NVRTC %d.%d is too old, or incomplete", major, minor);
+#undef AS_LOOKUP
+    else if (!suits_driver(nvrtc, major))
+        text_format(reason, "NVRTC %d.%d is too new for the driver", major, minor);
+    else
+        return true;
+    return false;
+}
+
+bool nvrtc_open(Nvrtc *nvrtc, Text *reason)
+{
+    NvrtcFunctions api;
     if (nvrtc->functions)
         return true;
-    void *library = find_library();
-    NvrtcFunctions functions;
-    int major, minor;
-#define AS_LOOKUP(name, parameters) &&(functions.name = (int(*) parameters)dlsym(library, "nvrtc" #name))
-    if (!(library NVRTC_FUNCTIONS(AS_LOOKUP)) || functions.Version(&major, &minor) != 0)
-        return false;
-#undef AS_LOOKUP
-    nvrtc->functions = memcpy(mem_alloc(sizeof functions), &functions, sizeof functions);
-    nvrtc->version = 1000 * major + 10 * minor;
-    return true;
+    if (read_library(nvrtc, &api, reason)) {
+        nvrtc->functions = memcpy(mem_alloc(sizeof api), &api, sizeof api);
+        return true;
+    }
+    text_format(reason, ": install the toolkit of CUDA 12%s, or set KILN_NVRTC to its libnvrtc.so",
+                suits_driver(nvrtc, 13) ? " or later" : "");
+    return false;
+}
+
+int nvrtc_nearest_target(const Nvrtc *nvrtc, int capability)
+{
+    int count = 0, nearest = 0;
+    nvrtc->functions->GetNumSupportedArchs(&count);
+    int *known = mem_alloc((size_t)count * sizeof *known); // in ascending order
+    nvrtc->functions->GetSupportedArchs(known);
+    for (int i = 0; i < count && known[i] <= capability; i++)
+        nearest = known[i];
+    free(known);
+    return nearest;
 }
 
 // Options are kept as one string, separated by spaces, which none of them contains.
@@ -84,16 +109,17 @@ static void write_options(Text *out, const Nvrtc *nvrtc, const KernelSource *sou
         text_add(out, " --no-cache");
 }
 
-static bool fetch(void *program, int (*get_size)(void *, size_t *), int (*get)(void *, char *), Text *out)
+static int fetch(void *program, int (*get_size)(void *, size_t *), int (*get)(void *, char *), Text *out)
 {
     size_t size;
-    if (get_size(program, &size) != 0)
-        return false;
+    int status = get_size(program, &size);
+    if (status != 0)
+        return status;
     char *bytes = mem_alloc(size + 1);
-    bool ok = get(program, bytes) == 0;
-    text_add_bytes(out, bytes, ok ? size : 0);
+    status = get(program, bytes);
+    text_add_bytes(out, bytes, status == 0 ? size : 0);
     free(bytes);
-    return ok;
+    return status;
 }
 
 static bool run_compiler(const NvrtcFunctions *api, const char *source, char *options, bool wants_ptx, Text *out,
@@ -103,27 +129,35 @@ static bool run_compiler(const NvrtcFunctions *api, const char *source, char *op
     for (char *rest, *word = strtok_r(options, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         vec_push(&words, word);
     void *program = NULL;
-    bool ok = api->CreateProgram(&program, source, "kernel.cu", 0, NULL, NULL) == 0 &&
-              api->CompileProgram(program, words.count, words.items) == 0 &&
-              (wants_ptx ? fetch(program, api->GetPTXSize, api->GetPTX, out)
-                         : fetch(program, api->GetCUBINSize, api->GetCUBIN, out));
-    if (!ok)
-        text_add(error, "NVRTC could not compile the kernel:\n");
-    if (!ok && program)
+    int status = api->CreateProgram(&program, source, "kernel.cu", 0, NULL, NULL);
+    if (status == 0)
+        status = api->CompileProgram(program, words.count, words.items);
+    if (status == 0)
+        status = wants_ptx ? fetch(program, api->GetPTXSize, api->GetPTX, out)
+                           : fetch(program, api->GetCUBINSize, api->GetCUBIN, out);
+    if (status != 0)
+        text_format(error, "NVRTC could not compile the kernel (%s):\n", api->GetErrorString(status));
+    if (status != 0 && program)
         fetch(program, api->GetProgramLogSize, api->GetProgramLog, error);
     if (program)
         api->DestroyProgram(&program);
     vec_free(&words);
-    return ok;
+    return status == 0;
+}
+
+static bool knows_target(const Nvrtc *nvrtc, int capability, Text *error)
+{
+    int nearest = nvrtc_nearest_target(nvrtc, capability);
+    if (nearest != capability)
+        text_format(error, "NVRTC %d.%d cannot compile for sm_%d: set KILN_NVRTC to %s libnvrtc.so",
+                    nvrtc->version / 1000, nvrtc->version % 1000 / 10, capability, nearest ? "a newer" : "an older");
+    return nearest == capability;
 }
 
 bool nvrtc_compile(Nvrtc *nvrtc, const KernelSource *source, int capability, bool wants_ptx, Text *out, Text *error)
 {
-    if (!nvrtc_open(nvrtc)) {
-        text_add(error, "NVRTC (libnvrtc.so, version 12 or later) was not found, and GPU kernels are compiled with it. "
-                        "Install the CUDA toolkit, or set KILN_NVRTC to the library's path");
+    if (!nvrtc_open(nvrtc, error) || !knows_target(nvrtc, capability, error))
         return false;
-    }
     Text options = {0};
     write_options(&options, nvrtc, source, capability);
     CacheKey key = {(uint64_t)nvrtc->version, wants_ptx};
