@@ -66,6 +66,9 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
 
 // ---- Errors. The backend gets copies, so that the thread's record can stay in registers.
 
+#define KILN_PAYLOAD(kt, name, words) u64 name[words]
+#define kiln_claim_fault(kt) ((void)0)
+
 KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *payload, int words)
 {
     int place[6] = {kt->index[0], kt->index[1], kt->index[2], kt->index[3], kt->index[4], kt->index[5]};

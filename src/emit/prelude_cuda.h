@@ -16,9 +16,9 @@
 // device_call(:name, R, a)  kiln_<name>(kt, a); never dropped, merged or moved
 // device_print(f, a...)     kiln_print(kt, f, a...)
 // atomic!(:op, p, x[, y])   kiln_atomic(op, type, p, x[, y]); if the result is used, then kiln_yield(kt)
-// throw                     kiln_throw(kt, site, payload, words); then return. Sites count from 0
-// a call that may throw     then: if (kiln_has_ended(kt)) return
-// a recursive function      first: if (kiln_stack_is_full(kt)) return
+// throw                     kiln_claim_fault(kt); fill in the KILN_PAYLOAD; kiln_throw(kt, site, payload, words);
+// return a call that may throw     then: if (kiln_has_ended(kt)) return a recursive function      first: if
+// (kiln_stack_is_full(kt)) return
 //
 // The backend defines KILN_LAUNCH_BOUNDS, KILN_SCRATCH_BYTES and perhaps KILN_IS_RECURSIVE.
 
@@ -63,21 +63,27 @@ extern __shared__ __align__(32) char kiln_dynamic_bytes[];
 
 // ---- Errors. A thread ends with `exit`, since `trap` would lose the context.
 
-KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *payload, int words)
+#define kiln_exit() asm volatile("exit;" ::: "memory")
+
+// Only the first thread to throw gets further. Its values go straight to the fault: ptxas would move copies between
+// registers out of the rare branch, and into the usual path.
+#define KILN_PAYLOAD(kt, name, words) u64 *name = (kt)->launch.fault->payload
+KILN_HELPER void kiln_claim_fault(KilnThread *kt)
 {
-    if (atomicCAS(kt->launch.fault_claim, 0u, 1u) == 0) {
-        KilnFault *fault = kt->launch.fault;
-        fault->kernel = kt->launch.kernel;
-        fault->site = site;
-        for (int k = 0; k < 6; k++)
-            fault->place[k] = kiln_index(kt, k);
-#pragma unroll
-        for (int k = 0; k < words; k++)
-            fault->payload[k] = payload[k];
-        __threadfence_system();
-        fault->is_set = 1;
-    }
-    asm volatile("exit;" ::: "memory");
+    if (atomicCAS(kt->launch.fault_claim, 0u, 1u) != 0)
+        kiln_exit();
+}
+
+KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *, int)
+{
+    KilnFault *fault = kt->launch.fault;
+    fault->kernel = kt->launch.kernel;
+    fault->site = site;
+    for (int k = 0; k < 6; k++)
+        fault->place[k] = kiln_index(kt, k);
+    __threadfence_system();
+    fault->is_set = 1;
+    kiln_exit();
     __builtin_unreachable();
 }
 
@@ -93,7 +99,8 @@ KILN_HELPER u32 kiln_stack_pointer()
     return pointer;
 }
 #define kiln_stack_is_full(kt)                                                                                         \
-    ((i32)(kiln_stack_pointer() - (kt)->stack_limit) < 0 && (kiln_throw(kt, KILN_SITE_STACK_OVERFLOW, 0, 0), 1))
+    ((i32)(kiln_stack_pointer() - (kt)->stack_limit) < 0 &&                                                            \
+     (kiln_claim_fault(kt), kiln_throw(kt, KILN_SITE_STACK_OVERFLOW, 0, 0), 1))
 #else
 #define kiln_stack_pointer() 0
 #define kiln_stack_is_full(kt) 0

@@ -1,7 +1,7 @@
 // throws.c: a kernel's throws.
 //
-// Each leaves its site's number and its values in the function's variables, and jumps to one shared tail. A C compiler
-// takes longer over a written-out throw than over the rest of a typical kernel.
+// Each stores its values and jumps to the function's one tail, since a C compiler takes longer over written-out throws
+// than over the rest of a typical kernel.
 #include "device/prelude_launch.h"
 #include "emit/emitter.h"
 
@@ -19,6 +19,7 @@ void emit_throw(Emitter *e, const Node *node)
 {
     Nodes *raises = &((KernelUnit *)e->unit)->raises;
     size_t words = 0;
+    line(e, "kiln_claim_fault(kt);");
     vec_each(leaf, &node->args) {
         size_t place = words, size = payload_take(leaf, &words);
         bool is_integer = leaf->type->scalar && leaf->type->scalar != SCALAR_FLOAT && size <= sizeof(uint64_t);
@@ -37,7 +38,7 @@ void emit_throw_tail(Emitter *e)
 {
     if (!e->payload_words)
         return;
-    text_format(&e->locals, "    u64 payload[%zu];\n    int site;\n", e->payload_words);
+    text_format(&e->locals, "    KILN_PAYLOAD(kt, payload, %zu);\n    int site;\n", e->payload_words);
     text_add(&e->body, "fail:\n");
     line(e, "kiln_throw(kt, site, payload, %zu);", e->payload_words);
     e->payload_words = 0;
