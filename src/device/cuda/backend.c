@@ -74,8 +74,10 @@ bool cuda_finish_start(Devices *devices, Text *reason)
     Cuda *cuda = devices->state;
     Text no_compiler = {0};
     devices->nvrtc.driver_version = cuda->version;
-    if (cuda->version && nvrtc_open(&devices->nvrtc, &no_compiler))
-        nvrtc_warm_up(&devices->nvrtc); // while the driver is still starting
+    bool has_compiler = cuda->version && nvrtc_open(&devices->nvrtc, &no_compiler);
+    cuda->is_running = cuda->is_running && pthread_tryjoin_np(cuda->starter, NULL) != 0;
+    if (has_compiler && cuda->is_running) // with the driver up already, this would only delay a cached kernel
+        nvrtc_warm_up(&devices->nvrtc);
     join_starter(cuda);
     if (!cuda->failure.length)
         text_add(&cuda->failure, text_string(&no_compiler));
