@@ -30,13 +30,14 @@ static Node *desugar_name(Lowering *l, Node *node)
     return node_copy(l, node);
 }
 
-static Node *desugar_method(Lowering *l, Node *node)
+// A declared return type holds in the body alone: not in the signature, in the type itself, or in inner methods.
+static Node *desugar_returning(Lowering *l, Node *node, Node *type)
 {
     Node *outer = l->return_type;
-    l->return_type = node->header->return_type;
-    Node *method = desugar_arguments(l, node);
+    l->return_type = type;
+    Node *result = type ? desugar(l, NODE(l, S_RETURN, node->args[0])) : desugar_arguments(l, node);
     l->return_type = outer;
-    return method;
+    return result;
 }
 
 static Node *desugar_here(Lowering *l, Node *node)
@@ -48,7 +49,8 @@ static Node *desugar_here(Lowering *l, Node *node)
 #undef AS_CASE
     case S_INDEXED: return desugar_index(l, node);
     case N_NAME: return desugar_name(l, node);
-    case N_METHOD: return desugar_method(l, node);
+    case S_RETURNING: return desugar_returning(l, node, node->args[1]);
+    case N_METHOD: return desugar_returning(l, node, NULL);
     case N_TEMPORARY: return node;
     default: return desugar_arguments(l, node);
     }

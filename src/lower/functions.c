@@ -135,9 +135,9 @@ static void add_body(Lowering *l, Definition *d, const Parameters *parameters, N
         add(l, &statements, NODE(l, S_ASSIGN, parameter.pattern, parameter.name));
     }
     if (signature->return_type && !(d->flags & METHOD_GENERATED)) {
-        header.return_type = temporary(l);
-        add(l, &statements, NODE(l, N_DEFINE, header.return_type, signature->return_type));
-        body = NODE(l, S_RETURN, body);
+        Node *type = temporary(l);
+        add(l, &statements, NODE(l, N_DEFINE, type, signature->return_type));
+        body = NODE(l, S_RETURNING, body, type);
     }
     body = d->flags & METHOD_GENERATED ? add_generator(l, d, parameters, body) : block_ending(l, &statements, body);
     add(l, &d->parts, method_node(l, header, parameters, &signature->statics, body));

@@ -116,6 +116,7 @@ typedef enum {
     N_METHOD,     // signature, body; `header`
     N_SELF_TYPE,  // in a signature, the type of the function being defined
     S_INDEXED,    // an index, what `end` means in it, what `begin` does
+    S_RETURNING,  // a method's body, the temporary that holds its declared return type
 #define AS_KIND(kind, head, min, max, rule) S_##kind,
     SURFACE_FORMS(AS_KIND)
 #undef AS_KIND
@@ -139,8 +140,7 @@ typedef struct {
     Symbols arguments, statics;
     int self_index; // the argument that holds the closure
     bool is_vararg;
-    unsigned flags;    // METHOD_*
-    Node *return_type; // a temporary that the body defines, or NULL
+    unsigned flags; // METHOD_*
 } MethodHeader;
 
 struct Node {

@@ -2,8 +2,10 @@
 
 import argparse
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from dataclasses import replace
 from pathlib import Path
 
 from . import arrays, host, kernels
@@ -23,8 +25,10 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--tiers", help=f"of julia, {', '.join(TIERS)}; the others must agree with the first")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--batch", type=int, default=25, help="programs to a process")
+    parser.add_argument("--seconds", type=float, help="stop after this long, and count the programs that have run")
     parser.add_argument("--shrink", type=int, default=30, metavar="ROUNDS")
     parser.add_argument("--out", type=Path, default=Path("build/fuzz"), help="where failing programs go")
+    parser.add_argument("--quiet", action="store_true", help="print no progress")
     parser.add_argument("--kiln", default="build/kiln")
     parser.add_argument("--julia", default="julia")
     options = parser.parse_args()
@@ -40,37 +44,40 @@ def generate(family: str, seed: int) -> Node:
     return Expander(GRAMMARS[family], seed).program(sections[family])
 
 
-def report(options: argparse.Namespace, runner: Runner, seed: int, tier: str, fault: str) -> None:
-    first = options.tiers[0]
-
+def shrunk(options: argparse.Namespace, runner: Runner, program: Node, tier: str, fault: str) -> Node:
     def still_fail(programs: list[str]) -> list[bool]:
         outputs = runner.run(tier, programs)
-        references = runner.run(first, programs) if fault == "differs" else outputs
+        references = runner.run(options.tiers[0], programs) if fault == "differs" else outputs
         return [verdict(*pair) == fault for pair in zip(outputs, references, strict=True)]
 
-    text = str(shrink(generate(options.family, seed), GRAMMARS[options.family], still_fail, options.shrink))
+    return shrink(program, GRAMMARS[options.family], still_fail, options.shrink)
+
+
+def save(options: argparse.Namespace, runner: Runner, seed: int, tier: str, fault: str) -> None:
+    runner = replace(runner, deadline=None)
+    text = str(shrunk(options, runner, generate(options.family, seed), tier, fault))
     path = options.out / f"{options.family}{seed}.jl"
     options.out.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
-    for name in {first, tier} if options.shrink else ():
+    for name in {options.tiers[0], tier} if options.shrink else ():
         path.with_suffix(f".{name}").write_text(runner.run(name, [text])[0], encoding="utf-8")
 
 
-def run_batch(options: argparse.Namespace, seeds: range) -> int:
-    """Gives the number of programs that show a fault."""
-    runner = Runner(options.family, options.kiln, options.julia)
+def run_batch(options: argparse.Namespace, runner: Runner, seeds: range) -> tuple[int, int]:
+    """Gives the numbers of programs that ran in every tier, and that show a fault."""
+    if runner.seconds_left() == 0:
+        return 0, 0
     programs = [str(generate(options.family, seed)) for seed in seeds]
-    outputs = {tier: runner.run(tier, programs) for tier in options.tiers}
+    by_program = list(zip(*[runner.run(tier, programs) for tier in options.tiers], strict=False))
     faults = 0
-    for i, seed in enumerate(seeds):
-        for tier in options.tiers:
-            output, reference = outputs[tier][i], outputs[options.tiers[0]][i]
-            if fault := verdict(output, reference):
-                print(f"seed {seed}, {tier}: {excerpt(output, reference, fault)}", flush=True)
-                report(options, runner, seed, tier, fault)
+    for seed, outputs in zip(seeds, by_program, strict=False):
+        for tier, output in zip(options.tiers, outputs, strict=True):
+            if fault := verdict(output, outputs[0]):
+                print(f"seed {seed}, {tier}: {excerpt(output, outputs[0], fault)}", flush=True)
+                save(options, runner, seed, tier, fault)
                 faults += 1
                 break
-    return faults
+    return len(by_program), faults
 
 
 def excerpt(output: str, reference: str, fault: str) -> str:
@@ -85,10 +92,22 @@ def main() -> int:
     options = parse_options()
     seeds = range(options.seed, options.seed + options.count)
     batches = [seeds[i : i + options.batch] for i in range(0, len(seeds), options.batch)]
-    with ProcessPoolExecutor(options.jobs) as pool:
-        faults = sum(pool.map(partial(run_batch, options), batches))
-    print(f"{len(seeds)} {options.family} programs in {', '.join(options.tiers)}: {faults} with faults")
-    return faults > 0
+    start = time.monotonic()
+    programs = faults = 0
+    with (
+        tempfile.TemporaryDirectory(prefix="kiln-fuzz-", ignore_cleanup_errors=True) as folder,
+        ProcessPoolExecutor(options.jobs) as pool,
+    ):
+        runner = Runner(
+            options.family, options.kiln, options.julia, folder, options.seconds and start + options.seconds
+        )
+        for batch in as_completed([pool.submit(run_batch, options, runner, seeds) for seeds in batches]):
+            ran, failed = batch.result()
+            programs, faults = programs + ran, faults + failed
+            if ran and not options.quiet:
+                print(f"{time.monotonic() - start:5.0f} s: {programs} programs, {faults} with faults", flush=True)
+    print(f"{programs} {options.family} programs in {', '.join(options.tiers)}: {faults} with faults")
+    return faults > 0 or programs == 0
 
 
 if __name__ == "__main__":

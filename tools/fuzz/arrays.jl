@@ -2,16 +2,26 @@
 
 module Arrays
 
-export sample, display_array
+export sample, indices, display_array
 
 if haskey(ENV, "KILN_BACKEND")
     using CUDA
     place(a) = CuArray(a)
+    # Left alone, the CPU backend runs small operations as host code. Its wide kernels are those of a GPU.
+    haskey(ENV, "FUZZ_KERNELS") && (CUDA.ArrayOperations.SMALL[] = 0)
+    CUDA.ArrayOperations.ALWAYS_WIDE[] = get(ENV, "FUZZ_KERNELS", "") == "wide"
 else
     place(a) = a
 end
 
 sample(T, seed, dims...) = place(reshape(T[(seed + 3i)^2 % 19 - 6 for i in 1:prod(dims)], dims))
-display_array(a) = println(eltype(a), size(a), join(Array(a), ' '))
+
+# `count` of the indices up to `limit`, which repeat unless `step` is prime to it.
+indices(step, count, limit) = [mod1(step * i + 1, limit) for i in 1:count]
+
+function display_array(a)
+    items = Array(a)
+    println(eltype(a), size(a), length(a) <= 60 ? join(items, ' ') : foldl((h, x) -> 31h + x % Int, items; init=0))
+end
 
 end

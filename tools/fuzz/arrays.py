@@ -1,17 +1,21 @@
 """Array programs: views, broadcasts, reductions and joins, which must give the same on an Array and on a CuArray.
 
-Each kind has one shape, and its elements are integers of any width, so that the order of a reduction does not matter.
+Each kind has one shape, in terms of the program's N and of M = N - 1. Elements are integers of any width, so that the
+order of a reduction does not matter.
 """
 
 from .grammar import STATEMENT, Grammar
 
-SHAPES = {"Four": "4", "Three": "3", "Tall": "4, 3", "Wide": "3, 4", "Cube": "4, 3, 2"}
+SHAPES = {"Long": "N", "Short": "M", "Tall": "N, M", "Wide": "M, N", "Cube": "N, M, 2"}
 
+# The larger sizes pass a warp, a block, and the size from which the kernels for large arrays are used.
 SECTIONS = [
     """using Main.Harness, Main.Arrays
+const N = `4|4|4|4|5|8|17|33|66|92`
+const M = N - 1
 function main()
-`+Four:u` = sample(Int, 1, 4); `+Three:v` = sample(Int32, 2, 3); `+Tall:a` = sample(`Int|Int32`, 3, 4, 3)
-`+Wide:b` = sample(`Int|Int8`, 4, 3, 4); `+Cube:c` = sample(Int, 5, 4, 3, 2)
+`+Long:u` = sample(Int, 1, N); `+Short:v` = sample(Int32, 2, M); `+Tall:a` = sample(`Int|Int32`, 3, N, M)
+`+Wide:b` = sample(`Int|Int8`, 4, M, N); `+Cube:c` = sample(Int, 5, N, M, 2)
 `body`foreach(display_array, (`u`, `v`, `a`, `b`, `c`))
 end
 report(main)
@@ -19,57 +23,58 @@ report(main)
 ]
 
 SHAPED = {
-    "Four": """
+    "Long": """
         `Tall`[:, `1..3`]
         view(`Tall`, :, `1..3`)
         view(`Wide`, `1..3`, :)
-        view(`Cube`, `4:-1:1|:|1:4`, `1..3`, `1..2`)
-        view(`Tall`, `1:3:12|2:5|12:-2:6`)
-        `Cube`[[`1..24`, `1..24`, `1..24`, `1..24`]]
+        view(`Cube`, `N:-1:1|:|1:N`, `1..3`, `1..2`)
+        view(`Tall`, `1:M:N*M|2:N+1|2N+4:-2:6`)
+        `Cube`[indices(`1..24`, N, 2N * M)]
         vec(`sum|maximum|prod`(`Tall`; dims=2))
         dropdims(`sum|minimum`(`Cube`; dims=(2, 3)); dims=(2, 3))
-        vcat(`Three`, `Four`[2:2])
-        `sort|reverse|cumsum`(copy(`Four`))
-        sortperm(copy(`Four`); rev=`true|false`)
-        circshift(copy(`Four`), `-5..5`)
-        (`Four` .+ (`1:4|4:-1:1|(1, 2, 3, 4)`))
+        vcat(`Short`, `Long`[2:2])
+        `sort|reverse|cumsum`(copy(`Long`))
+        sortperm(copy(`Long`); rev=`true|false`)
+        circshift(copy(`Long`), `-5..5`)
+        (`Long` .+ (`1:N|N:-1:1|(3,)`))
         """,
-    "Three": """
-        `Four`[`2:end|1:3|end:-1:2|[4, 1, 1]`]
-        view(`Four`, `2:4|3:-1:1|[1, 4, 2]`)
+    "Short": """
+        `Long`[`2:end|1:M|end:-1:2|indices(2, M, N)`]
+        view(`Long`, `2:N|M:-1:1|indices(3, M, N)`)
         `Tall`[`1..4`, :]
-        `Four`[[true, false, true, true]]
+        `Long`[(1:N) .!= `1..4`]
         vec(`sum|minimum`(abs, `Tall`; dims=1))
-        diff(copy(`Four`) .+ 0)
-        accumulate(`max|+`, `Three` .+ 0)
+        diff(copy(`Long`) .+ 0)
+        accumulate(`max|+`, `Short` .+ 0)
         """,
     "Tall": """
         `transpose|adjoint|permutedims`(`Wide`)
-        reshape(`Wide`, `4, 3|:, 3|(4, :)`)
+        reshape(`Wide`, `N, M|:, M|(N, :)`)
         view(`Cube`, :, :, `1..2`)
-        view(`Tall`, `4:-1:1|:|[2, 1, 4, 3]`, `3:-1:1|:|1:3`)
-        `Tall`[[`1..4`, 2, 3, `1..4`], `:|[3, 1, 2]`]
-        (`Four` `.+|.*|.<` `Three`')
-        (`Tall` `.+|.-|.*` `Four`)
+        view(`Tall`, `N:-1:1|:|indices(M, N, N)`, `M:-1:1|:|1:M`)
+        `Tall`[indices(`1..4`, N, N), `:|indices(2, M, M)`]
+        (`Long` `.+|.*|.<` `Short`')
+        (`Tall` `.+|.-|.*` `Long`)
         (`Tall` .- `sum|maximum`(`Tall`; dims=`1|2|(1, 2)|3`))
-        hcat(`Four`, `Tall`[:, 2:3])
-        repeat(copy(`Four`), 1, 3)
+        hcat(`Long`, `Tall`[:, 2:M])
+        repeat(copy(`Long`), 1, M)
         `cumsum|reverse|sort`(`Tall` .+ 0; dims=`1..2`)
+        reshape(`sort|sortperm|cumsum|reverse`(vec(copy(`Wide`))), N, M)
         dropdims(mapreduce(`abs|abs2|-`, `+|max`, `Cube` .+ 0; dims=3); dims=3)
         """,
     "Wide": """
         `transpose|adjoint|permutedims`(`Tall`)
         PermutedDimsArray(`Tall`, (2, 1))
-        reshape(`Tall`, 3, 4)
-        view(reshape(`Cube`, 6, 4), `1:2:6|2:4`, :)
-        vcat(`Four`', `Wide`[1:2, :])
+        reshape(`Tall`, M, N)
+        view(reshape(`Cube`, 2M, N), `1:2:2M|2:N`, :)
+        vcat(`Long`', `Wide`[2:M, :])
         """,
     "Cube": """
         cat(`Tall`, `Tall`; dims=3)
         (`Cube` `.+|.*` `Tall`)
-        (`Cube` .- `Three`')
-        permutedims(reshape(`Cube`, 2, 4, 3), (2, 3, 1))
-        view(`Cube`, :, `:|3:-1:1`, `2:-1:1|:`)
+        (`Cube` .- `Short`')
+        permutedims(reshape(`Cube`, 2, N, M), (2, 3, 1))
+        view(`Cube`, :, `:|M:-1:1`, `2:-1:1|:`)
         """,
 }
 
@@ -97,16 +102,16 @@ STATEMENTS = """
     """
 
 STORES = """
-    `@Tall:x`[:, `1..3`] `=|.=` `Four` .% eltype(`x`)
-    `@Tall:x`[`1..4`, :] `=|.=|.+=` `Three` .% eltype(`x`)
-    `@Four:x`[`1:3|2:4`] .= view(`x`, `1:3|2:4|4:-1:2`)
-    `@Four:x`[[4, 1, 2]] `=|.=` `Three` .% eltype(`x`)
+    `@Tall:x`[:, `1..3`] `=|.=` `Long` .% eltype(`x`)
+    `@Tall:x`[`1..4`, :] `=|.=|.+=` `Short` .% eltype(`x`)
+    `@Long:x`[`1:M|2:N`] .= view(`x`, `1:M|2:N|N:-1:2`)
+    `@Long:x`[indices(M, M, N)] `=|.=` `Short` .% eltype(`x`)
     `@Tall:x`[`Tall` .> `Scalar`] .= `0..9`
     `@Wide:x`' .= `Tall` .% eltype(`x`)
     fill!(view(`@Cube`, `1:2|:|2:2:4`, `1..3`, :), `0..9`)
     copyto!(`@Wide:x`, `Tall` .% eltype(`x`))
     display_array(`Tall`[`Tall` .> `Scalar`])
-    display_array(findall(>(`Scalar`), `Four`))
+    display_array(findall(>(`Scalar`), `Long`))
     """
 
 
@@ -118,7 +123,7 @@ def array_grammar() -> Grammar:
         g.add(kind, SHAPED[kind], 2)
     g.add("$T", ANY_SHAPE, T=SHAPES)
     g.add("Scalar", "Int(`sum|maximum|minimum`(`$T`))\ncount(>(`Scalar`), `$T`)\nInt(`$T` == `$T`)", T=SHAPES)
-    g.add("Scalar", "argmax(`Four`)\nfindmin(`Tall`)[2][`1..2`]\nInt(`any|all`(>(0), `Wide`))")
+    g.add("Scalar", "argmax(`Long`)\nfindmin(`Tall`)[2][`1..2`]\nInt(`any|all`(>(0), `Wide`))")
     g.add(STATEMENT, STATEMENTS, T=SHAPES)
     g.add(STATEMENT, STORES, 2)
     g.add("Compound", "for _ in 1:2 ;; `body`end")

@@ -32,9 +32,7 @@ for _ in 1:`1|2|2|3`
 `loop`end
 return `s`, `t`, `y`, `z`, `c`, `u`, `w`, `o`, `e`, `l`, `row`, `cell`, `any`
 end
-for input in INPUTS
-report(main, input...)
-end
+foreach(input -> report(main, input...), INPUTS)
 changing(x) = `x - 1|x / 2|x + 1`
 report(main, INPUTS[1]...)
 """

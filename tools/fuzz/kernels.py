@@ -2,6 +2,7 @@
 
 Threads only read `a`, `b` and `m`. Each element of the other arrays has one writer: `line` by global index, `cube` by
 coordinates, `rows` by row, `strided` by grid stride, and the shared `tile` by index in the block. `counts` is atomic.
+In some launches `twin` is `line` itself. `far` is a number near the edge of some integer type.
 """
 
 import random
@@ -10,7 +11,7 @@ from .grammar import STATEMENT, Grammar
 from .scalars import scalar_grammar
 
 START = """using Main.Harness, Main.Emulation
-function kernel(at, line, cube, rows, strided, counts, a, b, m, n, w)
+function kernel(at, line, cube, rows, strided, counts, twin, a, b, m, n, w, far)
 t, block, size_, grid = thread_index(at), block_index(at), block_size(at), grid_size(at)
 i = (block.x - `1|Int32(1)`) * size_.x + t.x
 j = (block.y - `1|Int32(1)`) * size_.y + t.y
@@ -44,7 +45,28 @@ end
 barrier(at)
 `s` += tile[1]
 """
-TILE = "tile = shared_tile(at)\n"
+HALVING = """tile[lane] = `Int`
+step = `64|Int32(64)|nextpow(2, width) ÷ 2`
+while step `>= 1|> 0`
+barrier(at)
+if lane <= step && lane + step <= width
+tile[lane] `+=|-=` tile[lane + step]
+end
+step `÷= 2|>>= 1`
+end
+barrier(at)
+`s` += tile[1]
+"""
+SCAN = """tile[lane] = `Int`
+for step in `(1, 2, 4)|1:w|1:2:width ÷ 8`
+barrier(at)
+before = lane > step ? tile[lane - step] : `0..1`
+barrier(at)
+`lane > step && |`(tile[lane] += before)
+end
+`s` += tile[lane]
+"""
+TILE = "tile = `shared_tile|shared_tile|dynamic_tile`(at)\n"
 BODIES = [
     "`body`",
     "`body`",
@@ -54,17 +76,21 @@ BODIES = [
     f"{TILE}`body`{EXCHANGE}`body`",
     f"{TILE}for `~Int:r` in `Uniform`\n`body`{EXCHANGE}end\n",
     f"{TILE}if `block.x|n|w` > `1..3`\n`body`{EXCHANGE}end\n`body`",
-    f"{TILE}`body`{REDUCTION}",
+    *[f"{TILE}`body`{ending}" for ending in (REDUCTION, HALVING, SCAN)],
 ]
-SHUFFLES = """`s` = shuffle_xor(at, `Int`, `1..31`)
+SHUFFLES = """`s` = shuffle_xor(at, `Total`, `1..31`)
 for by in `(16, 8, 4, 2, 1)|1:w`
-`s` += shuffle_down(at, `Int`, by)
+`s` += `shuffle_down|shuffle_up`(at, `Total`, by)
 end
+`s` += `Exchanged`
 `body`"""
 # Maps and stencils, which have no loops and so are the kernels that get fused and coarsened.
 SHORT_BODIES = [
     "if 1 <= own <= `n|length(line)`\nline[own] `=|+=` `Read`\nend\n",
     "`Guard` || return\n1 <= own <= length(line) && (@inbounds line[own] = `Read` + `Int`)\n",
+    "`Guard` || return\n`Store`\n`Store`\n",
+    "if `Guard`\n`Store`\nelse\n`Store`\nend\n",
+    "`Store`\n",
     "if i <= size(cube, 1) && j <= size(cube, 2) && k <= size(cube, 3)\ncube[i, j, k] `=|+=` `Read`\nend\n",
     "if 1 < i < size(m, 1) && j < size(m, 2) && checkbounds(Bool, cube, i, j, k)\n"
     "cube[i, j, k] = m[i + `-1..1`, j + `0..1`] + `Read`\nend\n",
@@ -73,9 +99,10 @@ SHORT_BODIES = [
 
 def sections(seed: int) -> list[str]:
     dice = random.Random(-seed)
-    body = dice.choice([*BODIES, SHUFFLES, *SHORT_BODIES])
-    layout = "warps" if body == SHUFFLES else dice.choice(["line", "line", "line", "plane", "plane", "solid"])
-    start = START + (FLAT if layout in ("line", "warps") else SOLID) + VARIABLES
+    body = dice.choice([*BODIES, SHUFFLES, SHUFFLES, *SHORT_BODIES])
+    layouts = ["long", "long", "tall", "tall", "solid"] if body in SHORT_BODIES else [*["line", "plane"] * 2, "solid"]
+    layout = "warps" if body == SHUFFLES else dice.choice(layouts)
+    start = START + (FLAT if layout in ("line", "long", "warps") else SOLID) + VARIABLES
     launch = f"compare_launches(kernel, {seed}, :{layout}, {str(TILE in body or body == SHUFFLES).lower()})\n"
     return [start + body + ("" if body in SHORT_BODIES else RESULTS) + "return\nend\n" + launch]
 
@@ -87,6 +114,7 @@ def add_indices(g: Grammar) -> None:
     g.leaves["Uniform"] = ["1:2", "1:w", "w:-1:1", "1:block.x", "0:2:w", "1:size(rows, 2)"]
     g.leaves["Guard"] = ["(g <= n)", "(`Affine` `<|<=|>|>=` `Bound`)"]
     g.leaves["Int"] += ["Int(`Affine`)", "Int(`Bound`)", "Int(block.x)"] * 4
+    g.leaves["Int"] += ["far", "(far `+|-` `Affine`)", "(`Affine` * far)"] * 2
     g.leaves["Int32"] += ["t.x", "t.y", "block.x", "size_.x"] * 2
     g.leaves["Bool"] += ["`Guard`"] * 3
     g.add("Bound", "(`Bound` `+|-` `1..2`)\n(`Bound` ÷ 2)\nmin(`Bound`, `Bound`)\n(`Bound` % `Int32|UInt32`)")
@@ -102,6 +130,13 @@ def add_indices(g: Grammar) -> None:
         (`Affine` `÷|%|>>|&` `1..4`)
         (`Affine` * `1073741824|Int32(1073741824)|4611686018427387904`)
         (`Affine` + `typemax(Int32) - Int32(9)|2147483640|typemax(Int) - 9`)
+        (`Affine` `+|-` `far|far % Int32|far % UInt32`)
+        ((`Affine` + `far|far % Int32`) - far)
+        ((`Affine` * far) `÷ max(far, 1)|>> 30|% 7`)
+        `min|max|fld1|mod1|cld`(`Affine`, `1..9`)
+        (`Affine` << `1|2|w|28`)
+        ifelse(`Guard`, `Affine`, `Affine`)
+        abs(`Affine` - `Bound`)
         """,
     )
     g.add(
@@ -116,13 +151,29 @@ def add_indices(g: Grammar) -> None:
         !`Guard`
         (`Affine` in 2:`Bound`)
         (i <= size(m, 1) && j <= size(m, 2))
+        (`Affine` `<|<=|>|==` `Affine`)
+        (`Affine` + far `<|<=|>` `Bound` + far)
+        ((`Affine` - 1) % `UInt|UInt32` < `Bound` % `UInt|UInt32`)
         """,
     )
 
 
 def add_reads(g: Grammar) -> None:
     g.leaves["Read"] = ["1", "a[min(`g|i`, length(a))]", "`i|j|g|t.x|t.y|block.x|block.y|grid.x|grid.y|w`"]
-    g.add("Read", "(`Read` `+|-|*` `Read`)\n(`Guard` ? `Read` : `Read`)\n`Int32`")
+    g.add("Read", "(`Read` `+|-|*` `Read`)\n(`Guard` ? `Read` : `Read`)\n`Int32`\n(`Affine` % Int)")
+    g.add(
+        "Store",
+        """
+        1 <= own <= length(line) && (`line|twin`[own] `=|+=` `Read`)
+        1 <= own <= length(line) && (line[own] = `Read`; twin[own] `+= line[own]|*= 2`)
+        g <= size(rows, 1) && (rows[g, `1..4`] `=|+=` `Read`)
+        g <= `n|length(strided)` && (strided[g] `=|+=` `Read`)
+        checkbounds(Bool, cube, i, j, k) && (cube[i, j, k] `=|+=` `Read`)
+        """,
+    )
+    # These can't throw, which would leave a shuffle or a vote without one of its lanes.
+    g.add("Total", "Int(`Affine` % Int32)\n`@Int`\n(`Guard` ? `@Int` : far)")
+    g.add("Exchanged", "shuffle_from(at, `Total`, `1|32|mod1(g + w, 32)`)\n`ballot|barrier_count`(at, `Guard`)\n0")
     for kind, array in (("Int32", "a"), ("Float32", "b")):
         g.add(
             kind,
@@ -148,7 +199,11 @@ def add_reads(g: Grammar) -> None:
         (g <= length(m) ? m[g] : `Int`)
         (i <= size(m, 1) ? sum(view(m, i, :)) : `Int`)
         (i <= size(m, 1) ? sum(m[i, :] .* `Int`) : `Int`)
-        (1 <= own <= length(line) ? line[own] : `Int`)
+        (1 <= own <= length(line) ? `line|twin`[own] : `Int`)
+        (`Guard` ? m[`i|1`, `j|1|w`] : `Int`)
+        opaque(`Int`)
+        ((Int128(`Int`) * `Int` >> `0..70`) % Int)
+        whole(Float32(Float16(`Float32`) `+|-|/` Float16(`Float32`)))
         Int(`Int32`)
         """,
         2,
@@ -166,12 +221,14 @@ def add_statements(g: Grammar) -> None:
         i <= size(cube, 1) && j <= size(cube, 2) && k <= size(cube, 3) && (cube[i, j, k] = `Float32`)
         g <= size(rows, 1) && (rows[g, mod1(`Int`, size(rows, 2))] += `Int`)
         g <= size(rows, 1) && (view(rows, g, :) .+= `Int`)
-        tally!(at, counts, mod1(`Int`, length(counts)), `Int32`)
+        `Store`
+        tally!(at, counts, mod1(`Int`, 5), `Int32`)
         `=Int` += `Int32`
         `=Float32` += `Float32`
         """,
         4,
     )
+    g.add(STATEMENT, "raise!(at, counts, 6, `Int32`)\n`Guard` && `Guard` && throw(DomainError(`Int`))")
     g.add(STATEMENT, "`Guard` || return\n`Bool` && `Bool` && return", 2)
     g.add(
         "Compound",
@@ -183,6 +240,9 @@ def add_statements(g: Grammar) -> None:
         for `~Int:e` in Int(g):stride:`n|length(strided)` ;; `loop`strided[`e`] += `Int` ;; end
         for `~Int:e` in Int(g):stride:length(strided) ;; strided[`e`] = `!``Int` + a[min(`e`, length(a))] ;; end
         `-Int:e` = Int(g) ;; while `e` <= length(strided) ;; `body`strided[`e`] += `Int` ;; `e` += stride ;; end
+        for `~Int:e` in Int(g):stride:n ;; strided[`e`] += a[`e` + `-1..1`] ;; `loop`end
+        `-Int:e` = Int(g) ;; while `e` `<|<=` `Bound` % 99 ;; `e` += `width|stride|3` ;; end ;; `=Int` += `e`
+        for `~Int:r` in far:far + `0..3` ;; `loop`end
         g <= size(rows, 1) && for `~Int:r` in `axes(rows, 2)|1:w` ;; `loop`rows[g, `r`] += `Int` ;; end
         for `~Int:r` in `1:w|1:min(g, 5)|max(g - 2, 1):min(g + 2, n)` ;; `=Int32` += a[`r`] ;; `loop`end
         """,
