@@ -8,7 +8,7 @@ TIDIED = $(patsubst %,$(BUILD)/tidy/%,$(filter-out %/exported.c bench/mpi/%,$(fi
 PYTHON_HEADERS = $(shell $(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=undefined
 
-.PHONY: format lint test-sanitized
+.PHONY: format lint test-sanitized test-races test-cuda-12
 $(VENV): .ci/requirements.txt
 	python3 -m venv --clear $@
 	$@/bin/pip install -q --disable-pip-version-check -r $<
@@ -33,3 +33,24 @@ test-sanitized:
 	$(MAKE) build BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
 	BUILD=$(BUILD)/sanitized KILN_CACHE_DIR=$(abspath $(BUILD))/test-cache KILN_LEAK_CHECK=1 SANITIZERS='$(SANITIZE)' \
 	    LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/foreign-leaks:print_suppressions=0 tests/run --once
+
+# Generated code is instrumented too. Without its record of calls, TSan need not be told when Kiln switches stacks.
+RACES = -fsanitize=thread --param=tsan-instrument-func-entry-exit=0
+THREADED = $(filter $(foreach part,device/% object/% support/% jit/% ir/ops.o ir/atomic.o,$(BUILD)/obj/$(part)),$(RUNTIME))
+
+$(BUILD)/races/obj/%.o: $(BUILD)/obj/%.o
+	@mkdir -p $(@D)
+	$(CC) $(KILN_CFLAGS) -O1 -g1 $(RACES) -c src/$*.c -o $@
+
+$(BUILD)/races/kiln: $(THREADED:$(BUILD)/%=$(BUILD)/races/%) $(filter-out $(THREADED),$(CLI) $(API) $(RUNTIME) $(IMAGE))
+	$(CC) $(RACES) $^ $(LIBS) -o $@
+
+$(BUILD)/races/cc: .ci/checks.mk
+	@mkdir -p $(@D)
+	printf '#!/bin/sh\nexec cc "$$@" -O1 $(RACES)\n' >$@ && chmod +x $@
+
+test-races: $(BUILD)/races/kiln $(BUILD)/races/cc
+	BUILD=$(BUILD)/races KILN_CC=$(abspath $(BUILD))/races/cc KILN_NUM_THREADS=4 TSAN_OPTIONS=halt_on_error=1 \
+	    tests/run --once tests/parallel tests/tiers/threads.jl tests/tasks/threaded_loop.jl tests/kernels/streams.jl
+	KILN_CC=$(abspath $(BUILD))/races/cc KILN_NUM_THREADS=4 KILN_CACHE_DIR=$(BUILD)/test-cache $(BUILD)/races/kiln -t 2 \
+	    tests/parallel/files/race.jl 2>&1 | grep -q 'data race' # so TSan does see generated code
