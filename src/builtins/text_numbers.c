@@ -215,21 +215,28 @@ static Value integer_text(Context *cx, const Value *args, int count)
     return string_new(cx, start, (size_t)(end - start));
 }
 
+static int format_float(char *out, size_t size, const Value *args)
+{
+    locale_t outer = uselocale(plain_locale());
+    int length =
+        snprintf(out, size, string_data(args[0])->bytes, (int)args[1].integer, (int)args[2].integer, args[3].real);
+    uselocale(outer);
+    return length;
+}
+
 // float_format(format::String, width::Int, precision::Int, x::Float64): C's printf, for a format like "%+*.*f".
 static Value float_format(Context *cx, const Value *args, int count)
 {
     (void)count;
-    const char *format = string_data(args[0])->bytes;
-    int width = (int)args[1].integer, precision = (int)args[2].integer;
     char text[128];
-    int length = snprintf(text, sizeof text, format, width, precision, args[3].real);
+    int length = format_float(text, sizeof text, args);
     if (length < 0)
         return throw_message(cx, "ArgumentError", "the formatted number is too long");
     if (length < (int)sizeof text)
         return string_new(cx, text, (size_t)length);
     Value result = string_new(cx, NULL, (size_t)length);
     if (result.type)
-        snprintf(string_data(result)->bytes, (size_t)length + 1, format, width, precision, args[3].real);
+        format_float(string_data(result)->bytes, (size_t)length + 1, args);
     return result;
 }
 
@@ -246,7 +253,7 @@ static Value float_parse(Context *cx, const Value *args, int count)
     char *end;
     errno = 0;
     bool is_single = args[0].as_type == cx->types.Float32;
-    double x = is_single ? strtof(start, &end) : strtod(start, &end);
+    double x = is_single ? strtof_l(start, &end, plain_locale()) : strtod_l(start, &end, plain_locale());
     bool is_number = end != start && !(errno == ERANGE && (x == 0 || isinf(x)));
     while (isspace((unsigned char)*end))
         end++;

@@ -38,6 +38,7 @@ static void print_float(Text *out, double x, bool is_single)
         text_format(out, "%s%s", isnan(x) ? "NaN" : x < 0 ? "-Inf" : "Inf", is_single ? "32" : "");
         return;
     }
+    locale_t outer = uselocale(plain_locale());
     char digits[40];
     int decimals = -1;
     do
@@ -50,6 +51,7 @@ static void print_float(Text *out, double x, bool is_single)
     else
         text_format(out, "%.*s%s%c%d", (int)(mark - digits), digits, decimals ? "" : ".0", is_single ? 'f' : 'e',
                     exponent);
+    uselocale(outer);
 }
 
 static void print_signed(Text *out, __int128 number)

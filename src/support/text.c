@@ -32,14 +32,22 @@ void text_add_char(Text *text, char c)
     text_add_bytes(text, &c, 1);
 }
 
+// The C library keeps this one ready, so it need not be freed.
+locale_t plain_locale(void)
+{
+    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
 void text_vformat(Text *text, const char *format, va_list args)
 {
     enum { USUAL = 128 };
     va_list again;
     va_copy(again, args);
+    locale_t outer = uselocale(plain_locale());
     size_t length = (size_t)vsnprintf(reserve(text, USUAL), USUAL, format, args);
     if (length >= USUAL)
         vsnprintf(reserve(text, length), length + 1, format, again);
+    uselocale(outer);
     va_end(again);
     text->length += length;
 }

@@ -3,6 +3,7 @@
 
 #include "support/memory.h"
 
+#include <locale.h>
 #include <stdarg.h>
 
 typedef struct {
@@ -19,3 +20,7 @@ bool text_read_file(Text *text, const char *path); // appends; false with errno 
 const char *text_string(const Text *text);         // never NULL
 void text_clear(Text *text);
 void text_free(Text *text);
+
+// Numbers are read and written in this locale, text_format's too, since a program may have set one with a decimal
+// comma.
+locale_t plain_locale(void);

@@ -1,7 +1,6 @@
 // numbers.c: the value and type of a numeric literal.
 #include "syntax/parser.h"
 
-#include <locale.h>
 #include <math.h>
 
 typedef unsigned __int128 Wide;
@@ -28,10 +27,8 @@ static Node *float_literal(Parser *p, char *text, bool is_hex)
     char *single_marker = is_hex ? NULL : strchr(text, 'f');
     if (single_marker)
         *single_marker = 'e';
-    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0); // an embedding program may have set another
-    float single = single_marker ? strtof_l(text, NULL, c_locale) : 0;
-    double real = single_marker ? single : strtod_l(text, NULL, c_locale);
-    freelocale(c_locale);
+    float single = single_marker ? strtof_l(text, NULL, plain_locale()) : 0;
+    double real = single_marker ? single : strtod_l(text, NULL, plain_locale());
     if (isinf(real))
         return fail_at(p, p->last,
                        single_marker ? "this number is too large for a Float32"

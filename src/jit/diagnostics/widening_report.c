@@ -108,7 +108,7 @@ static Span advise_on_literals(Text *advice, const Context *cx, const Origin *or
         add_narrow_literal(&one, literal, narrow);
         if (!strstr(text_string(&spellings), one.data))
             text_format(&spellings, "%s%s", spellings.length ? " and " : "", one.data);
-        if (!is_found && (is_found = strtod(literal.start, NULL) == fabs(origin->value)))
+        if (!is_found && (is_found = strtod_l(literal.start, NULL, plain_locale()) == fabs(origin->value)))
             span = span_make(span.file, span.line, (int)(literal.start - line.start) + 1, literal.length);
     }
     if (is_found)
