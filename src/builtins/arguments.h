@@ -26,6 +26,14 @@ static inline Value nothing_if(Context *cx, bool succeeded)
     return succeeded ? value_nothing(cx) : NO_VALUE;
 }
 
+// `destroy(handle)` runs when its last reference goes.
+static inline Value resource_new(Context *cx, void (*destroy)(void *), void *handle)
+{
+    Object *resource = object_new(cx, cx->types.Resource, sizeof(ResourceData));
+    *(ResourceData *)resource->data = (ResourceData){destroy, handle};
+    return (Value){.type = cx->types.Resource, .object = resource};
+}
+
 static inline Value value_pointer(const Context *cx, void *pointer)
 {
     return (Value){.type = cx->types.BytePtr, .pointer = pointer};

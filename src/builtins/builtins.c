@@ -24,6 +24,10 @@ void builtins_open(Context *cx)
     launch_builtins_register(cx);
     listing_builtins_register(cx);
     text_builtins_register(cx);
+    machine_builtins_register(cx);
+    streams_builtins_register(cx);
+    regex_builtins_register(cx);
+    numerals_builtins_register(cx);
     syntax_builtins_register(cx);
 }
 

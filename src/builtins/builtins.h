@@ -32,6 +32,10 @@ void listing_builtins_register(Context *cx);
 void launch_builtins_register(Context *cx);
 void launch_close(Context *cx);
 void text_builtins_register(Context *cx);
+void machine_builtins_register(Context *cx);
+void streams_builtins_register(Context *cx);
+void regex_builtins_register(Context *cx);
+void numerals_builtins_register(Context *cx);
 void syntax_builtins_register(Context *cx);
 
 // Each table ends in {0}.

@@ -1,4 +1,5 @@
 // control.c: builtins for unusual calls, for exceptions, and for assigning globals.
+#include "builtins/arguments.h"
 #include "builtins/builtins.h"
 #include "jit/jit.h"
 #include "object/error.h"
@@ -42,7 +43,7 @@ static Value throw_again(Context *cx, Value exception, Value trace)
 static Value rethrow(Context *cx, const Value *args, int count)
 {
     Value exception, trace;
-    if (!vm_current_exception(cx, &exception, &trace))
+    if (!vm_handled_exception(cx, 0, &exception, &trace))
         return throw_error(cx, "rethrow(%s) not allowed outside a catch block", count ? "exc" : "");
     return throw_again(cx, count ? args[0] : exception, trace);
 }
@@ -58,7 +59,20 @@ static Value current_exception(Context *cx, const Value *args, int count)
     (void)args;
     (void)count;
     Value caught[2];
-    return vm_current_exception(cx, &caught[0], &caught[1]) ? tuple_new(cx, caught, 2) : value_nothing(cx);
+    return vm_handled_exception(cx, 0, &caught[0], &caught[1]) ? tuple_new(cx, caught, 2) : value_nothing(cx);
+}
+
+// exception_stack() gives the exception and the trace of each running `catch` block of this task, innermost first.
+static Value exception_stack(Context *cx, const Value *args, int count)
+{
+    (void)args;
+    (void)count;
+    Value stack = vector_new(cx, NULL, 0), exception, trace;
+    for (int depth = 0; vm_handled_exception(cx, depth, &exception, &trace); depth++) {
+        vector_push(cx, stack, exception);
+        vector_push(cx, stack, trace);
+    }
+    return stack;
 }
 
 static Value backtrace(Context *cx, const Value *args, int count)
@@ -73,11 +87,8 @@ static Value backtrace(Context *cx, const Value *args, int count)
 static Value set_global(Context *cx, const Value *args, int count)
 {
     (void)count;
-    if (args[0].type != cx->types.Module)
-        return throw_type_error(cx, "setglobal!", cx->types.Module, args[0]);
-    if (args[1].type != cx->types.Symbol)
-        return throw_type_error(cx, "setglobal!", cx->types.Symbol, args[1]);
-    return binding_assign(cx, module_binding(cx, args[0].module, args[1].symbol), args[2]) ? retain(args[2]) : NO_VALUE;
+    Binding *binding = binding_argument(cx, "setglobal!", args);
+    return binding && binding_assign(cx, binding, args[2]) ? retain(args[2]) : NO_VALUE;
 }
 
 // finish_compiles(): waits for the native code that is being compiled in the background.
@@ -98,6 +109,7 @@ void control_builtins_register(Context *cx)
         {"rethrow", rethrow, 0, 1, FX_ANY, "Union{}", 0},
         {"throw_with_trace", throw_with_trace, 2, 2, FX_ANY, "Union{}", 0},
         {"current_exception", current_exception, 0, 0, FX_ANY, NULL, 0},
+        {"exception_stack", exception_stack, 0, 0, FX_ANY, NULL, 0},
         {"backtrace", backtrace, 0, 0, FX_ANY, NULL, 0},
         {"setglobal!", set_global, 3, 3, FX_ANY, NULL, 0},
         {"finish_compiles", finish_compiles, 0, 0, FX_ANY, "Nothing", 0},

@@ -1,4 +1,5 @@
-// fibers.c: the stacks that tasks run on. Which task runs next is decided in lib/Base/tasks.
+// fibers.c: the stacks that tasks run on, and the threads of a threaded loop.
+// Which task runs next is decided in lib/Base/tasks.
 //
 // A fiber exists from its task's first turn until its last. The library holds it as a
 // plain pointer, so that a suspended switch owns no reference.
@@ -141,26 +142,6 @@ static Value fiber_switch(Context *cx, const Value *args, int count)
     return value_nothing(cx);
 }
 
-// exception_stack() gives the exception and the trace of each running `catch` block of this task, innermost first.
-static Value exception_stack(Context *cx, const Value *args, int count)
-{
-    (void)args;
-    (void)count;
-    Value stack = vector_new(cx, NULL, 0);
-    for (const Frame *frame = cx->task.frame; frame; frame = frame->caller) {
-        if (!frame->code || !frame->code->regions.count)
-            continue;
-        int at = (int)(frame->pc - frame->code->instrs.items);
-        vec_each(region, &frame->code->regions) {
-            if (at < region.handler || at >= region.handler_end || !frame->slots[region.slot].type)
-                continue;
-            vector_push(cx, stack, frame->slots[region.slot]);
-            vector_push(cx, stack, frame->slots[region.slot + 1]);
-        }
-    }
-    return stack;
-}
-
 // thread_count() is Threads.nthreads().
 static Value thread_count(Context *cx, const Value *args, int count)
 {
@@ -191,7 +172,6 @@ void fibers_builtins_register(Context *cx)
         {"fiber_current", fiber_current, 0, 0, FX_ANY, NULL, 0},
         {"fiber_new", fiber_new, 1, 1, FX_ANY, NULL, 0},
         {"fiber_switch", fiber_switch, 1, 1, FX_ANY, "Nothing", 0},
-        {"exception_stack", exception_stack, 0, 0, FX_ANY, NULL, 0},
         {"run_on_pool", run_on_pool, 2, 2, FX_ANY, NULL, 0},
         {"pool_thread", pool_thread, 0, 0, FX_READS, "Nothing", 0},
         {"thread_count", thread_count, 0, 0, FX_READS, "Int64", 0},

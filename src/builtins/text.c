@@ -350,10 +350,6 @@ void text_builtins_register(Context *cx)
         {"type_text", type_text, 1, 1, READING, "String", 0},
     };
     builtins_register(cx, builtins, COUNT_OF(builtins));
-    text_machine_register(cx);
-    text_numbers_register(cx);
-    text_regex_register(cx);
-    text_streams_register(cx);
 }
 
 const ForeignSymbol text_symbols[] = {

@@ -11,8 +11,3 @@ typedef struct {
 
 // The UTF-8 of a String, SubString{String}, Symbol or Vector{UInt8}, borrowed. For anything else, throws.
 bool bytes_of(Context *cx, Value value, Bytes *bytes);
-
-void text_machine_register(Context *cx);
-void text_numbers_register(Context *cx);
-void text_regex_register(Context *cx);
-void text_streams_register(Context *cx);

@@ -92,12 +92,12 @@ bool vm_attend(Context *cx)
     return !(due & ATTENTION_INTERRUPT);
 }
 
-bool vm_current_exception(Context *cx, Value *exception, Value *trace)
+bool vm_handled_exception(Context *cx, int depth, Value *exception, Value *trace)
 {
     for (const Frame *frame = cx->task.frame; frame; frame = frame->caller) {
         int at = (int)(frame->pc - frame->code->instrs.items);
         vec_each(region, &frame->code->regions) {
-            if (region.handler <= at && at < region.handler_end && frame->slots[region.slot].type) {
+            if (region.handler <= at && at < region.handler_end && frame->slots[region.slot].type && depth-- == 0) {
                 *exception = frame->slots[region.slot];
                 *trace = frame->slots[region.slot + 1];
                 return true;

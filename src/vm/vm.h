@@ -16,7 +16,8 @@ Value vm_run_toplevel(Context *cx, Code *code); // in the latest world
 bool vm_attend(Context *cx);
 void vm_finalize(Context *cx, Value object); // runs its finalizers now, and forgets them
 
-// The exception that a running `catch` block is handling, and its trace; both borrowed. False if there is none.
-bool vm_current_exception(Context *cx, Value *exception, Value *trace);
+// The exception that a running `catch` block is handling, and its trace; both borrowed. The innermost block has
+// `depth` 0. False if there is none.
+bool vm_handled_exception(Context *cx, int depth, Value *exception, Value *trace);
 // Replaces the context's trace by the running frames, innermost first.
 void vm_backtrace(Context *cx);

@@ -1,8 +1,10 @@
-// text_streams.c: files, the standard streams and the clock.
+// streams.c: files, the standard streams and the clock.
 //
 // Streams go through C's stdio, so that the program's output stays in order with that of kernels and
 // of C code. A `file` is a FILE* held in an Int, where 0, 1 and 2 stand for the standard streams:
 // the library's image can then hold `stdout` without holding an address.
+#include "builtins/arguments.h"
+#include "builtins/builtins.h"
 #include "builtins/text.h"
 
 #include <errno.h>
@@ -114,9 +116,7 @@ static void close_file(void *file)
 static Value file_owner(Context *cx, const Value *args, int count)
 {
     (void)count;
-    Object *resource = object_new(cx, cx->types.Resource, sizeof(ResourceData));
-    *(ResourceData *)resource->data = (ResourceData){close_file, args[0].pointer};
-    return (Value){.type = cx->types.Resource, .object = resource};
+    return resource_new(cx, close_file, args[0].pointer);
 }
 
 // clock_nanoseconds(is_calendar::Bool): since 1970, or else on a clock that is never set.
@@ -128,7 +128,7 @@ static Value clock_nanoseconds(Context *cx, const Value *args, int count)
     return value_int(cx, now.tv_sec * INT64_C(1000000000) + now.tv_nsec);
 }
 
-void text_streams_register(Context *cx)
+void streams_builtins_register(Context *cx)
 {
     enum { EFFECTS = FX_THROWS | FX_READS | FX_WRITES };
     static const Builtin builtins[] = {

@@ -1,9 +1,10 @@
-// text_numbers.c: numbers to text and back.
+// numerals.c: numbers to text and back.
 //
 // A float prints as the shortest decimal that lies closer to it than to its neighbours. The value
 // and the two halfway points are scaled exactly to integers of about 18 digits, and then digits are
 // dropped for as long as a number remains between the bounds. No tables are needed, and ordinary
 // magnitudes take two limbs of arithmetic.
+#include "builtins/builtins.h"
 #include "builtins/text.h"
 
 #include <ctype.h>
@@ -284,7 +285,7 @@ static Value decimal_parse(Context *cx, const Value *args, int count)
     return value_int(cx, is_negative ? -n : n);
 }
 
-void text_numbers_register(Context *cx)
+void numerals_builtins_register(Context *cx)
 {
     static const Builtin builtins[] = {
         {"float_text", float_text, 4, 4, FX_THROWS, "String", 0},

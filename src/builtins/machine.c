@@ -1,5 +1,5 @@
-// text_machine.c: the constants of `Sys` that describe this machine, which the library's image cannot hold.
-#include "builtins/text.h"
+// machine.c: the constants of `Sys` that describe this machine, which the library's image cannot hold.
+#include "builtins/builtins.h"
 #include "object/module.h"
 
 #include <sched.h>
@@ -26,7 +26,7 @@ static Value processor_name(Context *cx)
 }
 #endif
 
-void text_machine_register(Context *cx)
+void machine_builtins_register(Context *cx)
 {
     cpu_set_t usable;
     int threads = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;

@@ -1,4 +1,6 @@
-// text_regex.c: regular expressions, through PCRE2.
+// regex.c: regular expressions, through PCRE2.
+#include "builtins/arguments.h"
+#include "builtins/builtins.h"
 #include "builtins/text.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -29,9 +31,7 @@ static Value regex_compile(Context *cx, const Value *args, int count)
         return throw_error(cx, "PCRE compilation error: %s at offset %zu", (const char *)message, offset);
     }
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); // where this fails, matching is interpreted
-    Object *resource = object_new(cx, cx->types.Resource, sizeof(ResourceData));
-    *(ResourceData *)resource->data = (ResourceData){free_regex, code};
-    return (Value){.type = cx->types.Resource, .object = resource};
+    return resource_new(cx, free_regex, code);
 }
 
 static Value match_bounds(Context *cx, pcre2_match_data *match)
@@ -84,7 +84,7 @@ static Value regex_group_name(Context *cx, const Value *args, int count)
     return value_nothing(cx);
 }
 
-void text_regex_register(Context *cx)
+void regex_builtins_register(Context *cx)
 {
     static const Builtin builtins[] = {
         {"regex_compile", regex_compile, 2, 2, FX_THROWS | FX_ALLOCATES, "Resource", 0},
