@@ -4,11 +4,12 @@ module DelimitedFiles
 export readdlm, writedlm
 
 include("cells.jl")
+include("causes.jl")
 
 """
     readdlm(source, [delimiter], [T], [eol]; header, skipstart, skipblanks, quotes, comments, comment_char, dims)
 
-Reads a matrix from a path, a stream or bytes. With no delimiter, runs of spaces and tabs separate cells. With no
+Reads a matrix from a path, a stream or bytes. With no delimiter, runs of white space separate cells. With no
 `T`, the result holds `Float64`s if every cell is a number, and otherwise numbers and strings as they come.
 """
 readdlm(source; options...) = read_table(source, nothing, nothing, '\n'; options...)
@@ -25,7 +26,8 @@ function read_table(source, delimiter, T::Union{Type,Nothing}, eol::AbstractChar
                     skipstart::Integer=0, skipblanks::Bool=true, quotes::Bool=true, comments::Bool=false,
                     comment_char::AbstractChar='#', dims=nothing, use_mmap::Bool=false)
     text = String(chopprefix(source_text(source), "\ufeff"))
-    rows = split_rows(Dialect(delimiter, eol, quotes, comments ? comment_char : nothing), text, skipstart, skipblanks)
+    dialect = Dialect(text, delimiter, eol, quotes, comments ? comment_char : nothing)
+    rows = split_rows(dialect, text, skipstart, skipblanks)
     isempty(rows) &&
         throw(ArgumentError("there are no rows to read$(source isa AbstractString ? " in $(repr(source))" : "")"))
     width = maximum(row -> length(row.cells), rows)
@@ -38,33 +40,42 @@ end
 
 cell(row::Row, j::Int) = j <= length(row.cells) ? row.cells[j] : SubString("")
 
-cell_value(::Type{T}, text::AbstractString) where {T<:Number} = tryparse(T, text)
+cell_value(::Type{T}, text::AbstractString) where {T<:Number} =
+    (number = tryparse(T, text)) === nothing && !isascii(text) ? tryparse(T, strip(text)) : number
 cell_value(::Type{T}, text::AbstractString) where {T<:AbstractString} = convert(T, text)
 cell_value(::Type{Char}, text::AbstractString) = length(text) == 1 ? text[1] : nothing
 cell_value(::Type{Any}, text::AbstractString) =
-    (number = tryparse(Float64, text)) === nothing ? something(tryparse(Bool, text), text) :
+    (number = cell_value(Float64, text)) === nothing ? something(tryparse(Bool, text), text) :
     isinteger(number) ? something(tryparse(Int, text), number) : number
 
 function typed_table(::Type{T}, rows::Vector{Row}, width::Int) where {T}
     table = Matrix{T}(undef, length(rows), width)
     for (i, row) in enumerate(rows), j in 1:width
         value = cell_value(T, cell(row, j))
-        table[i, j] = value === nothing ? error(cell_problem(T, row, j)) : value
+        table[i, j] = value === nothing ? error(cell_problem(T, rows, i, j)) : value
     end
     table
 end
 
-function cell_problem(T::Type, row::Row, j::Int)
-    text = cell(row, j)
-    "at line $(row.line), column $j: " *
-        (isempty(text) ? "missing value" : "file entry $(repr(text)) cannot be converted to $T")
+function cell_problem(T::Type, rows::Vector{Row}, i::Int, j::Int)
+    text, cause = cell(rows[i], j), likely_cause(rows, i, j)
+    "at line $(rows[i].line), column $j: " *
+        (isempty(text) ? "missing value" : "file entry $(repr(text)) cannot be converted to $T") *
+        (cause === nothing ? "" : ". $cause")
+end
+
+# Text is a valid result, so a table that seems meant to be numbers only gets a warning.
+function mixed_table(rows::Vector{Row}, width::Int, i::Int, j::Int)
+    cause = layout_cause(rows, i, j)
+    cause === nothing || @warn "readdlm: the table is not all numbers, from line $(rows[i].line), column $j. $cause"
+    typed_table(Any, rows, width)
 end
 
 function guessed_table(rows::Vector{Row}, width::Int)
     table = Matrix{Float64}(undef, length(rows), width)
     for (i, row) in enumerate(rows), j in 1:width
-        value = tryparse(Float64, cell(row, j))
-        value === nothing && return typed_table(Any, rows, width)
+        value = cell_value(Float64, cell(row, j))
+        value === nothing && return mixed_table(rows, width, i, j)
         table[i, j] = value
     end
     table

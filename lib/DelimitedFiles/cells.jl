@@ -1,7 +1,8 @@
 # Splitting text into rows of cells.
 
 struct Dialect
-    delimiter::Union{Char,Nothing} # `nothing` for runs of spaces and tabs
+    delimiter::Union{Char,Nothing} # `nothing` for runs of blanks
+    blanks::String
     eol::Char
     quotes::Bool
     comment::Union{Char,Nothing}
@@ -9,12 +10,13 @@ struct Dialect
     cell_ends::String
 end
 
-const BLANKS = " \t"
+# Only the wide spaces that the text has are looked for, since a search for ASCII is much faster.
+blanks_in(text::String) = " \t\v\f" * (isascii(text) ? "" : join(unique(filter(c -> !isascii(c) && isspace(c), text))))
 
-function Dialect(delimiter, eol::AbstractChar, quotes::Bool, comment)
-    line_ends = eol == '\n' ? "\r\n" : string(eol)
-    Dialect(delimiter, eol, quotes, comment, line_ends,
-            string(something(delimiter, BLANKS), line_ends, something(comment, "")))
+function Dialect(text::String, delimiter, eol::AbstractChar, quotes::Bool, comment)
+    blanks, line_ends = delimiter === nothing ? blanks_in(text) : "", eol == '\n' ? "\r\n" : string(eol)
+    Dialect(delimiter, blanks, eol, quotes, comment, line_ends,
+            string(something(delimiter, blanks), line_ends, something(comment, "")))
 end
 
 struct Row
@@ -22,13 +24,13 @@ struct Row
     cells::Vector{SubString{String}}
 end
 
-is_delimiter(dialect::Dialect, c::Char) = dialect.delimiter === nothing ? c == ' ' || c == '\t' : c == dialect.delimiter
+is_delimiter(dialect::Dialect, c::Char) = dialect.delimiter === nothing ? c in dialect.blanks : c == dialect.delimiter
 is_line_end(dialect::Dialect, c::Char) = c == dialect.eol || (c == '\r' && dialect.eol == '\n')
 
-# The first index from `i` on that has one of these characters, or else the end.
-function index_of(chars::String, text::String, i::Int)
-    isascii(chars) ? Core.string_span(text, i - 1, chars, false) + 1 :
-    something(findnext(in(chars), text, i), sizeof(text) + 1)
+# The first index from `i` on that has one of these characters, or none of them; or else the end.
+function index_of(chars::String, text::String, i::Int, none::Bool=false)
+    isascii(chars) ? Core.string_span(text, i - 1, chars, none) + 1 :
+    something(findnext(c -> (c in chars) != none, text, i), sizeof(text) + 1)
 end
 
 function is_row_over(dialect::Dialect, text::String, i::Int)
@@ -57,7 +59,7 @@ end
 # Adds the cells of the row that starts at `i`, and gives the index where they end.
 function split_cells!(row::Row, dialect::Dialect, text::String, i::Int)
     while true
-        dialect.delimiter === nothing && (i = Core.string_span(text, i - 1, BLANKS, true) + 1)
+        dialect.delimiter === nothing && (i = index_of(dialect.blanks, text, i, true))
         is_row_over(dialect, text, i) && (dialect.delimiter === nothing || isempty(row.cells)) && return i
         if dialect.quotes && Core.string_has_at(text, '"', i - 1)
             cell, stop = quoted_cell(text, i, row.line)
