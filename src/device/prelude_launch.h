@@ -36,10 +36,11 @@ enum { KILN_ACTION_RETURNED = -1 }; // from a call
 
 typedef struct KilnThread KilnThread;
 
-// How a CPU kernel reaches its backend. All but the first two need the thread to be a fiber.
+// How a CPU kernel reaches its backend. All but the first three need the thread to be a fiber.
 typedef struct {
     void (*fail)(KilnLaunch launch, const int *place, int site, const void *payload, int size);
     void (*print)(void *printer, const char *format, ...);
+    void (*give_turn)(void *relay);           // see cpu/relay.c
     int (*barrier)(KilnThread *, int addend); // the sum over the block
     void (*grid_barrier)(KilnThread *);
     unsigned (*warp)(KilnThread *, KilnWarpOp op, unsigned mask, unsigned value, int source_lane);
@@ -55,7 +56,7 @@ struct KilnThread {
     char *static_shared, *dynamic_shared, *scratch;
     const char *stack_limit;
     const KilnServices *services;
-    void *printer;
+    void *printer, *relay;
     int (*watch)(KilnThread *, int action, const void *base, long long index, const void *value); // see emit/watch.c
     void *watched;
     KilnLaunch launch;

@@ -8,7 +8,6 @@
 typedef struct {
     Emitter *e;
     const Lockstep *plan;
-    bool *is_kept; // by node: it has an array
     int *ready_in; // by node: the latest scope in which its variable was brought up to date
     int scope;
     const Block *segment; // whose loop is being written; NULL outside loops
@@ -79,7 +78,7 @@ static void emit_for_thread(Writer *w, const Node *node)
         emit_shuffle(w, node);
     else
         emit_node(w->e, node);
-    if (w->is_kept[node->id])
+    if (w->plan->is_kept[node->id])
         line(w->e, "%s = v%d;", element(w, node), node->id);
 }
 
@@ -129,6 +128,8 @@ static void emit_guard(Writer *w, const Block *block)
     else
         line(w->e, "if (lo == hi) { lo = loop_lo%d, hi = loop_hi%d; goto s%d; }", block->id, block->id,
              block->next[1 - own->onward]->id);
+    if (own->takes_turns) // a loop that each thread goes round once is read in order anyway
+        line(w->e, "if (has_turned) kiln_give_turn(kt); else has_turned = 1;");
 }
 
 static void save_interval(Writer *w, const char *name, const Block *block)
@@ -167,7 +168,7 @@ static void emit_thread_edge(Writer *w, const Block *from, const Block *to)
         emit_phi_moves(w->e, from, to);
     vec_each(phi, &to->phis) {
         const Node *source = node_arg(phi, block_pred_index(to, from));
-        if (!stays && w->is_kept[phi->id] && source->op != OP_UNDEFINED)
+        if (!stays && w->plan->is_kept[phi->id] && source->op != OP_UNDEFINED)
             line(w->e, "%s = %s;", element(w, phi), c_value(w->e, source));
     }
     line(w->e, stays ? "goto b%d;" : "continue;", to->id);
@@ -205,7 +206,7 @@ static void emit_thread_block(Writer *w, const Block *block)
 {
     text_format(&w->e->body, "b%d:;\n", block->id);
     vec_each(phi, &block->phis)
-        if (w->is_kept[phi->id] && !plan_of(w, block)->starts_segment)
+        if (w->plan->is_kept[phi->id] && !plan_of(w, block)->starts_segment)
             line(w->e, "%s = v%d;", element(w, phi), phi->id);
     vec_each(node, &block->nodes)
         if (value_class(w->plan, node) == VALUE_VARYING)
@@ -289,39 +290,22 @@ static void emit_segment(Writer *w, const Block *first)
     emit_group_end(w, last);
 }
 
-static void keep(Writer *w, const Node *node)
+static void declare_kept(Emitter *e, const Lockstep *plan, const Node *node)
 {
-    const int *size = w->plan->size;
-    if (value_class(w->plan, node) != VALUE_VARYING || w->is_kept[node->id] || is_ghost(node->type))
-        return;
-    w->is_kept[node->id] = true;
-    text_format(
-        &w->e->locals, "    _Alignas(64) %s each%d[%d];\n", c_type(w->e, node->type), node->id,
-        (int)align_up((size_t)size[0] * (size_t)(w->plan->is_by_row ? w->plan->fused_blocks : size[1] * size[2]), 32));
-}
-
-static void find_kept(Writer *w, const Node *user)
-{
-    if (user->op == OP_PHI && plan_of(w, user->block)->starts_segment)
-        keep(w, user);
-    vec_each(arg, &user->args) {
-        const Block *at = user->op == OP_PHI ? user->block->preds.items[arg_at] : user->block;
-        if (arg->block && plan_of(w, arg->block)->segment != plan_of(w, at)->segment)
-            keep(w, arg);
-    }
+    if (plan->is_kept[node->id])
+        text_format(&e->locals, "    _Alignas(64) %s each%d[%zu];\n", c_type(e, node->type), node->id,
+                    align_up((size_t)lockstep_width(plan), 32));
 }
 
 void emit_lockstep(Emitter *e, const Lockstep *plan)
 {
     const Graph *graph = e->graph;
-    Writer w = {
-        e, plan, ARENA_ARRAY(&e->arena, bool, graph->node_count), ARENA_ARRAY(&e->arena, int, graph->node_count),
-        0, NULL};
-    text_format(&e->locals, "    i32 x, y = 0, z = 0, lo = 0, hi = %d * %s;\n", plan->size[0],
+    Writer w = {e, plan, ARENA_ARRAY(&e->arena, int, graph->node_count), 0, NULL};
+    text_format(&e->locals, "    i32 x, y = 0, z = 0, has_turned = 0, lo = 0, hi = %d * %s;\n", plan->size[0],
                 plan->fused_blocks > 1 ? "kt->fused_blocks" : "1");
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
-            find_kept(&w, block_node(block, i));
+            declare_kept(e, plan, block_node(block, i));
     vec_each(block, &graph->blocks)
         if (plan_of(&w, block)->starts_segment)
             emit_segment(&w, block);

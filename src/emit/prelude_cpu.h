@@ -64,6 +64,8 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
     KILN_EACH_ROW(kt, first, last, most)                                                                               \
     for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, y_, z_), 1); x_++)
 
+#define kiln_give_turn(kt) ((kt)->relay ? (kt)->services->give_turn((kt)->relay) : (void)0)
+
 // ---- Errors. The backend gets copies, so that the thread's record can stay in registers.
 
 #define KILN_PAYLOAD(kt, name, words) u64 name[words]

@@ -37,6 +37,7 @@ typedef struct {
     bool starts_segment;
     bool has_work;    // of a segment's first block: its loop has something to do
     bool is_rejoined; // threads that skipped to here are live again: all that were at its dominator
+    bool takes_turns; // of a grid-stride loop's header: the interleaved blocks each have a turn here
     Step step;
     int onward;     // the side that goes on, for a check, guard, skip or stride
     Block *meeting; // NULL for the kernel's end
@@ -44,12 +45,20 @@ typedef struct {
 } BlockPlan;
 
 typedef struct {
-    int size[3];      // of a thread block
-    bool is_by_row;   // otherwise the group is a block of several rows, and there are no guards
-    int fused_blocks; // a row runs on through up to this many blocks
-    uint8_t *classes; // ValueClass, by node
+    int size[3];            // of a thread block
+    bool is_by_row;         // otherwise the group is a block of several rows, and there are no guards
+    int fused_blocks;       // a row runs on through up to this many blocks
+    int interleaved_blocks; // how many neighbours should take turns on one core
+    uint8_t *classes;       // ValueClass, by node
+    bool *is_kept;          // by node: another segment needs it, so it has an array with an element for each thread
     BlockPlan *blocks;
 } Lockstep;
+
+// The most threads in a group.
+static inline int lockstep_width(const Lockstep *plan)
+{
+    return plan->size[0] * (plan->is_by_row ? plan->fused_blocks : plan->size[1] * plan->size[2]);
+}
 
 static inline ValueClass value_class(const Lockstep *plan, const Node *node)
 {

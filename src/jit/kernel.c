@@ -145,6 +145,7 @@ void kernel_generate(Context *cx, Kernel *kernel)
     unit->is_watched = cx->options.check && root->side == SIDE_CPU;
     // Lockstep makes barriers the ends of loops, and so needs no fibers; --check needs them for every kernel.
     unit->is_convergent = kernel->is_convergent = unit->is_watched || (kernel->is_convergent && !unit->lockstep);
+    kernel->interleaved_blocks = unit->lockstep ? unit->lockstep->interleaved_blocks : 1;
     emit_kernel(unit);
     kernel->source = text_string(&unit->source);
     kernel->static_shared_bytes = unit->static_shared_bytes;

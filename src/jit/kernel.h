@@ -21,6 +21,7 @@ typedef struct Kernel {
     bool is_convergent;             // it has barriers or warp operations, so its threads cannot run one after another
     int block_threads;              // in a variant, the only number that it can be launched with; else 0
     int coarse_axis, coarse_factor; // if the factor is not 0, each block does the work of that many along the axis
+    int interleaved_blocks;         // on the CPU, how many neighbours gain by taking turns on one core
     bool may_throw, prints;
     bool is_recursive;
     bool uses_scratch;       // it makes temporary arrays

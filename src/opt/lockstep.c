@@ -1,31 +1,19 @@
 // lockstep.c: makes the plan that ir/lockstep.h describes.
 //
 // Values start out uniform and blocks on the spine. Each round may lower some, until nothing changes.
-#include "opt/passes.h"
-
-enum { FUSED_THREADS = 1024 };
+#include "opt/lockstep.h"
 
 typedef struct {
     Graph *graph;
     Lockstep *plan;
-    Block **post; // by block: its immediate post-dominator; NULL for the end
+    Block **post;             // by block: its immediate post-dominator; NULL for the end
+    const bool *ends_segment; // by node
     bool has_changed;
 } Planner;
 
 static BlockPlan *plan_of(const Planner *p, const Block *block)
 {
     return &p->plan->blocks[block->id];
-}
-
-static bool is_header(const Block *block)
-{
-    return block->loop && block->loop->header == block;
-}
-
-// A barrier or a shuffle, which every thread must reach before any goes on.
-static bool is_meeting(const Node *node)
-{
-    return node->effects & FX_CONVERGENT;
 }
 
 // ---- Classes of values.
@@ -352,56 +340,7 @@ static void run_round(Planner *p)
             set_apart(p, block);
 }
 
-// ---- Preparing the graph, and cutting it into segments.
-
-// `i = first; i += stride` becomes `first + offset`, where only the offset goes round the loop and is often uniform.
-static void split_counter(Graph *graph, const Loop *loop, Node *phi)
-{
-    Block *header = loop->header;
-    int entry = block_pred_index(header, loop->preheader);
-    Node *next = phi->args.count == 2 ? node_arg(phi, 1 - entry) : phi, *first = node_arg(phi, entry);
-    if (next->op != OP_ADD_INT || node_arg(next, 0) != phi || !(next->flags & NODE_NO_OVERFLOW) || !first->block ||
-        loop_contains(loop, node_arg(next, 1)->block) || phi->type->scalar != SCALAR_SIGNED || phi->type->size < 4)
-        return;
-    Node *offset = graph_node(graph, OP_PHI, phi->type, phi->args.items, 2);
-    Node *step = graph_node(graph, OP_ADD_INT, phi->type, (Node *[]){offset, node_arg(next, 1)}, 2);
-    offset->args.items[entry] = node_constant(graph, (Value){.type = phi->type});
-    offset->args.items[1 - entry] = step;
-    block_append(graph, header, offset);
-    block_append(graph, header->preds.items[1 - entry], step);
-    phi->replacement = graph_node(graph, OP_ADD_INT, phi->type, (Node *[]){first, offset}, 2);
-    phi->replacement->flags = NODE_NO_OVERFLOW;
-    block_prepend(graph, header, phi->replacement);
-}
-
-// What a shuffle sends is copied just before it, into an array that nothing overwrites while lanes read it.
-static void stage_shuffles(Graph *graph, Block *block)
-{
-    Nodes nodes = block->nodes;
-    block->nodes = (Nodes){0};
-    vec_each(node, &nodes) {
-        if (node->op == OP_WARP) {
-            Node **sent = &node->args.items[2];
-            *sent = graph_node(graph, OP_MOVE, (*sent)->type, sent, 1);
-            block_append(graph, block, *sent);
-        }
-        block_append(graph, block, node);
-    }
-}
-
-// A segment can begin only where a block does. It may have to at a barrier, or at a load that follows a store.
-static void split_blocks(Graph *graph)
-{
-    vec_each(block, &graph->blocks) {
-        bool has_stored = false;
-        vec_each(node, &block->nodes) {
-            if (node_at > 0 && (is_meeting(node) || (has_stored && node->op == OP_LOAD)))
-                block_split(graph, block, node_at);
-            has_stored |= !is_meeting(node) && node->effects & FX_WRITES;
-        }
-    }
-    graph_analyse(graph);
-}
+// ---- Cutting the spine into segments.
 
 // Whether the block has work for before its segment's loop that must not pass a store or a check.
 static bool must_wait(const Planner *p, const Block *block)
@@ -413,14 +352,6 @@ static bool must_wait(const Planner *p, const Block *block)
     return false;
 }
 
-static bool has_effects(const Block *block)
-{
-    vec_each(node, &block->nodes)
-        if (!is_meeting(node) && node->effects & (FX_WRITES | FX_THROWS))
-            return true;
-    return false;
-}
-
 // The block of the spine that is the only way to this one and can share its segment, or NULL.
 static Block *chained_from(const Planner *p, const Block *block)
 {
@@ -428,6 +359,10 @@ static Block *chained_from(const Planner *p, const Block *block)
     if (!from || is_header(block) || (block->nodes.count && is_meeting(block->nodes.items[0])))
         return NULL;
     const BlockPlan *before = plan_of(p, from);
+    const Node *last = from->nodes.count ? vec_last(&from->nodes) : NULL;
+    if (last && !before->is_apart && from->end->op == OP_JUMP && p->ends_segment[last->id] &&
+        value_class(p->plan, last) == VALUE_VARYING)
+        return NULL;
     while (before->is_apart)
         before = plan_of(p, from = from->dominator);
     if (before->step == STEP_APART)
@@ -470,17 +405,6 @@ static void find_segments(Planner *p)
         is_dirty[own->segment->id] |= has_effects(block) || own->step == STEP_CHECK_EACH || own->step == STEP_APART;
     }
     free(is_dirty);
-}
-
-// A test that leaves its loop must not overtake the work before it, so a segment may have to begin at a branch.
-static void split_before_branches(Graph *graph)
-{
-    for (int i = graph->blocks.count - 1; i >= 0; i--) {
-        Block *block = graph->blocks.items[i];
-        if (block->end->op == OP_BRANCH &&
-            (is_header(block) ? has_effects(block) : block->nodes.count + block->phis.count))
-            block_split(graph, block, block->nodes.count);
-    }
 }
 
 static bool keeps_thread_state(const Node *node)
@@ -532,27 +456,17 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
     bool has_barrier = false;
     if (!is_suitable(graph, &has_barrier))
         return NULL;
-    vec_each(loop, &graph->loops)
-        for (int i = loop->header->phis.count - 1; i >= 0; i--)
-            split_counter(graph, loop, loop->header->phis.items[i]);
-    graph_apply_replacements(graph);
-    remove_dead_nodes(graph);
-    int fused = uses_only_global_index(graph, 0, size[0]) ? MAX_OF(FUSED_THREADS / size[0], 1) : 1;
-    vec_each(block, &graph->blocks)
-        stage_shuffles(graph, block);
-    split_before_branches(graph);
-    split_blocks(graph);
+    const bool *ends_segment = prepare_for_lockstep(graph);
     Lockstep *plan = ARENA_NEW(graph->arena, Lockstep);
-    *plan = (Lockstep){{size[0], size[1], size[2]},
-                       !has_barrier || size[1] * size[2] == 1,
-                       fused,
-                       ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
-                       ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
-    Planner p = {graph, plan, ARENA_ARRAY(graph->arena, Block *, graph->blocks.count), true};
+    *plan = (Lockstep){.size = {size[0], size[1], size[2]},
+                       .is_by_row = !has_barrier || size[1] * size[2] == 1,
+                       .classes = ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
+                       .blocks = ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
+    Planner p = {graph, plan, ARENA_ARRAY(graph->arena, Block *, graph->blocks.count), ends_segment, true};
     while (p.has_changed) {
         p.has_changed = false;
         run_round(&p);
     }
     find_segments(&p);
-    return barriers_are_on_spine(&p) && failures_stay_in_segments(&p) ? plan : NULL;
+    return barriers_are_on_spine(&p) && failures_stay_in_segments(&p) && size_lockstep(graph, plan) ? plan : NULL;
 }

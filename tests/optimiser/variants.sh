@@ -32,7 +32,7 @@ done
 # On the CPU, threads become loops: barriers need no fibers, and the compiler vectorises the stencil.
 expect tree.cpu.2 kiln_barrier -eq 0
 expect stencil.cpu.2 'pragma GCC ivdep' -eq 1
-expect stencil.cpu.2 'KILN_EACH_ROW\(kt, first, last, 32\)' -eq 1
+expect stencil.cpu.2 'KILN_EACH_ROW\(kt, first, last, 256\)' -eq 1
 
 # On a GPU, one thread stores four results at once, beside the one store for the edges, and indexes in 32 bits.
 if [ -n "${KILN_COMPILE_FOR:-}" ]; then

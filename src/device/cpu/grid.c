@@ -114,7 +114,14 @@ static void run_plain(void *argument, int64_t first, int64_t last, int worker)
     start.dynamic_shared = memory->start + grid_dynamic_offset(grid);
     start.scratch = memory->start + grid_shared_bytes(grid);
     start.stack_limit = (char *)__builtin_frame_address(0) - (THREAD_STACK_BYTES - THREAD_STACK_MARGIN);
-    ((void (*)(const KilnThread *, const char *, int64_t, int64_t))grid->entry)(&start, grid->params, first, last);
+    ((PlainEntry)grid->entry)(&start, grid->params, first, last);
+}
+
+static void run_interleaved(void *argument, int64_t first, int64_t last, int worker)
+{
+    Run *run = argument;
+    if (!is_interrupted(run) && !relay_run(&run->runner->workspaces[worker], run->grid, &run->start, first, last))
+        run->lacks_memory = true;
 }
 
 // Blocks that meet at grid barriers are live together; others take turns, and so share one block's memory.
@@ -149,7 +156,12 @@ bool runner_run(Runner *runner, const Grid *grid)
     } else {
         int64_t grain = blocks / (runner->workspace_count * PIECES_PER_WORKER);
         grain = MIN_OF(grain, MAX_PIECE_THREADS / grid_block_threads(grid));
-        pool_for(runner->pool, blocks, grain, grid->is_convergent ? run_convergent : run_plain, &run);
+        int64_t together = MIN_OF(grid->interleaved_blocks, blocks / (2 * runner->workspace_count));
+        pool_for(runner->pool, blocks, MAX_OF(grain, together),
+                 grid->is_convergent ? run_convergent
+                 : together > 1      ? run_interleaved
+                                     : run_plain,
+                 &run);
     }
     return !run.lacks_memory;
 }

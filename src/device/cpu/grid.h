@@ -10,6 +10,7 @@
 typedef struct {
     void *entry; // as prelude_cpu.h describes it
     bool is_convergent;
+    int interleaved_blocks;
     int shape[7]; // block size, grid size and bytes of dynamic shared memory
     size_t static_shared_bytes, scratch_bytes;
     KilnLaunch launch;
@@ -47,13 +48,18 @@ void runner_close(Runner *runner);
 bool runner_run(Runner *runner, const Grid *grid); // false if there was no memory for the threads
 void runner_flush(Runner *runner);
 
-// ---- For fibers.c
+// ---- For fibers.c and relay.c
 
 enum { THREAD_STACK_BYTES = 128 << 10, THREAD_STACK_MARGIN = 32 << 10 };
 
 bool mapping_reserve(Mapping *mapping, size_t size); // keeps no contents
 void grid_fail(KilnLaunch launch, const int *place, int site, const void *payload, int size);
 void grid_print(void *runner, const char *format, ...);
+
+// Runs the blocks `first` to `last - 1` of a kernel that has interleaved blocks. False if there was no memory.
+bool relay_run(Workspace *workspace, const Grid *grid, const KilnThread *start, int64_t first, int64_t last);
+
+typedef void (*PlainEntry)(const KilnThread *start, const char *params, int64_t first, int64_t last);
 
 static inline int grid_block_threads(const Grid *grid)
 {

@@ -128,6 +128,7 @@ static bool launch(DeviceFunction *function, const LaunchShape *shape, void **pa
         memcpy(packed + bytes, params[i + 1], facts->param_sizes[i]);
     }
     Grid grid = {.entry = function->handle,
+                 .interleaved_blocks = facts->interleaved_blocks,
                  .is_convergent = facts->is_convergent,
                  .static_shared_bytes = facts->static_shared_bytes,
                  .scratch_bytes = align_up((size_t)facts->options.scratch_bytes, 16),
