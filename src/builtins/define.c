@@ -71,13 +71,6 @@ static Value declare_function(Context *cx, const Value *args, int count)
     return binding_define_const(cx, binding, function) ? function : NO_VALUE;
 }
 
-// callee_type(f) is what a signature has in place of `f`.
-static Value callee_type(Context *cx, const Value *args, int count)
-{
-    (void)count;
-    return value_type(cx, dispatch_type(cx, args[0]));
-}
-
 static bool read_argument_types(Context *cx, Types *types, Value tuple, const Code *code)
 {
     for (int i = 0; i < tuple.type->field_count; i++) {
@@ -214,7 +207,6 @@ void define_builtins_register(Context *cx)
         {"declare_global", declare_global, 2, 3, FX_ANY, "Nothing", 0},
         {"base_global", base_global, 1, 1, FX_THROWS, NULL, 0},
         {"declare_function", declare_function, 2, 2, FX_ANY, NULL, 0},
-        {"callee_type", callee_type, 1, 1, FX_NONE, "DataType", 0},
         {"define_method", define_method, 3, -1, FX_ANY, "Nothing", 0},
         {"keywords_are_known", keywords_are_known, 2, 2, FX_THROWS, "Bool", 0},
         {"method_error", method_error, 1, -1, FX_THROWS, NULL, 0},

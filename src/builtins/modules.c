@@ -136,13 +136,6 @@ static Value builtin_records_read(Context *cx, const Value *args, int count)
     return value_int(cx, cx->image ? image_records_read(cx) : 0);
 }
 
-// context_pointer()::Ptr{Nothing}
-static Value context_pointer(Context *cx, const Value *args, int count)
-{
-    (void)args, (void)count;
-    return (Value){.type = type_apply1(cx, cx->types.Ptr, cx->types.Nothing), .pointer = cx};
-}
-
 static Span span_of(Value bits)
 {
     Span span;
@@ -192,7 +185,6 @@ static const Builtin builtins[] = {
     {"exit_process", exit_process, 1, 1, FX_ANY, NULL, 0},
     {"finalizable", finalizable, 0, 0, FX_READS | FX_ALLOCATES, NULL, 0},
     {"image_records_read", builtin_records_read, 0, 0, FX_READS, "Int64", 0},
-    {"context_pointer", context_pointer, 0, 0, FX_READS, NULL, 0},
     {"span_place", span_place, 1, 1, FX_THROWS | FX_READS, NULL, 0},
     {"span_quote", builtin_span_quote, 1, 1, FX_THROWS | FX_READS, "String", 0},
 };

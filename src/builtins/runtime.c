@@ -1,3 +1,4 @@
+// runtime.c: opening and closing the layers in order, and moving onto the context's own stack.
 #include "builtins/runtime.h"
 
 #include "builtins/builtins.h"

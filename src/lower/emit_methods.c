@@ -145,7 +145,7 @@ Operand emit_self_type(Emitter *e)
 {
     Closure *closure = e->definition->function->closure;
     if (closure->is_global)
-        return emit_core_call(e, "callee_type", &e->defined_function, 1);
+        return emit_core_call(e, "Typeof", &e->defined_function, 1);
     Operands args = {0};
     push(e, &args, wrapper_operand(e, closure));
     push_statics(e, &args, closure);

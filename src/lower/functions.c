@@ -102,7 +102,7 @@ static Node *hidden_function(Lowering *l, const Symbol *name)
 
 static Parameter callee_parameter(Lowering *l, const char *name, Node *function)
 {
-    return (Parameter){.name = named(l, name), .type = CORE(l, "callee_type", function)};
+    return (Parameter){.name = named(l, name), .type = CORE(l, "Typeof", function)};
 }
 
 // The generator is a hidden function of the static parameters and the arguments' types. The code of the method

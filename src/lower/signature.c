@@ -1,3 +1,4 @@
+// signature.c: taking a method's signature apart.
 #include "lower/signature.h"
 
 #include <stdio.h>
@@ -104,7 +105,7 @@ static void read_callee(Lowering *l, Signature *signature, Node *callee)
     else if (callee && callee->kind == S_TYPED)
         self = read_parameter(l, callee, 0);
     else if (callee)
-        self.type = CORE(l, "callee_type", callee);
+        self.type = CORE(l, "Typeof", callee);
     vec_push_in(&l->arena, &signature->positional, self);
 }
 

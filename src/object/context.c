@@ -1,3 +1,4 @@
+// context.c: making and freeing a context.
 #include "object/heap.h"
 #include "object/module.h"
 

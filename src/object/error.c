@@ -1,3 +1,4 @@
+// error.c: throwing from C, and the trace of an exception.
 #include "object/error.h"
 
 #include "object/module.h"

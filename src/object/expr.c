@@ -1,3 +1,4 @@
+// expr.c: making Exprs and the other nodes of a syntax tree.
 #include "object/expr.h"
 
 Value expr_new(Context *cx, Symbol *head, const Value *args, int count, Span span)

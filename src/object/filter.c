@@ -1,3 +1,4 @@
+// filter.c: the masks that rule a method out without reading its signature.
 #include "object/filter.h"
 
 #define ALL_BITS UINT64_MAX

@@ -1,3 +1,4 @@
+// module.c: finding what a name stands for, and reading and assigning globals.
 #include "object/module.h"
 
 #include "object/error.h"

@@ -1,3 +1,4 @@
+// memory.c: allocation that does not fail, and arenas.
 #include "support/memory.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// source.c: source files and places in them.
 #include "support/source.h"
 
 #include <utf8proc.h>

@@ -1,3 +1,4 @@
+// text.c: a growable string.
 #include "support/text.h"
 
 #include <errno.h>

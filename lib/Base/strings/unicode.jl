@@ -30,8 +30,6 @@ category_abbrev(c) = CATEGORIES[category_code(c)+1].first
 category_string(c) = CATEGORIES[category_code(c)+1].second
 isassigned(c) = UNASSIGNED < category_code(c) < TOO_HIGH
 
-is_cased(c::AbstractChar) = UPPERCASE <= category_code(c) <= TITLECASE
-
 # Bits of utf8proc_option_t.
 const STABLE, COMPAT, COMPOSE, DECOMPOSE, IGNORE, REJECTNA = 2, 4, 8, 16, 32, 64
 const NLF2LS, NLF2PS, STRIPCC, CASEFOLD, LUMP, STRIPMARK = 128, 256, 512, 1024, 4096, 8192

@@ -1,3 +1,5 @@
+# Parsing, quoting and looking at syntax trees.
+
 module Meta
 
 using Base: isexpr, isidentifier, isoperator, isunaryoperator, isbinaryoperator, ispostfixoperator
