@@ -39,9 +39,10 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def generate(family: str, seed: int) -> Node:
-    sections = {"host": host.SECTIONS, "kernel": kernels.sections(seed), "array": arrays.SECTIONS}
-    return Expander(GRAMMARS[family], seed).program(sections[family])
+def generate(options: argparse.Namespace, seed: int) -> Node:
+    is_small = "julia" in options.tiers  # its interpreter is too slow for large arrays
+    sections = {"host": host.sections(seed), "kernel": kernels.sections(seed), "array": arrays.sections(is_small)}
+    return Expander(GRAMMARS[options.family], seed).program(sections[options.family])
 
 
 def shrunk(options: argparse.Namespace, runner: Runner, program: Node, tier: str, fault: str) -> Node:
@@ -55,7 +56,7 @@ def shrunk(options: argparse.Namespace, runner: Runner, program: Node, tier: str
 
 def save(options: argparse.Namespace, runner: Runner, seed: int, tier: str, fault: str) -> None:
     runner = replace(runner, deadline=None)
-    text = str(shrunk(options, runner, generate(options.family, seed), tier, fault))
+    text = str(shrunk(options, runner, generate(options, seed), tier, fault))
     path = options.out / f"{options.family}{seed}.jl"
     options.out.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
@@ -67,7 +68,7 @@ def run_batch(options: argparse.Namespace, runner: Runner, seeds: range) -> tupl
     """Gives the numbers of programs that ran in every tier, and that show a fault."""
     if runner.seconds_left() == 0:
         return 0, 0
-    programs = [str(generate(options.family, seed)) for seed in seeds]
+    programs = [str(generate(options, seed)) for seed in seeds]
     by_program = list(zip(*[runner.run(tier, programs) for tier in options.tiers], strict=False))
     faults = 0
     for seed, outputs in zip(seeds, by_program, strict=False):

@@ -9,9 +9,10 @@ from .grammar import STATEMENT, Grammar
 SHAPES = {"Long": "N", "Short": "M", "Tall": "N, M", "Wide": "M, N", "Cube": "N, M, 2"}
 
 # The larger sizes pass a warp, a block, and the size from which the kernels for large arrays are used.
-SECTIONS = [
-    """using Main.Harness, Main.Arrays
-const N = `4|4|4|4|5|8|17|33|66|92`
+SMALL_SIZES, ALL_SIZES = "`4|4|5`", "`4|4|4|4|5|8|17|33|66|92`"
+
+PROGRAM = """using Main.Harness, Main.Arrays
+const N = SIZES
 const M = N - 1
 function main()
 `+Long:u` = sample(Int, 1, N); `+Short:v` = sample(Int32, 2, M); `+Tall:a` = sample(`Int|Int32`, 3, N, M)
@@ -20,7 +21,6 @@ function main()
 end
 report(main)
 """
-]
 
 SHAPED = {
     "Long": """
@@ -113,6 +113,10 @@ STORES = """
     display_array(`Tall`[`Tall` .> `Scalar`])
     display_array(findall(>(`Scalar`), `Long`))
     """
+
+
+def sections(is_small: bool) -> list[str]:
+    return [PROGRAM.replace("SIZES", SMALL_SIZES if is_small else ALL_SIZES)]
 
 
 def array_grammar() -> Grammar:

@@ -15,13 +15,14 @@ fuzz: $(BUILD)/kiln
 	$(FUZZ) array --count 300 --tiers $(WITH_JULIA)plain,optimised,cpu
 
 fuzz-quick: $(BUILD)/kiln
-	$(FUZZ) host --count 400 --batch 100 --tiers plain,warm,optimised --shrink 0
-	$(FUZZ) host --count 8 --batch 4 --tiers plain,native --shrink 0
-	$(FUZZ) kernel --count 24 --batch 6 --tiers cpu-variants --shrink 0
+	$(FUZZ) host --count 400 --batch 100 --tiers plain,warm,optimised --shrink 0 --quiet
+	$(FUZZ) host --count 8 --batch 4 --tiers plain,native --shrink 0 --quiet
+	$(FUZZ) kernel --count 24 --batch 6 --tiers cpu-variants --shrink 0 --quiet
 
 fuzz-gpu: $(BUILD)/kiln
-	$(FUZZ) kernel --count 1000 --tiers gpu,gpu-variants
-	$(FUZZ) array --count 300 --tiers plain,gpu
+	$(FUZZ) kernel --count 1000 --batch 21 --tiers gpu-variants --shrink 0
+	$(FUZZ) kernel --count 1000 --batch 21 --tiers gpu --shrink 0
+	$(FUZZ) array --count 300 --batch 10 --tiers plain,gpu --shrink 0
 
 # Only the front end is instrumented, so that coverage of the rest does not distract the search.
 INSTRUMENTED := $(filter src/syntax/% src/lower/% src/support/stack.c,$(SOURCES)) tools/fuzz/front_end.c

@@ -2,7 +2,8 @@
 
 module Harness
 
-export Point, Nest, Cell, Holder, Thrown, INPUTS, whole, which_method, classify, last_of, opaque, bump!, note, report
+export Point, Nest, Cell, Holder, Thrown, INPUTS, whole, which_method, classify, last_of, opaque, bump!, note, report,
+       for_each_size
 
 struct Point
     x::Int
@@ -30,6 +31,9 @@ struct Thrown <: Exception
 end
 
 const INPUTS = Any[(1, 2, 0.5, 3), (4, -3, -2.25, 1.5), (0, 7, 1e10, 2), (typemax(Int), 2147483647, 3.0, 5)]
+
+const SIZES = [(4, 3, 0), (0, 0, 1), (1, 1, -1), (2, 0, typemax(Int)), (5, 2, typemin(Int) + 2), (8, 1, 2^31), (9, 0, 1)]
+for_each_size(f, more) = foreach(((n, w, far),) -> f(n + more, w, far), SIZES)
 
 whole(x::Integer) = x % Int
 whole(x::AbstractFloat) = abs(x) < 1f9 ? trunc(Int, 8x) : -1

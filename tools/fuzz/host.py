@@ -1,6 +1,9 @@
 """Host programs: arrays, mutable objects, closures, recursion, exceptions, globals and redefinition."""
 
+import random
+
 from .grammar import STATEMENT, Grammar
+from .loops import SCRIPT, SWEEPS, add_loops
 from .scalars import COMMON, INTEGERS, SHAPES, scalar_grammar
 
 # A List changes its length and a Row does not, so only a Row may have views. A Bag holds anything.
@@ -27,7 +30,7 @@ MAIN = """function main(`~Int:p`, `~Int:q`, `~Float64:x`, `~Mixed:m`)
 `+Int:s` = `p`; `+Int32:t` = `q` % Int32; `+Float64:y` = `x`; `+Float32:z` = Float32(`x`); `+Bool:c` = `p` < `q`
 `+Mixed:u` = `m`; `+Maybe:w` = nothing; `+Point:o` = Point(`q`, 1f0); `+Triple:e` = (`p`, `q`, 3)
 `+List:l` = [`p`, 2, `q`]; `+Row:row` = [1.0, `x`, 3.0, 4.0, 5.0]; `+Cell:cell` = Cell(`q`, nothing)
-`+Any:any` = `!``Any`
+`!``+Any:any` = `Any`
 for _ in 1:`1|2|2|3`
 `loop`end
 return `s`, `t`, `y`, `z`, `c`, `u`, `w`, `o`, `e`, `l`, `row`, `cell`, `any`
@@ -37,7 +40,9 @@ changing(x) = `x - 1|x / 2|x + 1`
 report(main, INPUTS[1]...)
 """
 
-SECTIONS = [HELPER, RECURSIVE, MAIN]
+
+def sections(seed: int) -> list[str]:
+    return [HELPER, *random.Random(-seed).choice([[RECURSIVE, MAIN], [RECURSIVE, MAIN], [SWEEPS], [SWEEPS], [SCRIPT]])]
 
 
 def add_objects(g: Grammar) -> None:
@@ -209,4 +214,5 @@ def host_grammar() -> Grammar:
     add_objects(g)
     add_dynamic_values(g)
     add_statements(g)
+    add_loops(g)
     return g

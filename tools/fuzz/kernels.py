@@ -25,7 +25,7 @@ SOLID = """g = i + size_.x * grid.x * (j - 1 + size_.y * grid.y * (k - 1))
 stride = width * grid.x * grid.y * grid.z
 """
 VARIABLES = """own = `g|g|g|g + 1|g - 1|2g|2g - 1|n - g + 1|g + w`
-`+Int:s` = Int(g); `+Int32:u` = t.x; `+Float32:x` = 1f0; `+Float64:y` = 0.5; `+Mixed:v` = 0; `+Bool:c` = isodd(g)
+`+Int:s` = Int(g); `+Int32:u` = t.x; `+Float32:x` = 1f0; `+Float64:y` = 0.5; `+Mixed:v` = 0; `+Bool:c` = isodd(g)`!`
 """
 RESULTS = """if g <= size(rows, 1)
 rows[g, 1] += `s` + `u` + whole(`x`) + whole(`y`) + whole(`v`) + `c`
@@ -200,7 +200,7 @@ def add_reads(g: Grammar) -> None:
         (i <= size(m, 1) ? sum(view(m, i, :)) : `Int`)
         (i <= size(m, 1) ? sum(m[i, :] .* `Int`) : `Int`)
         (1 <= own <= length(line) ? `line|twin`[own] : `Int`)
-        (`Guard` ? m[`i|1`, `j|1|w`] : `Int`)
+        (w == `0..4` && `Guard` ? m[`i|1`, `j|1`] : `Int`)
         opaque(`Int`)
         ((Int128(`Int`) * `Int` >> `0..70`) % Int)
         whole(Float32(Float16(`Float32`) `+|-|/` Float16(`Float32`)))
@@ -228,7 +228,8 @@ def add_statements(g: Grammar) -> None:
         """,
         4,
     )
-    g.add(STATEMENT, "raise!(at, counts, 6, `Int32`)\n`Guard` && `Guard` && throw(DomainError(`Int`))")
+    g.add(STATEMENT, "raise!(at, counts, 6, `Int32`)")
+    g.add(STATEMENT, "w == `0..4` && `Guard` && throw(DomainError(`Int`))")
     g.add(STATEMENT, "`Guard` || return\n`Bool` && `Bool` && return", 2)
     g.add(
         "Compound",
@@ -240,7 +241,7 @@ def add_statements(g: Grammar) -> None:
         for `~Int:e` in Int(g):stride:`n|length(strided)` ;; `loop`strided[`e`] += `Int` ;; end
         for `~Int:e` in Int(g):stride:length(strided) ;; strided[`e`] = `!``Int` + a[min(`e`, length(a))] ;; end
         `-Int:e` = Int(g) ;; while `e` <= length(strided) ;; `body`strided[`e`] += `Int` ;; `e` += stride ;; end
-        for `~Int:e` in Int(g):stride:n ;; strided[`e`] += a[`e` + `-1..1`] ;; `loop`end
+        for `~Int:e` in Int(g):stride:n ;; strided[`e`] += a[`e`] ;; `loop`end
         `-Int:e` = Int(g) ;; while `e` `<|<=` `Bound` % 99 ;; `e` += `width|stride|3` ;; end ;; `=Int` += `e`
         for `~Int:r` in far:far + `0..3` ;; `loop`end
         g <= size(rows, 1) && for `~Int:r` in `axes(rows, 2)|1:w` ;; `loop`rows[g, `r`] += `Int` ;; end
