@@ -46,45 +46,44 @@ int code_emit(Context *cx, Code *code, Op op, int dest, const Operand *operands,
     return code->instrs.count - 1;
 }
 
-static bool is_live_into(const Flow *flow, int block, int slot)
-{
-    int variable = flow->variable_of[slot];
-    return block != NO_BLOCK && variable >= 0 && bits_has(flow->blocks[block].live, variable);
-}
-
+// What needs a slot's value. Each field names, as 1 + its number, the block in whose backward walk that holds.
 typedef struct {
-    int block; // 1 + the block for which `is_needed` has been worked out
-    bool is_needed;
+    int later_read, handler;
 } Need;
 
-// Whether a slot is read further on, while walking a block backwards.
-static bool *need_of(const Flow *flow, Need *needs, int b, int slot)
+static void start_walk(const Flow *flow, Need *needs, int b)
 {
     const FlowBlock *block = &flow->blocks[b];
-    if (needs[slot].block != b + 1)
-        needs[slot] = (Need){b + 1, is_live_into(flow, block->next, slot) || is_live_into(flow, block->target, slot)};
-    return &needs[slot].is_needed;
+    const int successors[] = {block->next, block->target};
+    for (int i = 0; i < COUNT_OF(successors); i++)
+        for (int v = 0; successors[i] != NO_BLOCK && v < flow->blocks[successors[i]].live_count; v++)
+            needs[flow->blocks[successors[i]].live[v]].later_read = b + 1;
+    for (int v = 0; block->handler != NO_BLOCK && v < flow->blocks[block->handler].live_count; v++)
+        needs[flow->blocks[block->handler].live[v]].handler = b + 1;
+}
+
+static bool is_needed(Need need, int b)
+{
+    return need.later_read == b + 1 || need.handler == b + 1;
 }
 
 static void mark_block(Code *code, const Flow *flow, Need *needs, int b)
 {
-    const FlowBlock *block = &flow->blocks[b];
-    for (int i = block->end - 1; i >= block->begin; i--) {
+    start_walk(flow, needs, b);
+    for (int i = flow->blocks[b].end - 1; i >= flow->blocks[b].begin; i--) {
         Instr *instr = &code->instrs.items[i];
         int dest = instr->dest;
-        if (dest != NO_SLOT && !code->slot_names.items[dest] && !is_live_into(flow, block->handler, dest)) {
-            bool *is_needed = need_of(flow, needs, b, dest);
-            if (!*is_needed && instr->op != OP_UNSET)
+        if (dest != NO_SLOT && !code->slot_names.items[dest]) {
+            if (!is_needed(needs[dest], b) && instr->op != OP_UNSET)
                 instr->dest = NO_SLOT;
-            *is_needed = false;
+            needs[dest].later_read = 0;
         }
         for (int k = instr->count - 1; k >= 0; k--) {
             Operand *operand = &instr_operands(code, instr)[k];
             if (operand->kind != OPERAND_SLOT || code->slot_names.items[operand->index])
                 continue;
-            bool *is_needed = need_of(flow, needs, b, operand->index);
-            operand->is_last_use = !*is_needed && !is_live_into(flow, block->handler, operand->index);
-            *is_needed = true;
+            operand->is_last_use = !is_needed(needs[operand->index], b);
+            needs[operand->index].later_read = b + 1;
         }
     }
 }

@@ -76,57 +76,81 @@ static void nest_loops(Flow *flow)
         for (int b = header + 1; b <= *end; b++)
             *end = MAX_OF(*end, flow->blocks[b].loop_end);
     }
-    for (int b = 0; b < flow->block_count; b++)
-        for (int header = b + 1; header < flow->blocks[b].target; header++)
-            flow->is_irregular |= flow->blocks[header].loop_end >= flow->blocks[b].target;
 }
 
-static void find_variables(Arena *arena, Flow *flow, const Code *code)
+static void find_irregular_jumps(Flow *flow)
 {
-    int slots = code->slot_names.count;
-    int *written_in = ARENA_ARRAY(arena, int, slots); // 1 + the latest block that did
-    flow->variable_of = memset(ARENA_ARRAY(arena, int, slots), -1, (size_t)slots * sizeof(int));
-    flow->slot_of = ARENA_ARRAY(arena, int, slots);
-    for (int i = 0; i < code->instrs.count; i++) {
-        const Instr *instr = &code->instrs.items[i];
-        for (int k = 0; k < instr->count; k++) {
-            Operand operand = instr_operands(code, instr)[k];
-            if (operand.kind == OPERAND_SLOT && written_in[operand.index] != flow->block_at[i] + 1 &&
-                flow->variable_of[operand.index] < 0) {
-                flow->variable_of[operand.index] = flow->variable_count;
-                flow->slot_of[flow->variable_count++] = operand.index;
-            }
-        }
-        if (instr->dest != NO_SLOT)
-            written_in[instr->dest] = flow->block_at[i] + 1;
-    }
-}
-
-// Starts each block's live set with what it reads first, and returns what it writes.
-static Bits *scan_blocks(Arena *arena, Flow *flow, const Code *code)
-{
-    Bits *written = ARENA_ARRAY(arena, Bits, flow->block_count);
+    VEC(int) open = {0};
+    int *innermost = mem_alloc((size_t)flow->block_count * sizeof(int)); // by block: the header of the loop round it
     for (int b = 0; b < flow->block_count; b++) {
-        FlowBlock *block = &flow->blocks[b];
-        block->live = bits_new(arena, flow->variable_count);
-        written[b] = bits_new(arena, flow->variable_count);
-        for (const Instr *instr = code->instrs.items + block->begin; instr < code->instrs.items + block->end; instr++) {
-            for (int k = 0; k < instr->count; k++) {
-                Operand operand = instr_operands(code, instr)[k];
-                int variable = operand.kind == OPERAND_SLOT ? flow->variable_of[operand.index] : -1;
-                if (variable >= 0 && !bits_has(written[b], variable))
-                    bits_add(block->live, variable);
-            }
-            if (instr->dest != NO_SLOT && flow->variable_of[instr->dest] >= 0)
-                bits_add(written[b], flow->variable_of[instr->dest]);
-        }
+        while (open.count && flow->blocks[vec_last(&open)].loop_end < b)
+            open.count--;
+        innermost[b] = open.count ? vec_last(&open) : NO_BLOCK;
+        if (flow->blocks[b].loop_end != NO_BLOCK)
+            vec_push(&open, b);
     }
-    return written;
+    for (int b = 0; b < flow->block_count; b++)
+        flow->is_irregular |= flow->blocks[b].target > b && innermost[flow->blocks[b].target] > b;
+    free(innermost);
+    vec_free(&open);
 }
 
-static bool inherit(const Flow *flow, FlowBlock *block, int successor, const uint64_t *except)
+// The slots that are live into one block, as they are found.
+typedef struct {
+    int *slots, count;
+    int *settled_in; // by slot: the latest search that listed it, or saw it written
+    int search;
+} Search;
+
+static void note_read(Search *s, int slot)
 {
-    return successor != NO_BLOCK && bits_merge(block->live, flow->blocks[successor].live, except, flow->variable_count);
+    if (s->settled_in[slot] != s->search)
+        s->slots[s->count++] = slot;
+    s->settled_in[slot] = s->search;
+}
+
+static void inherit(Search *s, const Flow *flow, int successor)
+{
+    for (int v = 0; successor != NO_BLOCK && v < flow->blocks[successor].live_count; v++)
+        note_read(s, flow->blocks[successor].live[v]);
+}
+
+// The handler comes first, since it may be reached before anything is written.
+static void search_block(Search *s, const Flow *flow, const Code *code, const FlowBlock *block)
+{
+    s->search++;
+    s->count = 0;
+    inherit(s, flow, block->handler);
+    for (const Instr *instr = code->instrs.items + block->begin; instr < code->instrs.items + block->end; instr++) {
+        const Operand *operands = instr_operands(code, instr);
+        for (int k = 0; k < instr->count; k++)
+            if (operands[k].kind == OPERAND_SLOT)
+                note_read(s, operands[k].index);
+        if (instr->dest != NO_SLOT)
+            s->settled_in[instr->dest] = s->search;
+    }
+    inherit(s, flow, block->next);
+    inherit(s, flow, block->target);
+}
+
+// Lists, unlike bit sets, cost a long method only what is live in each block.
+static void find_live_slots(Arena *arena, Flow *flow, const Code *code)
+{
+    int *room = mem_alloc(2 * (size_t)code->slot_names.count * sizeof(int));
+    Search s = {.slots = room, .settled_in = room + code->slot_names.count};
+    for (bool is_due = true; is_due;) {
+        is_due = false;
+        for (int b = flow->block_count - 1; b >= 0; b--) {
+            FlowBlock *block = &flow->blocks[b];
+            search_block(&s, flow, code, block);
+            if (s.count == block->live_count)
+                continue;
+            block->live = arena_copy(arena, s.slots, (size_t)s.count * sizeof(int));
+            block->live_count = s.count;
+            is_due |= block->loop_end != NO_BLOCK || code->regions.count;
+        }
+    }
+    free(room);
 }
 
 Flow *flow_new(Arena *arena, const Code *code)
@@ -134,20 +158,20 @@ Flow *flow_new(Arena *arena, const Code *code)
     Flow *flow = ARENA_NEW(arena, Flow);
     number_blocks(arena, flow, code);
     link_blocks(flow, code);
-    if (flow->has_loop)
+    if (flow->has_loop) {
         nest_loops(flow);
-    find_variables(arena, flow, code);
-    Bits *written = scan_blocks(arena, flow, code);
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (int b = flow->block_count - 1; b >= 0; b--) {
-            FlowBlock *block = &flow->blocks[b];
-            changed |= inherit(flow, block, block->next, written[b]);
-            changed |= inherit(flow, block, block->target, written[b]);
-            changed |= inherit(flow, block, block->handler, NULL);
-        }
+        find_irregular_jumps(flow);
     }
+    find_live_slots(arena, flow, code);
     return flow;
+}
+
+bool flow_is_live(const Flow *flow, int block, int slot)
+{
+    for (int v = 0; block != NO_BLOCK && v < flow->blocks[block].live_count; v++)
+        if (flow->blocks[block].live[v] == slot)
+            return true;
+    return false;
 }
 
 const Flow *code_flow(Context *cx, Code *code)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ir/code.h"
-#include "support/bitset.h"
 
 enum { NO_BLOCK = -1 };
 
@@ -12,21 +11,21 @@ typedef struct {
     int handler;      // where an exception goes, or NO_BLOCK
     int pred_count;
     int loop_end; // for a loop's header, the last block that jumps back to it; else NO_BLOCK
-    Bits live;    // the variables that it or a later block may read before writing
+
+    // Its variables: the slots that it or a later block may read before writing.
+    const int *live;
+    int live_count;
 } FlowBlock;
 
-// A variable is a slot whose value crosses from one block to another. Most temporaries are not variables.
 typedef struct Flow {
     FlowBlock *blocks;
     int block_count;
-    int *block_at;    // by instruction
-    int *variable_of; // by slot; -1 if it is not a variable
-    int *slot_of;     // by variable
-    int variable_count;
+    int *block_at; // by instruction
     bool has_loop;
     bool is_irregular; // some jump enters a loop other than at its header
 } Flow;
 
 Flow *flow_new(Arena *arena, const Code *code);
-const Flow *code_flow(Context *cx, Code *code);      // of finished code, remembered
-const Region *code_region(const Code *code, int at); // the innermost `try` round an instruction, or NULL
+const Flow *code_flow(Context *cx, Code *code);           // of finished code, remembered
+bool flow_is_live(const Flow *flow, int block, int slot); // on entry; false for NO_BLOCK
+const Region *code_region(const Code *code, int at);      // the innermost `try` round an instruction, or NULL

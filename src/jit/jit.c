@@ -161,28 +161,28 @@ Compiled *jit_method(Context *cx, Instance *instance)
     return if_runnable(cx, compiled);
 }
 
-static Type *variable_type(Context *cx, const Flow *flow, int header, const Value *slots, int variable)
+static Type *variable_type(Context *cx, const FlowBlock *header, const Value *slots, int variable)
 {
-    Value value = slots[flow->slot_of[variable]];
-    return value.type && bits_has(flow->blocks[header].live, variable) ? dispatch_type(cx, value) : NULL;
+    Value value = slots[header->live[variable]];
+    return value.type ? dispatch_type(cx, value) : NULL;
 }
 
-static bool variant_fits(Context *cx, const LoopVariant *variant, const Flow *flow, int header, const Value *slots)
+static bool variant_fits(Context *cx, const LoopVariant *variant, const FlowBlock *header, const Value *slots)
 {
-    for (int v = 0; v < flow->variable_count; v++)
-        if (variant->types[v] != variable_type(cx, flow, header, slots, v))
+    for (int v = 0; v < header->live_count; v++)
+        if (variant->types[v] != variable_type(cx, header, slots, v))
             return false;
     return true;
 }
 
 static LoopVariant *new_variant(Context *cx, Code *code, const Value *statics, int header, const Value *slots)
 {
-    const Flow *flow = code->flow;
-    LoopVariant *variant = arena_alloc(&cx->arena, sizeof *variant + (size_t)flow->variable_count * sizeof(Type *));
+    const FlowBlock *first = &code->flow->blocks[header];
+    LoopVariant *variant = arena_alloc(&cx->arena, sizeof *variant + (size_t)first->live_count * sizeof(Type *));
     Inference *in = inference_begin(cx);
-    const Fact **facts = ARENA_ARRAY(&in->facts.arena, const Fact *, flow->variable_count);
-    for (int v = 0; v < flow->variable_count; v++) {
-        variant->types[v] = variable_type(cx, flow, header, slots, v);
+    const Fact **facts = ARENA_ARRAY(&in->facts.arena, const Fact *, first->live_count);
+    for (int v = 0; v < first->live_count; v++) {
+        variant->types[v] = variable_type(cx, first, slots, v);
         facts[v] = variant->types[v] ? fact_of_type(&in->facts, variant->types[v]) : in->facts.unset;
     }
     variant->statics = statics;
@@ -190,7 +190,6 @@ static LoopVariant *new_variant(Context *cx, Code *code, const Value *statics, i
     vec_each(guess, &in->guesses)
         vec_push_in(&cx->arena, &variant->guesses, guess);
     inference_end(cx);
-    const FlowBlock *first = &flow->blocks[header];
     compile_now_if_forced(cx, variant->compiled, code->instrs.items[first->begin].span);
     return variant;
 }
@@ -203,7 +202,7 @@ Compiled *jit_loop(Context *cx, Code *code, Instance *instance, int header, cons
     if (state->variants && state->variants->compiled->epoch != cx->epoch)
         *state = (LoopState){0};
     for (LoopVariant *variant = state->variants; variant; variant = variant->next)
-        if (variant->statics == statics && variant_fits(cx, variant, flow, block, slots))
+        if (variant->statics == statics && variant_fits(cx, variant, &flow->blocks[block], slots))
             return if_runnable(cx, variant->compiled);
     // Each further variant has to be as hot as the first.
     bool is_forced = cx->options.native == NATIVE_FORCED && state->variant_count < MAX_VARIANTS;

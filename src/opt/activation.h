@@ -9,8 +9,9 @@ typedef struct {
     Code *code;
     const Flow *flow;
     Node **slots;
-    Paths *waiting; // by block: the forward edges into it
-    Path *headers;  // by block: a loop's header, and the phis of the variables that change in the loop
+    Paths *waiting;          // by block: the forward edges into it
+    Path *headers;           // by block: a loop's header, and the phis of the variables that change in the loop
+    const Path **written_in; // by slot: the header of the latest loop that changes it
     Paths returns;
     bool elides_checks;
     int at;      // the instruction being built

@@ -44,15 +44,15 @@ static Node *read_operand(Builder *b, Activation *a, Operand operand)
 static void enter_header(Builder *b, Activation *a, int block)
 {
     const Path *header = &a->headers[block];
-    for (int v = 0; v < a->flow->variable_count; v++)
+    const FlowBlock *to = &a->flow->blocks[block];
+    for (int v = 0; v < to->live_count; v++)
         if (header->values[v])
-            feed_phis(b, header->values[v], conform(b, a->slots[a->flow->slot_of[v]], a->spec->entry[block][v]));
+            feed_phis(b, header->values[v], conform(b, a->slots[to->live[v]], a->spec->entry[block][v]));
     end_with_jump(b, header->block);
 }
 
 static void go_to(Builder *b, Activation *a, int from, int block)
 {
-    const Flow *flow = a->flow;
     if (!a->spec->entry[block]) {
         end_block(b, OP_UNREACHABLE, NULL);
     } else if (block < a->spec->first_block || block > a->spec->last_block) {
@@ -60,45 +60,46 @@ static void go_to(Builder *b, Activation *a, int from, int block)
     } else if (block <= from) {
         enter_header(b, a, block);
     } else {
-        Node *values[flow->variable_count + 1];
-        for (int v = 0; v < flow->variable_count; v++)
-            values[v] = a->slots[flow->slot_of[v]];
-        path_add(b, &a->waiting[block], values, flow->variable_count);
+        const FlowBlock *to = &a->flow->blocks[block];
+        Node *values[to->live_count + 1];
+        for (int v = 0; v < to->live_count; v++)
+            values[v] = a->slots[to->live[v]];
+        path_add(b, &a->waiting[block], values, to->live_count);
     }
 }
 
 static void open_loop(Builder *b, Activation *a, int block)
 {
-    const Flow *flow = a->flow;
-    int last = flow->blocks[block].loop_end;
+    const FlowBlock *first = &a->flow->blocks[block];
     Path *header = &a->headers[block];
-    *header = (Path){block_new(b->graph), ARENA_ARRAY(b->graph->arena, Node *, flow->variable_count)};
-    for (int at = flow->blocks[block].begin; at < flow->blocks[last].end; at++) {
-        int slot = a->code->instrs.items[at].dest, v = slot == NO_SLOT ? -1 : flow->variable_of[slot];
-        if (v >= 0 && a->spec->entry[block][v] && !header->values[v])
+    *header = (Path){block_new(b->graph), ARENA_ARRAY(b->graph->arena, Node *, first->live_count)};
+    for (int at = first->begin; at < a->flow->blocks[first->loop_end].end; at++)
+        if (a->code->instrs.items[at].dest != NO_SLOT)
+            a->written_in[a->code->instrs.items[at].dest] = header;
+    for (int v = 0; v < first->live_count; v++)
+        if (a->written_in[first->live[v]] == header)
             header->values[v] = phis_for(b, header->block, a->spec->entry[block][v]);
-    }
     enter_header(b, a, block);
     b->block = header->block;
-    for (int v = 0; v < flow->variable_count; v++)
+    for (int v = 0; v < first->live_count; v++)
         if (header->values[v])
-            a->slots[flow->slot_of[v]] = header->values[v];
+            a->slots[first->live[v]] = header->values[v];
 }
 
 static bool open_block(Builder *b, Activation *a, int block)
 {
-    const Flow *flow = a->flow;
+    const FlowBlock *own = &a->flow->blocks[block];
     const Fact **entry = a->spec->entry[block];
-    Node *values[flow->variable_count + 1];
-    if (!entry || !paths_join(b, &a->waiting[block], entry, values, flow->variable_count))
+    Node *values[own->live_count + 1];
+    if (!entry || !paths_join(b, &a->waiting[block], entry, values, own->live_count))
         return false;
-    for (int v = 0; v < flow->variable_count; v++) {
-        bool is_news = entry[v] && (values[v]->type != entry[v]->type || values[v]->op == OP_UNION ||
-                                    (entry[v]->kind == FACT_CONSTANT && values[v]->op != OP_CONSTANT));
-        a->slots[flow->slot_of[v]] =
+    for (int v = 0; v < own->live_count; v++) {
+        bool is_news = values[v]->type != entry[v]->type || values[v]->op == OP_UNION ||
+                       (entry[v]->kind == FACT_CONSTANT && values[v]->op != OP_CONSTANT);
+        a->slots[own->live[v]] =
             is_news && values[v]->type != b->cx->types.Unset ? narrow(b, values[v], entry[v]) : values[v];
     }
-    if (flow->blocks[block].loop_end != NO_BLOCK)
+    if (own->loop_end != NO_BLOCK)
         open_loop(b, a, block);
     return true;
 }
@@ -223,8 +224,11 @@ Activation activate(Builder *b, Spec *spec)
     Activation a = {.spec = spec, .code = spec->code, .flow = code_flow(b->cx, spec->code)};
     a.slots = ARENA_ARRAY(arena, Node *, a.code->slot_names.count);
     a.waiting = ARENA_ARRAY(arena, Paths, a.flow->block_count);
-    a.headers = a.flow->has_loop ? ARENA_ARRAY(arena, Path, a.flow->block_count) : NULL;
-    Node *unset = a.flow->variable_count ? unset_constant(b) : NULL;
+    if (a.flow->has_loop) {
+        a.headers = ARENA_ARRAY(arena, Path, a.flow->block_count);
+        a.written_in = ARENA_ARRAY(arena, const Path *, a.code->slot_names.count);
+    }
+    Node *unset = unset_constant(b);
     for (int i = 0; i < a.code->slot_names.count; i++)
         a.slots[i] = unset;
     return a;

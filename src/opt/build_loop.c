@@ -18,19 +18,20 @@ void store_slot(Builder *b, Activation *a, int slot, Node *value)
 // A `catch` round the loop may look at such a variable at any moment.
 bool is_seen_by_handler(const Activation *a, int slot)
 {
-    int handler = a->flow->blocks[a->spec->first_block].handler, variable = a->flow->variable_of[slot];
-    return handler != NO_BLOCK && variable >= 0 && bits_has(a->flow->blocks[handler].live, variable);
+    return flow_is_live(a->flow, a->flow->blocks[a->spec->first_block].handler, slot);
+}
+
+static void store_variables(Builder *b, Activation *a, const FlowBlock *block)
+{
+    for (int v = 0; v < block->live_count; v++)
+        if (is_written_in(a, a->spec->first_block, a->spec->last_block, block->live[v]))
+            store_slot(b, a, block->live[v], a->slots[block->live[v]]);
 }
 
 void leave_loop(Builder *b, Activation *a, int block)
 {
-    const Flow *flow = a->flow;
-    for (int v = 0; v < flow->variable_count; v++) {
-        int slot = flow->slot_of[v];
-        if (bits_has(flow->blocks[block].live, v) && is_written_in(a, a->spec->first_block, a->spec->last_block, slot))
-            store_slot(b, a, slot, a->slots[slot]);
-    }
-    end_block(b, OP_RETURN, constant_int(b, flow->blocks[block].begin));
+    store_variables(b, a, &a->flow->blocks[block]);
+    end_block(b, OP_RETURN, constant_int(b, a->flow->blocks[block].begin));
 }
 
 static bool is_read_in(const Code *code, int begin, int end, int slot)
@@ -48,12 +49,13 @@ static void store_state(Builder *b, Activation *a)
 {
     const Flow *flow = a->flow;
     const FlowBlock *block = &flow->blocks[flow->block_at[a->at]];
-    for (int v = 0; v < flow->variable_count; v++)
-        if (bits_has(block->live, v) && is_written_in(a, a->spec->first_block, a->spec->last_block, flow->slot_of[v]))
-            store_slot(b, a, flow->slot_of[v], a->slots[flow->slot_of[v]]);
+    store_variables(b, a, block);
     for (int at = block->begin; at < a->at; at++) {
-        int slot = a->code->instrs.items[at].dest, v = slot == NO_SLOT ? -1 : flow->variable_of[slot];
-        if (v >= 0 ? !bits_has(block->live, v) : slot != NO_SLOT && is_read_in(a->code, a->at, block->end, slot))
+        int slot = a->code->instrs.items[at].dest;
+        if (slot == NO_SLOT || flow_is_live(flow, flow->block_at[a->at], slot))
+            continue;
+        if (is_read_in(a->code, a->at, block->end, slot) || flow_is_live(flow, block->next, slot) ||
+            flow_is_live(flow, block->target, slot))
             store_slot(b, a, slot, a->slots[slot]);
     }
 }
@@ -93,8 +95,8 @@ Graph *build_loop(Inference *in, Arena *arena, Spec *spec)
     vec_each(guess, &in->guesses)
         guessed_global(&b, &a, guess.variable, fact_of_type(b.facts, guess.type));
     Node *owner = node_constant(b.graph, value_nothing(cx));
-    for (int v = 0; v < a.flow->variable_count; v++) {
-        int slot = a.flow->slot_of[v];
+    for (int v = 0; v < spec->count; v++) {
+        int slot = a.flow->blocks[spec->first_block].live[v];
         if (spec->args[v] == b.facts->unset)
             continue;
         a.slots[slot] =

@@ -79,16 +79,14 @@ static const Fact *read_operand(Run *run, Operand operand)
 
 static void flow_to(Run *run, int block)
 {
-    const Flow *flow = run->flow;
+    const FlowBlock *to = &run->flow->blocks[block];
     const Fact **entry = run->spec->entry[block];
     bool is_first = !entry;
     if (is_first)
-        entry = run->spec->entry[block] = ARENA_ARRAY(&run->facts->arena, const Fact *, flow->variable_count);
+        entry = run->spec->entry[block] = ARENA_ARRAY(&run->facts->arena, const Fact *, to->live_count);
     run->is_due[block] |= is_first;
-    for (int v = 0; v < flow->variable_count; v++) {
-        if (!bits_has(flow->blocks[block].live, v))
-            continue;
-        const Fact *fact = run->slots[flow->slot_of[v]];
+    for (int v = 0; v < to->live_count; v++) {
+        const Fact *fact = run->slots[to->live[v]];
         fact = is_first ? fact : fact_merge(run->facts, entry[v], fact);
         run->is_due[block] |= fact != entry[v];
         entry[v] = fact;
@@ -234,8 +232,8 @@ static const Fact *run_instr(Run *run, const FlowBlock *block, int at)
 static void run_block(Run *run, int b)
 {
     const FlowBlock *block = &run->flow->blocks[b];
-    for (int v = 0; v < run->flow->variable_count; v++)
-        run->slots[run->flow->slot_of[v]] = run->spec->entry[b][v];
+    for (int v = 0; v < block->live_count; v++)
+        run->slots[block->live[v]] = run->spec->entry[b][v];
     run->condition = no_condition;
     for (int at = block->begin; at < block->end; at++) {
         flow_to_handler(run, block);
@@ -254,8 +252,8 @@ static void enter(Run *run)
     const Spec *spec = run->spec;
     int fixed = run->code->arg_count - run->code->is_vararg;
     if (!spec->instance) {
-        for (int v = 0; v < run->flow->variable_count; v++)
-            run->slots[run->flow->slot_of[v]] = spec->args[v];
+        for (int v = 0; v < spec->count; v++)
+            run->slots[run->flow->blocks[spec->first_block].live[v]] = spec->args[v];
         flow_to(run, spec->first_block);
         return;
     }

@@ -147,8 +147,8 @@ Spec *infer_loop(Inference *in, Code *code, const Value *statics, int header, co
 {
     const Flow *flow = code_flow(in->cx, code);
     in->guesses.count = 0;
-    return infer_spec(in, (Spec){NULL, code, statics, SIDE_HOST, (const Fact **)variables, flow->variable_count, header,
-                                 .last_block = flow->blocks[header].loop_end});
+    return infer_spec(in, (Spec){NULL, code, statics, SIDE_HOST, (const Fact **)variables,
+                                 flow->blocks[header].live_count, header, .last_block = flow->blocks[header].loop_end});
 }
 
 // Generators and foldable methods run in the latest world, and an exception of theirs is not the program's yet.

@@ -43,12 +43,13 @@ struct Spec {
     Code *code;
     const Value *statics;
     Side side;
-    const Fact **args; // as passed: a vararg's items are still separate. For a loop, one for each variable
+    const Fact *
+        *args; // as passed: a vararg's items are still separate. For a loop, one for each variable of its header
     int count;
     int first_block, last_block; // all of the code, or just the loop
 
     const Fact *result;
-    const Fact ***entry;  // by block and variable; NULL for a block that is never reached
+    const Fact ***entry;  // by block and its variable; NULL for a block that is never reached
     const Fact **results; // by instruction
     const Call **calls;   // by instruction
     int cost;

@@ -145,7 +145,7 @@ bool paths_join(Builder *b, const Paths *paths, const Fact *const *facts, Node *
     Block *meeting = paths->count == 1 ? paths->items[0].block : block_new(b->graph);
     bool *differs = ARENA_ARRAY(b->graph->arena, bool, count);
     for (int i = 0; i < count; i++) {
-        differs[i] = facts[i] && !all_agree(paths, i);
+        differs[i] = !all_agree(paths, i);
         values[i] = differs[i] ? phis_for(b, meeting, facts[i]) : paths->items[0].values[i];
     }
     for (int k = 0; paths->count > 1 && k < paths->count; k++) {
