@@ -99,8 +99,8 @@ Atomic() = Atomic{Int}()
 
 eltype(::Type{Atomic{T}}) where {T} = T
 unsafe_convert(::Type{Ptr{T}}, x::Atomic{T}) where {T} = Core.bitcast(Ptr{T}, Core.data_pointer(x))
-getindex(x::Atomic) = x.value
-getindex(x::Atomic{T}) where {T<:Base.BitInteger64} = atomic_or!(x, zero(T)) # so that a loop reads it again
+getindex(x::Atomic) = Base.load_field(x, :value)
+getindex(x::Atomic{T}) where {T<:Base.BitInteger64} = atomic_or!(x, zero(T)) # which native code does without a call
 setindex!(x::Atomic{T}, value) where {T} = (atomic_xchg!(x, convert(T, value)); x)
 
 # Each of these gives the old value.

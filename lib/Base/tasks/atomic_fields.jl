@@ -1,26 +1,35 @@
 # `@atomic` on fields. Orderings are accepted and ignored: every update is sequentially consistent.
 #
-# Only plain bits can be shared by loops that run in parallel, so other fields need no hardware atomics.
+# A primitive of up to 8 bytes has hardware atomics. A threaded loop that updates any other field runs on one thread.
 
 const AtomicScalar = Union{BitInteger64,Bool,Float32,Float64}
 
 field_pointer(x, name::Symbol, ::Type{T}) where {T} =
     bitcast(Ptr{T}, add_ptr(Core.data_pointer(x), Int(fieldoffset(typeof(x), fieldindex(typeof(x), name)))))
 
+@foldable fits_hardware(T::Type) = isprimitivetype(T) && sizeof(T) in (1, 2, 4, 8)
+is_shareable(x, ::Type{T}) where {T} = ismutable(x) && fits_hardware(T)
+
+# A plain read could be moved out of a loop that waits for another thread. Swapping a value for itself changes nothing.
+function load_field(x, name::Symbol)
+    seen = getfield(x, name)
+    return is_shareable(x, fieldtype(typeof(x), name)) ? exchange_field!(x, name, seen, seen) : seen
+end
+
 # Stores `desired` if the field holds `expected`. Gives what it held.
 function exchange_field!(x, name::Symbol, expected, desired)
     T = fieldtype(typeof(x), name)
-    if T <: AtomicScalar && isconcretetype(T) && expected isa T && ismutable(x)
+    if is_shareable(x, T) && expected isa T
         return GC.@preserve x Core.atomic!(:cas, field_pointer(x, name, T), expected, convert(T, desired))
     end
     old = getfield(x, name)
-    old === expected && setfield!(x, name, convert(T, desired))
+    old === expected && invokelatest(setfield!, x, name, convert(T, desired)) # such a call keeps a loop on one thread
     return old
 end
 
 function modifyproperty!(x, name::Symbol, op, value, order::Symbol=:not_atomic)
     while true
-        old = getfield(x, name)
+        old = load_field(x, name)
         new = convert(fieldtype(typeof(x), name), op(old, value))
         exchange_field!(x, name, old, new) === old && return old => new
     end
@@ -39,7 +48,14 @@ function setpropertyonce!(x, name::Symbol, value, orders::Symbol...)
     return true
 end
 
-store_property!(x, name::Symbol, value) = (setproperty!(x, name, value); value)
+# A property that is no such field may be a module's global, or have methods of its own.
+has_shareable(x, name::Symbol) = hasfield(typeof(x), name) && is_shareable(x, fieldtype(typeof(x), name))
+load_property(x, name::Symbol) = has_shareable(x, name) ? load_field(x, name) : getproperty(x, name)
+
+function store_property!(x, name::Symbol, value)
+    has_shareable(x, name) ? swapproperty!(x, name, value) : setproperty!(x, name, value)
+    return value
+end
 
 field_name(x, field) = field isa Symbol ? field : fieldname(typeof(x), field)
 
@@ -62,7 +78,7 @@ function atomic_element_expression end
 function atomic_expression(ex)
     ex isa Expr && length(ex.args) == 2 && isexpr(ex.args[1], :ref) && return atomic_element_expression(ex)
     (ex isa Symbol || isexpr(ex, :(::))) && return esc(Expr(:atomic, ex))
-    isexpr(ex, :.) && return esc(ex)
+    isexpr(ex, :.) && return :(load_property($(atomic_place(ex)...)))
     isexpr(ex, :(=)) && return assignment_call(store_property!, ex)
     isexpr(ex, :call, 3) && return modify_expression(ex.args[2], ex.args[1], ex.args[3])
     (ex isa Expr && endswith(String(ex.head), '=')) || error("could not parse @atomic expression `", ex, "`")
