@@ -36,22 +36,23 @@ typedef struct {
     KilnThread kiln_thread = {launch, {0}, kiln_scratch_bytes, (u32)(kiln_stack_pointer() - launch.stack_bytes)},      \
                *kt = &kiln_thread
 
-KILN_HELPER i32 kiln_index(KilnThread *, int k)
+#define kiln_index(kt, k) kiln_index_##k
+#define kiln_index_0 threadIdx.x
+#define kiln_index_1 threadIdx.y
+#define kiln_index_2 threadIdx.z
+#define kiln_index_3 blockIdx.x
+#define kiln_index_4 blockIdx.y
+#define kiln_index_5 blockIdx.z
+#define kiln_index_6 blockDim.x
+#define kiln_index_7 blockDim.y
+#define kiln_index_8 blockDim.z
+#define kiln_index_9 gridDim.x
+#define kiln_index_10 gridDim.y
+#define kiln_index_11 gridDim.z
+#define kiln_index_12 kiln_dynamic_size()
+
+KILN_HELPER i32 kiln_dynamic_size()
 {
-    switch (k) {
-    case 0: return threadIdx.x;
-    case 1: return threadIdx.y;
-    case 2: return threadIdx.z;
-    case 3: return blockIdx.x;
-    case 4: return blockIdx.y;
-    case 5: return blockIdx.z;
-    case 6: return blockDim.x;
-    case 7: return blockDim.y;
-    case 8: return blockDim.z;
-    case 9: return gridDim.x;
-    case 10: return gridDim.y;
-    case 11: return gridDim.z;
-    }
     i32 bytes;
     asm("mov.u32 %0, %%dynamic_smem_size;" : "=r"(bytes));
     return bytes;
@@ -79,8 +80,8 @@ KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *, int)
     KilnFault *fault = kt->launch.fault;
     fault->kernel = kt->launch.kernel;
     fault->site = site;
-    for (int k = 0; k < 6; k++)
-        fault->place[k] = kiln_index(kt, k);
+    fault->place[0] = threadIdx.x, fault->place[1] = threadIdx.y, fault->place[2] = threadIdx.z;
+    fault->place[3] = blockIdx.x, fault->place[4] = blockIdx.y, fault->place[5] = blockIdx.z;
     __threadfence_system();
     fault->is_set = 1;
     kiln_exit();

@@ -37,6 +37,9 @@ function launch_wide_store(dest, tree, dims::Dims, columns::Int, widest::Int, un
     return nothing
 end
 
+# Several views are usually shifts of one array. A patch that spans columns then finds most of its reads in the cache.
+is_stencil(tree::Broadcasted) = +(0, map(leaf -> leaf isa Stretched{true,<:SubArray}, Broadcast.leaves_of(tree))...) >= 3
+
 # `crosses` says that some array is contiguous along the columns. Squarer patches then use all of each cache line.
 function launch_store(dest, tree, dims::Dims, crosses::Bool)
     rows, columns = dims[1], prod(tail(dims))
@@ -46,6 +49,8 @@ function launch_store(dest, tree, dims::Dims, crosses::Bool)
         @cuda blocks=grid(cld(rows, height), cld(columns, width)) broadcast_loop!(dest, tree, dims, columns, height, width)
     elseif rows < 64 || rows * columns < 8 * LARGE
         launch_wide_store(dest, tree, dims, columns, BLOCK, Val(1))
+    elseif length(dims) > 1 && !crosses && is_stencil(tree) && rows * columns >= 512 * LARGE
+        launch_wide_store(dest, tree, dims, columns, 32, Val(sizeof(eltype(dest)) <= 4 ? 8 : 4))
     else
         source = rows * columns < 512 * LARGE ? tree : deduplicated(tree)  # only a long kernel repays the search
         launch_wide_store(dest, source, dims, columns, crosses ? 8 : BLOCK, Val(sizeof(eltype(dest)) < 4 ? 8 : 4))

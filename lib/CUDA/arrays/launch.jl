@@ -3,7 +3,7 @@
 const BLOCK = 256         # threads in a block of a wide kernel
 const TASK = 16384        # elements for a block of a loop kernel
 const LARGE = 8192        # below this many elements, a short kernel that compiles quickly is best
-const WIDEST_ITEM = 96    # bytes; larger elements would not fit a block's shared memory
+const WIDEST_ITEM = 88    # bytes; larger elements would not fit a block's shared memory
 
 # Setting this runs the wide kernels on the CPU too, where they can be tested and checked.
 const ALWAYS_WIDE = Ref(false)

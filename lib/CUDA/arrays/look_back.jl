@@ -21,13 +21,12 @@ end
 
 # Tiles are handed out in the order in which blocks start, so that a block only waits for ones that are running.
 @inline function take_tile!(board)
-    (isempty(board) || !TICKET()) && return block_position()
+    isempty(board) && return block_position()
     ticket = CuStaticSharedArray(UInt32, 1)
     thread_position() == 0 && (@inbounds ticket[1] = Core.atomic!(:add, board.address, UInt64(1)) % UInt32)
     sync_threads()
     return Int(@inbounds ticket[1])
 end
-TICKET() = true
 
 # One tile's view of its line's part of the board.
 struct Seat{T}

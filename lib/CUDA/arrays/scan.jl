@@ -14,10 +14,10 @@ end
 function scan_in_tiles!(dest, fold::Fold{T}, init, lines::Lines) where {T}
     cut = Chunked(lines, tile_length(T))
     board = new_board(T, cut.chunks)
-    @cuda threads=BLOCK blocks=length(cut.chunks) maxthreads=BLOCK blocks_per_sm=BPS[] scan_tiles!(dest, fold, init, board, cut)
+    resident = sizeof(T) <= 4 ? 8 : 6  # blocks that are loading hide the wait of those that look back
+    @cuda threads=BLOCK blocks=length(cut.chunks) maxthreads=BLOCK blocks_per_sm=resident scan_tiles!(dest, fold, init, board, cut)
     return nothing
 end
-const BPS = Ref(6)
 
 function scan_chunk_size(lines::Lines)
     is_wide() && return max(64, cld(length(lines), BLOCK * FULL_GRID ÷ 4))

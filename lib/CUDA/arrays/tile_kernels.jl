@@ -2,7 +2,7 @@
 # read neighbours, and each thread then has one run of it.
 
 # Odd, so that the threads' runs start in different banks of shared memory.
-run_length(::Type{T}) where {T} = sizeof(T) <= 4 ? 15 : sizeof(T) <= 8 ? 7 : sizeof(T) <= 32 ? 3 : 1
+run_length(::Type{T}) where {T} = sizeof(T) <= 4 ? 23 : sizeof(T) <= 8 ? 11 : sizeof(T) <= 16 ? 5 : sizeof(T) <= 32 ? 3 : 1
 tile_length(::Type{T}) where {T} = BLOCK * run_length(T)
 
 # Turns the first `count` of a block's `values` into running totals. Each step doubles the length of the finished

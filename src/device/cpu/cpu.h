@@ -27,7 +27,8 @@ typedef struct {
     Compiler cc;
     KilnFault fault;
     unsigned fault_claim;
-    VEC(Spare) spares; // freed blocks, oldest first: reusing one saves its page faults
+    unsigned huge_count; // the large blocks so far
+    VEC(Spare) spares;   // freed blocks, oldest first: reusing one saves its page faults
     size_t spare_bytes, total_bytes;
     size_t limits[LIMIT_COUNT];
 } Cpu;

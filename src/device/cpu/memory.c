@@ -5,6 +5,9 @@
 
 enum { ALIGNMENT = 256, HUGE_PAGE = 2 << 20, SMALLEST_SPARE = 64 << 10, MAX_SPARES = 16 };
 
+// Arrays that start at the same place in their huge pages collide in the caches, which can halve a stencil's speed.
+enum { STAGGER = 4096 + ALIGNMENT, STAGGERS = 16 };
+
 SUCCEEDS(pin, DeviceBuffer *buffer, bool is_pinned)
 SUCCEEDS(advise, DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host)
 
@@ -16,6 +19,11 @@ static bool memory_use(Device *device, MemoryUse *use)
     return true;
 }
 
+static bool is_huge(size_t bytes)
+{
+    return bytes >= 2 * HUGE_PAGE;
+}
+
 static void *take_spare(Cpu *cpu, int index)
 {
     Spare spare = cpu->spares.items[index];
@@ -25,10 +33,17 @@ static void *take_spare(Cpu *cpu, int index)
     return spare.pointer;
 }
 
+static void free_oldest_spare(Cpu *cpu)
+{
+    size_t bytes = cpu->spares.items[0].bytes;
+    char *pointer = take_spare(cpu, 0);
+    free(is_huge(bytes) ? pointer - (uintptr_t)pointer % HUGE_PAGE : pointer);
+}
+
 static bool trim(Device *device)
 {
     while (cpu_of(device)->spares.count)
-        free(take_spare(cpu_of(device), 0));
+        free_oldest_spare(cpu_of(device));
     return true;
 }
 
@@ -40,12 +55,14 @@ static bool allocate(DeviceBuffer *buffer)
         if (cpu->spares.items[i].bytes == buffer->bytes)
             return (buffer->pointer = take_spare(cpu, i));
     size_t taken = buffer->device->memory.used + cpu->spare_bytes;
-    bool is_huge = buffer->bytes >= 2 * HUGE_PAGE;
+    size_t skipped = is_huge(buffer->bytes) ? cpu->huge_count++ % STAGGERS * (size_t)STAGGER : 0;
+    void *block;
     if (buffer->bytes > cpu->total_bytes - MIN_OF(taken, cpu->total_bytes) ||
-        posix_memalign(&buffer->pointer, is_huge ? HUGE_PAGE : ALIGNMENT, buffer->bytes) != 0)
+        posix_memalign(&block, is_huge(buffer->bytes) ? HUGE_PAGE : ALIGNMENT, skipped + buffer->bytes) != 0)
         return devices_fail(buffer->device->all, DEVICE_OUT_OF_MEMORY, "out of memory");
-    if (is_huge)
-        madvise(buffer->pointer, buffer->bytes, MADV_HUGEPAGE);
+    if (is_huge(buffer->bytes))
+        madvise(block, skipped + buffer->bytes, MADV_HUGEPAGE);
+    buffer->pointer = (char *)block + skipped;
     return true;
 }
 
@@ -59,7 +76,7 @@ static void release(DeviceBuffer *buffer)
     vec_push(&cpu->spares, (Spare){buffer->pointer, buffer->bytes});
     cpu->spare_bytes += buffer->bytes;
     while (cpu->spares.count > MAX_SPARES || cpu->spare_bytes > cpu->total_bytes / 8)
-        free(take_spare(cpu, 0));
+        free_oldest_spare(cpu);
 }
 
 const MemoryBackend cpu_memory = {

@@ -25,8 +25,15 @@ typedef struct {
 } Spare;
 
 // Device.state
+// Its first allocation takes 10 ms, so a program's first few small blocks come from elsewhere, and are never reused.
+enum { EARLY_BLOCKS = 8 };
+
 typedef struct {
     Spare spares[SPARE_BLOCKS];
+    void *early[EARLY_BLOCKS];
+    int early_count;
+    size_t early_bytes;
+    bool has_used_pool;
     int handle, capability;
     void *pool; // NULL if the device has none
 } Gpu;

@@ -19,6 +19,8 @@ void gpu_close_pool(Device *device)
     for (int i = 0; i < SPARE_BLOCKS; i++)
         if (gpu_of(device)->spares[i].pointer)
             driver_of(device)->cuMemFree(gpu_of(device)->spares[i].pointer);
+    for (int i = 0; i < gpu_of(device)->early_count; i++)
+        driver_of(device)->cuMemFree(gpu_of(device)->early[i]);
 }
 
 static void free_spare(Device *device, Spare *spare)
@@ -32,9 +34,11 @@ static void free_spare(Device *device, Spare *spare)
 static bool memory_use(Device *device, MemoryUse *use)
 {
     void *pool = gpu_of(device)->pool;
-    use->cached = use->used;
-    return CALL(device, cuMemGetInfo, &use->free, &use->total) &&
-           (!pool || CALL(device, cuMemPoolGetAttribute, pool, DRIVER_POOL_RESERVED, &use->cached));
+    size_t reserved = 0;
+    bool ok = CALL(device, cuMemGetInfo, &use->free, &use->total) &&
+              (!pool || CALL(device, cuMemPoolGetAttribute, pool, DRIVER_POOL_RESERVED, &reserved));
+    use->cached = pool ? reserved + gpu_of(device)->early_bytes : use->used;
+    return ok;
 }
 
 static bool trim(Device *device)
@@ -55,6 +59,25 @@ static Spare *spare_for(const DeviceBuffer *buffer)
     return is_kept ? &gpu_of(buffer->device)->spares[hash_mix(0, buffer->bytes) % SPARE_BLOCKS] : NULL;
 }
 
+static bool allocate_early(DeviceBuffer *buffer)
+{
+    Gpu *gpu = gpu_of(buffer->device);
+    if (!CALL(buffer->device, cuMemAlloc, &buffer->pointer, buffer->bytes))
+        return false;
+    gpu->early[gpu->early_count++] = buffer->pointer;
+    gpu->early_bytes += buffer->bytes;
+    return true;
+}
+
+static bool is_early(const DeviceBuffer *buffer)
+{
+    const Gpu *gpu = gpu_of(buffer->device);
+    for (int i = 0; i < gpu->early_count; i++)
+        if (gpu->early[i] == buffer->pointer)
+            return true;
+    return false;
+}
+
 static bool allocate(DeviceBuffer *buffer)
 {
     Device *device = buffer->device;
@@ -64,6 +87,10 @@ static bool allocate(DeviceBuffer *buffer)
         return CALL(device, cuMemAllocManaged, &buffer->pointer, buffer->bytes, DRIVER_ATTACH_GLOBAL);
     if (!gpu_of(device)->pool)
         return CALL(device, cuMemAlloc, &buffer->pointer, buffer->bytes);
+    Gpu *gpu = gpu_of(device);
+    gpu->has_used_pool |= buffer->bytes > MAX_SPARE_BYTES || gpu->early_count == EARLY_BLOCKS;
+    if (!gpu->has_used_pool)
+        return allocate_early(buffer);
     Spare *spare = spare_for(buffer);
     if (spare && spare->bytes == buffer->bytes && spare->stream == buffer->home_stream) {
         buffer->pointer = spare->pointer;
@@ -76,6 +103,8 @@ static bool allocate(DeviceBuffer *buffer)
 static void release(DeviceBuffer *buffer)
 {
     const Driver *driver = driver_of(buffer->device);
+    if (is_early(buffer))
+        return;
     if (buffer->kind == MEMORY_DEVICE && gpu_of(buffer->device)->pool) {
         Spare *spare = spare_for(buffer);
         if (spare)
