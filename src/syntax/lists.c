@@ -31,7 +31,8 @@ void parse_iterations(Parser *p, Node *parent)
 // The last `for` is the innermost generator, and each earlier one flattens what follows it.
 Node *parse_generator(Parser *p, Node *item)
 {
-    Mode outer = mode_switch(p, (Mode){.newline_is_space = true, .for_ends = true, .end_is_name = p->mode.end_is_name});
+    Mode outer = mode_switch(
+        p, (Mode){.newline_is_space = true, .for_ends = p->mode.for_ends, .end_is_name = p->mode.end_is_name});
     NodeList levels = {0};
     while (peek(p)->kind == TOKEN_FOR) {
         if (!advance(p)->follows_space)
@@ -54,10 +55,11 @@ Node *parse_generator(Parser *p, Node *item)
     return item;
 }
 
-List parse_list(Parser *p, const Token *opener, Node *first)
+static List parse_items(Parser *p, const Token *opener, Node *first, bool for_ends)
 {
     int closer = opener->kind == '(' ? ')' : opener->kind == '[' ? ']' : '}';
-    Mode outer = mode_switch(p, (Mode){.newline_is_space = true, .for_ends = true, .end_is_name = p->mode.end_is_name});
+    Mode outer =
+        mode_switch(p, (Mode){.newline_is_space = true, .for_ends = for_ends, .end_is_name = p->mode.end_is_name});
     List list = {.opener = opener};
     for (;; first = NULL) {
         if (!first && accept(p, ';')) {
@@ -76,6 +78,16 @@ List parse_list(Parser *p, const Token *opener, Node *first)
     expect_closer(p, closer, opener);
     p->mode = outer;
     return list;
+}
+
+List parse_list(Parser *p, const Token *opener, Node *first)
+{
+    return parse_items(p, opener, first, true);
+}
+
+List parse_parenthesized_list(Parser *p, const Token *opener)
+{
+    return parse_items(p, opener, NULL, p->mode.for_ends);
 }
 
 static void add_items(Parser *p, Node *node, const List *list, int from, int to, bool are_keywords)
@@ -141,6 +153,6 @@ Node *parenthesized(Parser *p, const List *list)
 
 Node *parse_parentheses(Parser *p)
 {
-    List list = parse_list(p, advance(p), NULL);
+    List list = parse_parenthesized_list(p, advance(p));
     return parenthesized(p, &list);
 }

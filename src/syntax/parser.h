@@ -135,6 +135,8 @@ typedef struct {
 typedef enum { KEYWORDS_NOWHERE, KEYWORDS_AFTER_SEMICOLON, KEYWORDS_BEFORE_SEMICOLON, KEYWORDS_EVERYWHERE } Keywords;
 
 List parse_list(Parser *p, const Token *opener, Node *first); // up to and with the closer; `first` may be NULL
+// Parentheses that are no call's leave it to their surroundings whether a macro takes a `for`: `(@time for ... end)`.
+List parse_parenthesized_list(Parser *p, const Token *opener);
 Node *add_arguments(Parser *p, Node *node, const List *list, Keywords keywords); // where `a=b` becomes `kw`
 Node *parenthesized(Parser *p, const List *list);                                // a tuple, a block or the one item
 Node *parse_parentheses(Parser *p);

@@ -64,7 +64,7 @@ static Node *parse_interpolation(Parser *p, const char *at)
     if (*at != '(')
         return fail_between(p, at - 1, at,
                             "expected a name or `(` after `$` in a string; write `\\$` for a dollar sign");
-    List list = parse_list(p, advance(p), NULL);
+    List list = parse_parenthesized_list(p, advance(p));
     if (list.items.count != 1 || list.has_comma || list.semicolons.count > 0)
         return fail_between(p, at, p->last->end, "`$(...)` in a string must hold exactly one expression");
     Node *value = list.items.items[0];

@@ -118,7 +118,7 @@ static Node *prefix_call(Parser *p, const Token *token)
 static Node *parse_operator_with_parentheses(Parser *p)
 {
     const Token *token = advance(p), *opener = advance(p);
-    List list = parse_list(p, opener, NULL);
+    List list = parse_parenthesized_list(p, opener);
     int count = list.items.count;
     bool is_call = list.has_comma || (count == 0 && list.semicolons.count <= 1) ||
                    (count > 0 && node_is(list.items.items[0], "...") && !list.items.items[0]->is_parenthesized) ||

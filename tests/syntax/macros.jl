@@ -30,3 +30,8 @@ macro twice(ex)
     return :($(esc(ex)) + $(esc(ex)))
 end
 println(eval(@macroexpand @twice 4), " ", (@macroexpand1 @twice @twice 1).args[2].head)
+
+# In plain parentheses a macro takes a `for` loop. In a call's, and inside those or brackets, `for` starts a generator.
+tally = Ref(0)
+(@inbounds for i in 1:4; tally[] += i; end)
+println(tally[], " ", sum(@twice i for i in 1:4), " ", collect.([(@twice i for i in 1:2)]))
