@@ -32,10 +32,22 @@ function rows!(a, b)
     @. a[i, :] = b
 end
 
+function tally!(bins, x)
+    counts, t = CuStaticSharedArray(Int32, 256), threadIdx().x
+    counts[t] = 0
+    sync_threads()
+    for i in (blockIdx().x-1)*256+t:gridDim().x*256:length(x)
+        CUDA.@atomic counts[unsafe_trunc(Int32, 7x[i])] += Int32(1)
+    end
+    sync_threads()
+    CUDA.@atomic bins[t] += counts[t]
+end
+
 n = 2048
 a, out = CuArray(ones(Float32, n, n)), CuArray(zeros(Float32, n, n))
 @cuda threads=(32, 8) blocks=(n ÷ 32, n ÷ 8) stencil!(out, a, n)
 @cuda threads=256 blocks=64 unravel!(out, 1000)
 @cuda threads=256 blocks=n^2 ÷ 256 tree!(out, a)
 @cuda threads=256 blocks=n ÷ 256 rows!(out, CuArray(ones(Float32, n)))
+@cuda threads=256 blocks=64 tally!(CUDA.zeros(Int32, 256), a)
 synchronize()
