@@ -93,16 +93,6 @@ static Value package_names(Context *cx, const Value *args, int count)
     return names;
 }
 
-// package_peek(name::Symbol): one of those packages, without starting it, or `nothing`
-static Value package_peek(Context *cx, const Value *args, int count)
-{
-    (void)count;
-    if (!expect(cx, "package_peek", args[0], cx->types.Symbol))
-        return NO_VALUE;
-    Value package = module_binding(cx, cx->loader->packages, args[0].symbol)->value;
-    return package.type == cx->types.Module ? package : value_nothing(cx);
-}
-
 // exit_process(code::Int): only the program that embeds Kiln may end the process
 static Value exit_process(Context *cx, const Value *args, int count)
 {
@@ -180,7 +170,6 @@ static const Builtin builtins[] = {
     {"module_new", builtin_module_new, 2, 2, FX_THROWS | FX_WRITES, "Module", 0},
     {"package_require", builtin_package_require, 1, 1, FX_ANY, "Module", 0},
     {"package_find", builtin_package_find, 1, 1, FX_THROWS | FX_READS, NULL, 0},
-    {"package_peek", package_peek, 1, 1, FX_THROWS | FX_READS, NULL, 0},
     {"package_names", package_names, 0, 0, FX_READS | FX_ALLOCATES, NULL, 0},
     {"exit_process", exit_process, 1, 1, FX_ANY, NULL, 0},
     {"finalizable", finalizable, 0, 0, FX_READS | FX_ALLOCATES, NULL, 0},

@@ -52,8 +52,8 @@ function undefined_name_advice(scope::Module, name::Symbol)
     for (package, lacking) in pairs(PACKAGE_ONLY_NAMES)
         String(name) in eachsplit(lacking) && return "$package.jl has `$name`, but Kiln's $package does not."
     end
-    packages = filter(package -> isexported(Core.package_peek(Symbol(package)), name), bundled_packages())
-    sort!(packages; by=package -> string(which(Core.package_peek(Symbol(package)), name)) != package)
+    packages = filter(package -> isexported(Core.package_find(Symbol(package)), name), bundled_packages())
+    sort!(packages; by=package -> string(which(Core.package_find(Symbol(package)), name)) != package)
     isempty(packages) || return "Suggestion: it comes with `using $(packages[1])`."
     nearest = nearest_name(name, filter(known -> isdefined(scope, known), names(scope; all=true, usings=true)))
     nearest === nothing || return "Suggestion: did you mean `$nearest`?"
