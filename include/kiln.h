@@ -40,9 +40,9 @@ KILN_API bool kiln_close(kiln_context *k);
 
 /* Sets what the `kiln` command's option of that name sets. Call it before running any code.
  *     "threads"       a number, or "auto"        "native"  "on", "off" or "forced"
- *     "check-bounds"  "yes", "no" or "auto"      "check"   "yes" or "no"
- *     "backend"       "cuda" or "cpu"            "dump"    a stage to print
- *     "warn-float64"  "yes" or "no" */
+ *     "backend"       "cuda" or "cpu"            "check"   "yes" or "no"
+ *     "warn-float64"  "yes" or "no"              "dump"    a stage to print
+ *     "check-bounds"  "yes", "no", "auto", or "user", which ignores `@inbounds` outside Kiln's library */
 KILN_API bool kiln_configure(kiln_context *k, const char *option, const char *value);
 
 /* The last failure: its full report, and its exception's type, such as "MethodError".

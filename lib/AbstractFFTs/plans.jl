@@ -56,10 +56,11 @@ for (name, direction, normalised) in ((:fft, FORWARD, false), (:bfft, BACKWARD, 
     in_place in (false, true)
     transform = in_place ? Symbol(name, :!) : name
     plan = Symbol(:plan_, transform)
+    kind = direction == FORWARD ? "forward" : normalised ? "inverse" : "unnormalised inverse"
     @eval begin
-        $plan(X::AbstractArray, dims=1:ndims(X); flags=0, timelimit=Inf) =
+        @doc $("`$plan(X, dims=1:ndims(X))`: a plan `p` for arrays like `X`, with which `p * X` is `$transform(X, dims)`.") $plan(X::AbstractArray, dims=1:ndims(X); flags=0, timelimit=Inf) =
             complex_plan(X, dims, $direction, $normalised, $in_place)
-        $transform(X::AbstractArray, dims=1:ndims(X)) = $plan(X, dims) * X
+        @doc $("`$transform(X, dims=1:ndims(X))`: the $kind Fourier transform along `dims`$(in_place ? ", written over `X`" : "").") $transform(X::AbstractArray, dims=1:ndims(X)) = $plan(X, dims) * X
     end
 end
 

@@ -7,11 +7,13 @@ function real_region(X::AbstractArray, dims)
     return checked_region(X, dims)
 end
 
+"`plan_rfft(X, dims=1:ndims(X))`: a plan `p` with which `p * X` is `rfft(X, dims)`."
 function plan_rfft(X::AbstractArray{T,N}, dims=1:N; flags=0, timelimit=Inf) where {T<:Real,N}
     R, region = precision_for(T), real_region(X, dims)
     return FourierPlan{R,Complex{R},N}(size(X), halved(size(X), region[1]), region, FORWARD, 1.0, false)
 end
 
+"`plan_brfft(X, n, dims=1:ndims(X))`: a plan `p` with which `p * X` is `brfft(X, n, dims)`."
 function plan_brfft(X::AbstractArray{T,N}, n::Integer, dims=1:N; flags=0, timelimit=Inf) where {T,N}
     R, region = precision_for(T), real_region(X, dims)
     output = with_entry(size(X), Int(n), region[1])
@@ -20,13 +22,17 @@ function plan_brfft(X::AbstractArray{T,N}, n::Integer, dims=1:N; flags=0, timeli
     return FourierPlan{Complex{R},R,N}(size(X), output, region, BACKWARD, 1.0, false)
 end
 
+"`plan_irfft(X, n, dims=1:ndims(X))`: a plan `p` with which `p * X` is `irfft(X, n, dims)`."
 function plan_irfft(X::AbstractArray, n::Integer, dims=1:ndims(X); options...)
     p = plan_brfft(X, n, dims; options...)
     return p * (1 / points(p.output, p.region))
 end
 
+"`rfft(X, dims=1:ndims(X))`: the Fourier transform of a real array, less the negative frequencies of the first of `dims`."
 rfft(X::AbstractArray, dims=1:ndims(X)) = plan_rfft(X, dims) * X
+"`brfft(X, n, dims=1:ndims(X))`: `irfft`, not divided by the number of points."
 brfft(X::AbstractArray, n::Integer, dims=1:ndims(X)) = plan_brfft(X, n, dims) * X
+"`irfft(X, n, dims=1:ndims(X))`: the inverse of `rfft`, for an array that had the length `n` in the first of `dims`."
 irfft(X::AbstractArray, n::Integer, dims=1:ndims(X)) = plan_irfft(X, n, dims) * X
 
 # A residence may have its own methods for these two.

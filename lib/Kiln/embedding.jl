@@ -48,7 +48,11 @@ function wrap_strided(p::Ptr{T}, device::Int, owner::Core.Resource, dims::Dims, 
     return Window{is_writable}(memory, 1 - below, dims, strides)
 end
 
-is_describable(a) = a isa AbstractArray && eltype(a) in ELEMENT_TYPES && ndims(a) <= MAX_DIMS && has_strides(a)
+has_plain_elements(a::AbstractArray) = eltype(a) in ELEMENT_TYPES && ndims(a) <= MAX_DIMS
+is_describable(a) = a isa AbstractArray && has_plain_elements(a) && has_strides(a)
+
+# The class that Python gives it.
+array_kind(a::AbstractArray) = is_describable(a) ? "array" : has_plain_elements(a) && !is_on_device(a) ? "computed" : "value"
 
 has_strides(a) = a isa Union{Array,CuArray,Window}
 has_strides(a::Union{SubArray,Base.ReshapedArray}) = a isa StridedArray && has_strides(parent(a))

@@ -84,6 +84,11 @@ function settings(generated::Generated, for_gpu::Bool)
         #define KILN_IS_CONVERGENT $(Int(generated.is_convergent))
         #define KILN_HAS_VECTOR_MATH 0
         #pragma GCC optimize("no-strict-aliasing")
+        #pragma GCC diagnostic ignored "-Wunused-label"
+        #pragma GCC diagnostic ignored "-Wunused-variable"
+        #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+        #pragma GCC diagnostic ignored "-Wunused-function"
+        #pragma GCC diagnostic ignored "-Wunused-parameter"
         """
 end
 
@@ -138,7 +143,7 @@ function source(kernel::Export, stem::String, for_gpu::Bool)
 end
 
 function export_kernels(target::String, prefix::String, file::String, signatures::String...)
-    isempty(prefix) && (prefix = first(splitext(basename(file))))
+    isempty(prefix) && (prefix = replace(first(splitext(basename(file))), r"[- .]" => '_'))
     stem, for_gpu = basename(prefix), target == "cuda"
     is_c_name(stem * "_grid") || throw(ArgumentError("`$stem` cannot start a name in C: choose another with -o"))
     Base.include(Main, file)

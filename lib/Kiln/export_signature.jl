@@ -14,6 +14,9 @@ const RESERVED_NAMES = Set(split("""
 is_c_name(name::AbstractString) =
     occursin(r"^[A-Za-z][A-Za-z0-9_]*\z", name) && !(name in RESERVED_NAMES) && !startswith(lowercase(name), "kiln_")
 
+# Capitals may be a macro in the caller's headers, as `EOF`, `M_PI` and `I` are.
+parameter_name(name::String) = occursin(r"^(I|[A-Z][A-Z0-9_]{2,})\z", name) ? name * "_" : name
+
 # A number or pointer at `offset` bytes in the kernel's argument number `argument`. C gives it, unless it is `fixed`.
 struct Leaf
     argument::Int
@@ -44,12 +47,19 @@ function leaves(::Type{A}, name::String, argument::Int, offset::Int) where {T,N,
                 Leaf(argument, at(3), "int64_t", "kiln_$(name)_limit", "INT64_MAX")]
 end
 
-function device_type(T)
-    T isa Type || throw(ArgumentError("`$T` is not a type"))
+# The type with a CuDeviceArray for each CuArray in it.
+function on_device(T)
+    T isa Type && !(T <: Type) || return T
     if T <: Union{CuArray,CUDA.CuDeviceArray} && isconcretetype(eltype(T))
         dims = Base.unwrap_unionall(T).parameters[2]
         dims isa Int && return CUDA.CuDeviceArray{eltype(T),dims,CUDA.AS.Global}
     end
+    return T isa DataType && !isempty(T.parameters) ? T.name.wrapper{map(on_device, Tuple(T.parameters))...} : T
+end
+
+function device_type(written)
+    written isa Type || throw(ArgumentError("`$written` is not a type"))
+    T = on_device(written)
     isconcretetype(T) || (T isa DataType && T <: Type && T.parameters[1] isa Type) ||
         throw(ArgumentError("a kernel is exported for concrete types, such as CuVector{Float32}, and $T is not one"))
     return T
@@ -75,7 +85,7 @@ function Export(text::String)
     is_c_name(name * "_launch") || throw(ArgumentError("`$name` cannot be a name in C: choose one, as in 'name = $(call)'"))
 
     types = [device_type(Core.eval(Main, arg.args[end])) for arg in call.args[2:end]]
-    names = [length(arg.args) == 2 && is_c_name(string(arg.args[1])) ? string(arg.args[1]) : "arg$i"
+    names = [length(arg.args) == 2 && is_c_name(string(arg.args[1])) ? parameter_name(string(arg.args[1])) : "arg$i"
              for (i, arg) in enumerate(call.args[2:end])]
     parts = Leaf[leaf for i in eachindex(types) for leaf in leaves(types[i], names[i], i, 0)]
     allunique(leaf.name for leaf in parts) || throw(ArgumentError("the arguments of '$text' give two parameters one name"))

@@ -34,3 +34,9 @@ end
     @inbounds w.memory[position(w, I)] = x
     return w
 end
+
+@propagate_inbounds function CUDA.address_of(w::Window{T,N,IsWritable}, I...) where {T,N,IsWritable}
+    IsWritable || throw(ArgumentError("the array is read-only"))
+    @boundscheck checkbounds(w, I...)
+    return @inbounds CUDA.address_of(w.memory, position(w, Tuple(CartesianIndices(w)[I...])))
+end

@@ -3,6 +3,7 @@ module REPL
 
 include("symbols.jl")
 include("completion.jl")
+include("help.jl")
 
 const PROMPTS = ("julia> ", "kiln> ")
 
@@ -15,7 +16,7 @@ is_unfinished(ex) = Meta.isexpr(ex, :incomplete) || (Meta.isexpr(ex, :toplevel) 
 
 function is_complete(input::AbstractString)
     inputs = separate_inputs(input)
-    isempty(inputs) || startswith(lstrip(inputs[end]), ('?', ';')) || is_complete_code(inputs[end])
+    isempty(inputs) || startswith(lstrip(inputs[end]), ('?', ';', ']')) || is_complete_code(inputs[end])
 end
 
 is_complete_code(code::AbstractString) = !is_unfinished(Meta.parseall(code))
@@ -44,6 +45,8 @@ function run_input(text::String)
             show_help(strip(input[2:end]))
         elseif startswith(input, ';')
             run(ignorestatus(Cmd(["sh", "-c", String(input[2:end])])))
+        elseif startswith(input, ']')
+            println("Kiln installs no packages. `using ` and Tab lists those that it has.")
         elseif !isempty(input)
             run_code(input)
         end
@@ -77,31 +80,6 @@ function ends_with_semicolon(code::AbstractString)
         is_complete_code(code[1:found.offset]) && !is_complete_code(code[1:found.offset] * "(")
     end
 end
-
-function show_help(subject::AbstractString)
-    isempty(subject) && return print(GENERAL_HELP)
-    names = Symbol.(all(Base.is_id_char, filter(!in(".@"), subject)) ? split(subject, '.') : [subject])
-    mod = foldl(getglobal, names[1:end-1]; init=Main)::Module
-    docs = Base.documentation(mod, names[end])
-    show(stdout, docs)
-    isempty(docs.texts) && summarise(mod, names[end])
-end
-
-function summarise(mod::Module, name::Symbol)
-    isdefined(mod, name) || return println("`", name, "` is not defined.")
-    value = getglobal(mod, name)
-    value isa Union{Function,Type} ? display(methods(value)) : println("`", name, "` is of type `", typeof(value), "`.")
-end
-
-const GENERAL_HELP = """
-    ?name      show a docstring, such as ?CuArray after `using CUDA`
-    ;command   run a shell command
-    ans        the last value; end an input with ; to hide its value
-    Tab        complete a name, a field or a symbol such as \\alpha
-    Ctrl-R     search the history
-    Ctrl-C     interrupt, and keep the workspace
-    Ctrl-D     leave
-    """
 
 # Without a place to keep it, the history lasts for this run only.
 function history_file()

@@ -1,4 +1,4 @@
-# Completing names, fields and `\alpha`.
+# Completing names, fields, paths and `\alpha`.
 
 is_name_char(c::Char) = Base.is_id_char(c) || c == '@'
 
@@ -49,6 +49,12 @@ function choose_among(start::String, candidates)
     return string(length(start), ' ', shared, choices)
 end
 
+function complete_path(path::AbstractString)
+    folder = joinpath(".", expanduser(dirname(path)))
+    entries = isdir(folder) ? readdir(folder) : String[]
+    return choose_among(String(basename(path)), [isdir(joinpath(folder, entry)) ? entry * "/" : entry for entry in entries])
+end
+
 # For the editor: how many characters to erase, a space, their replacement, and the choices on further lines.
 function complete(text::String)
     command = match(r"\\[\w^+=()-]*$", text)
@@ -57,6 +63,8 @@ function complete(text::String)
         return haskey(LATEX_SYMBOLS, name) ? string(length(name), ' ', LATEX_SYMBOLS[name]) :
                choose_among(name, keys(LATEX_SYMBOLS))
     end
+    open_string = match(r"^(?:[^\"]|\"[^\"]*\")*\"([^\"$]*)\z", text)
+    open_string === nothing || return complete_path(open_string[1])
     parts = split(lstrip(ending(c -> is_name_char(c) || c == '.', text), '!'), '.')
     return choose_among(String(parts[end]), names_after(parts[1:end-1], last(split(text, '\n'))))
 end

@@ -12,10 +12,16 @@ from ._values import Array, Results
 class Context:
     """An independent Julia workspace. Threads that share one take turns; separate ones run in parallel."""
 
-    def __init__(self, *, backend: Literal["cuda", "cpu"] | None = None, threads: int = 1) -> None:
-        """`backend` says where kernels run: by default as KILN_BACKEND does, or else on the GPU if there is one."""
+    def __init__(
+        self, *, backend: Literal["cuda", "cpu"] | None = None, threads: int = 1, inbounds: bool = False
+    ) -> None:
+        """`backend` says where kernels run: by default as KILN_BACKEND does, or else on the GPU if there is one.
+
+        `inbounds=True` lets your `@inbounds` remove checks. An array of the wrong shape can then crash the process.
+        """
         self._session = _native.Session(_arguments.convert)
         self._session.configure("threads", str(threads))
+        self._session.configure("check-bounds", "auto" if inbounds else "user")
         if backend is not None:
             self._session.configure("backend", backend)
         self._results = Results(self._session)

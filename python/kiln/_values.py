@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from typing import Any
 
@@ -22,7 +23,7 @@ x -> x === nothing ? "none" :
      x isa Complex{<:Union{Float16,Float32,Float64}} ? "complex" :
      x isa AbstractString && !('\\0' in x) ? "str" :
      x isa Tuple ? "tuple" :
-     x isa AbstractArray && Base.call_in_package("Kiln", "is_describable", x) ? "array" : "value"
+     x isa AbstractArray ? Base.call_in_package("Kiln", "array_kind", x) : "value"
 """
 
 
@@ -68,6 +69,8 @@ class Results:
                 return tuple(self.convert(self.apply("Base.getindex", handle, i + 1)) for i in range(count))
             case "array":
                 return Array(handle, self)
+            case "computed":
+                return _ComputedArray(handle, self)
             case _:
                 return Value(handle, self)
 
@@ -96,6 +99,16 @@ class Value(_native.Value):
             return f"<kiln.{type(self).__name__}: {self._results.apply('Base.summary', self._handle).text()}>"
         except Error as error:
             return f"<kiln.{type(self).__name__}: {error.julia_type}>"
+
+
+class _ComputedArray(Value):
+    """A host array with no strides to share, such as a range or a `BitArray`."""
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> object:
+        if copy is False:
+            raise ValueError("the array has no strides, so it cannot be shared without a copy")
+        dense = Array(self._results.apply("Base.Array", self._handle), self._results)
+        return sys.modules["numpy"].asarray(dense, dtype=dtype)
 
 
 class Array(Value):
@@ -131,6 +144,12 @@ class Array(Value):
     @property
     def __cuda_array_interface__(self) -> dict[str, object]:
         return {**self._interface(on_host=False), "stream": None}
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> object:
+        """NumPy asks this of an array with no host interface, which it would otherwise take for one opaque object."""
+        if self.__dlpack_device__()[0] != _DL_CPU:
+            raise TypeError("the array is in GPU memory: copy it to the host with Julia's `Array`")
+        return sys.modules["numpy"].array(self, dtype=dtype, copy=copy)
 
     def _finish_writes(self) -> None:
         """Wait for Kiln's stream, after which the elements are ready on any other."""

@@ -79,6 +79,12 @@ int buffer_read(Argument *argument, Session *session, PyObject *object)
         memcpy(argument->bytes, buffer->buf, (size_t)buffer->itemsize);
         return 1;
     }
+    if (array->type == KILN_UINT8 && buffer->ndim == 1 && PyObject_HasAttr(object, names.dtype) &&
+        PyObject_Size(object) < 0) { // numpy.datetime64 passes for its bytes
+        PyErr_Clear();
+        PyErr_Format(PyExc_TypeError, "Kiln does not take %R", object);
+        return -1;
+    }
     if (!array_begin(argument, buffer->ndim))
         return -1;
     array->data = buffer->buf;

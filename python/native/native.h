@@ -10,8 +10,10 @@
 #include "dlpack.h"
 #include "kiln.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +32,12 @@ typedef struct {
     kiln_value *value;
 } Wrapped;
 
+// A value that Python let go of while another thread was inside Kiln.
+typedef struct Dropped {
+    struct Dropped *next;
+    kiln_value *value;
+} Dropped;
+
 enum { WRAPPED_COUNT = 16 };
 
 typedef struct Session {
@@ -38,8 +46,7 @@ typedef struct Session {
     bool is_closed, knows_backend, has_gpu;
     void *stream;
     int exported; // live handles whose elements Python may be pointing at; they put off the real close
-    kiln_value **dropped;
-    int dropped_count;
+    Dropped *_Atomic dropped;
 
     pthread_mutex_t lock; // guards the rest
     kiln_context *context;
@@ -135,7 +142,8 @@ PyObject *dlpack_export(PyObject *handle, const kiln_array *array, bool is_versi
 // Attributes' names, interned.
 #define NAMES(X)                                                                                                       \
     X(_c_contiguous)                                                                                                   \
-    X(blocks) X(cupy) X(data) X(device_id) X(dtype) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides) X(threads)    \
+    X(blocks)                                                                                                          \
+    X(cupy) X(data) X(device_id) X(dtype) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides) X(threads)              \
         X(__dlpack__) X(__dlpack_c_exchange_api__) X(__dlpack_device__) X(__module__)
 
 typedef struct {

@@ -18,7 +18,7 @@ static PyObject *session_new(PyTypeObject *type, PyObject *args, PyObject *keywo
     if (!session)
         return NULL;
     session->convert = Py_NewRef(convert);
-    pthread_mutex_init(&session->lock, NULL);
+    session->lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
     session->context = kiln_open();
     if (session->context)
         return (PyObject *)session;
@@ -39,7 +39,6 @@ static void session_dealloc(PyObject *self)
     Session *session = (Session *)self;
     PyTypeObject *type = Py_TYPE(self);
     Py_DECREF(session_close(self, NULL));
-    free((void *)session->dropped);
     Py_DECREF(session->convert);
     PyObject_Free(self);
     Py_DECREF(type);

@@ -64,21 +64,48 @@ static bool raise_error(const char *type, const char *report)
     return false;
 }
 
+// Releases the GIL and takes the lock. Ctrl-C ends the wait for another thread's call.
+static bool enter(Visit *visit)
+{
+    enum { PATIENCE_NANOSECONDS = 50000000, SECOND = 1000000000 };
+    pthread_mutex_t *lock = &visit->session->lock;
+    visit->thread = PyEval_SaveThread();
+    for (int result = pthread_mutex_trylock(lock); result != 0;) {
+        struct timespec end;
+        clock_gettime(CLOCK_REALTIME, &end);
+        end.tv_nsec += PATIENCE_NANOSECONDS;
+        end = (struct timespec){end.tv_sec + end.tv_nsec / SECOND, end.tv_nsec % SECOND};
+        if ((result = pthread_mutex_timedlock(lock, &end)) == 0)
+            break;
+        PyEval_RestoreThread(visit->thread);
+        if (result == EDEADLK)
+            return raise_error("ArgumentError", "ArgumentError: a context cannot be used by code that it is running");
+        if (PyErr_CheckSignals() != 0)
+            return false;
+        visit->thread = PyEval_SaveThread();
+    }
+    return true;
+}
+
+static void release_dropped(Session *session)
+{
+    for (Dropped *dropped = session->dropped ? atomic_exchange(&session->dropped, NULL) : NULL, *next; dropped;
+         dropped = next) {
+        next = dropped->next;
+        kiln_release(session->context, dropped->value);
+        free(dropped);
+    }
+}
+
 bool visit_begin(Visit *visit, Session *session, bool may_be_long)
 {
     if (session->is_closed)
         return raise_error("ArgumentError", "ArgumentError: the context is closed");
-    kiln_value **dropped = session->dropped;
-    int dropped_count = session->dropped_count;
-    session->dropped = NULL;
-    session->dropped_count = 0;
-
-    *visit = (Visit){.session = session, .thread = PyEval_SaveThread()};
-    pthread_mutex_lock(&session->lock);
+    *visit = (Visit){.session = session};
+    if (!enter(visit))
+        return false;
     // Another thread may have closed it meanwhile. Kiln then refuses each call on the NULL context.
-    for (int i = 0; i < dropped_count; i++)
-        kiln_release(session->context, dropped[i]);
-    free((void *)dropped);
+    release_dropped(session);
     visit->catches_interrupt = may_be_long && catch_interrupt(session->context);
     return true;
 }
@@ -117,7 +144,11 @@ void session_finish(Session *session)
     if (!session->is_closed || session->exported)
         return;
     PyThreadState *thread = PyEval_SaveThread();
-    pthread_mutex_lock(&session->lock);
+    if (pthread_mutex_lock(&session->lock) == EDEADLK) { // by code that it is running, so its own end must do it
+        PyEval_RestoreThread(thread);
+        return;
+    }
+    release_dropped(session);
     kiln_close(session->context);
     session->context = NULL;
     fflush(stdout);
@@ -134,11 +165,12 @@ static void drop_value(Session *session, kiln_value *value)
         free_owners(unlock(session));
         return;
     }
-    void *grown = realloc((void *)session->dropped, sizeof value * (size_t)(session->dropped_count + 1));
-    if (grown) {
-        session->dropped = grown;
-        session->dropped[session->dropped_count++] = value;
-    }
+    Dropped *dropped = malloc(sizeof *dropped);
+    if (!dropped)
+        return;
+    *dropped = (Dropped){session->dropped, value};
+    while (!atomic_compare_exchange_weak(&session->dropped, &dropped->next, dropped))
+        continue;
 }
 
 void handle_dealloc(PyObject *self)

@@ -51,7 +51,7 @@ bool kiln_configure(kiln_context *k, const char *option, const char *value)
         return set_threads(k, options, value);
     int chosen;
     if (strcmp(option, "check-bounds") == 0) {
-        if ((chosen = choose(k, option, value, (const char *[]){"auto", "yes", "no", NULL})) >= 0)
+        if ((chosen = choose(k, option, value, (const char *[]){"auto", "yes", "no", "user", NULL})) >= 0)
             options->bounds = (BoundsMode)chosen;
     } else if (strcmp(option, "native") == 0) {
         if ((chosen = choose(k, option, value, (const char *[]){"on", "off", "forced", NULL})) >= 0)

@@ -124,7 +124,10 @@ static unsigned char on_tab(void *line, int key)
 {
     (void)key;
     const LineInfo *info = lib.el_line(line);
-    if (info->cursor == info->buffer || strchr(" \t\n", info->cursor[-1])) {
+    const char *text_end = info->cursor;
+    while (text_end > info->buffer && strchr(" \t", text_end[-1]))
+        text_end--;
+    if (text_end == info->buffer || text_end[-1] == '\n') {
         lib.el_insertstr(line, "    ");
         return CC_REFRESH;
     }

@@ -57,7 +57,7 @@ typedef struct {
     World world;
 } TaskState;
 
-typedef enum { BOUNDS_AUTO, BOUNDS_ALWAYS, BOUNDS_NEVER } BoundsMode;
+typedef enum { BOUNDS_AUTO, BOUNDS_ALWAYS, BOUNDS_NEVER, BOUNDS_USER } BoundsMode; // the last trusts only lib/
 typedef enum { NATIVE_ON, NATIVE_OFF, NATIVE_FORCED } NativeMode;
 
 typedef struct {

@@ -130,7 +130,13 @@ static void build_branch(Builder *b, Activation *a, int block, Node *test)
 static bool checks_bounds(const Builder *b, const Activation *a)
 {
     const Options *options = &b->cx->options;
-    return options->check || options->bounds == BOUNDS_ALWAYS || (options->bounds == BOUNDS_AUTO && !a->elides_checks);
+    return options->check || options->bounds == BOUNDS_ALWAYS || (options->bounds != BOUNDS_NEVER && !a->elides_checks);
+}
+
+static bool is_marked_inbounds(const Builder *b, const Instr *instr)
+{
+    return instr->flags & INSTR_INBOUNDS &&
+           (b->cx->options.bounds != BOUNDS_USER || !span_is_user(&b->cx->sources, instr->span));
 }
 
 static Node *build_call_instr(Builder *b, Activation *a, const Instr *instr, const Call *call)
@@ -140,7 +146,7 @@ static Node *build_call_instr(Builder *b, Activation *a, const Instr *instr, con
         if (!(args[i] = read_operand(b, a, instr_operands(a->code, instr)[i])))
             return NULL;
     unsigned flags = a->code->flags | (a->spec->instance ? a->spec->instance->method->flags : 0);
-    bool inbounds = instr->flags & INSTR_INBOUNDS || (a->elides_checks && flags & METHOD_PROPAGATE_INBOUNDS);
+    bool inbounds = is_marked_inbounds(b, instr) || (a->elides_checks && flags & METHOD_PROPAGATE_INBOUNDS);
     return call ? build_call(b, call, args, inbounds, false) : NULL;
 }
 

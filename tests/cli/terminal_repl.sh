@@ -16,6 +16,8 @@ answers $'Base.Iterators.flatt\t((α, α)) |> sum\r' $'\n7.0\r\n'
 steps+=($'findm\t' 'findmin' $'\x03' '^C' '' 'kiln> ')  # choices, then Ctrl-C at the prompt
 answers $'\e[200~julia> a = 6\r6\r\rjulia> if a > 1\r\t   a * 111\r       end\r0\e[201~\r' $'\n666\r\n'
 answers $'?atexit\r' 'when the program ends'
+answers $'isfile("termi\t")\r' $'\ntrue\r\n'
+answers $'ncodeunits(string(:x\\dot\t))\r' $'\n3\r\n'
 answers $'undefined_name\r' 'UndefVarError'
 steps+=($'println(1000 + 1); while true end\r' '1001')
 answers $'\x03' 'InterruptException'

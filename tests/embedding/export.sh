@@ -8,7 +8,7 @@ kernels=(kernels.jl 'column_sums!(sums::CuVector{Float64}, matrix::CuMatrix{Floa
 answers=$'ok\nok\n1 3.5\nok\nBoundsError at kernels.jl:25, in thread (2, 1, 1) of block (1, 1, 1)\nok\n5'
 
 prints $'saxpy.h\nsaxpy_saxpy.c' "$KILN" export --target=c "${saxpy[@]}"
-cc -O2 example.c saxpy_saxpy.c -lm -o example
+cc -O2 -Wall -Werror example.c saxpy_saxpy.c -lm -o example
 prints 'y[999] = 7' ./example
 
 "$KILN" export --target=c "${kernels[@]}"
@@ -23,6 +23,11 @@ if type -P nvcc; then
         prints "$answers" ./exported
     fi
 fi
+
+echo 'using CUDA; struct Model{A}; u::A; end; set!(m, x) = (m.u[1] = x; nothing)' >my-model.jl
+"$KILN" export --target=c my-model.jl 'set!(m::Model{CuVector{Float32}}, EOF::Int)'
+grep -F '(my_model_grid grid, float *m_u, int64_t m_u_length, int64_t EOF_)' my_model.h
+cc -c my_model_set.c
 
 exits 2 'give a file and at least one kernel' "$KILN" export kernels.jl
 exits 2 'target must be' "$KILN" export --target=hip kernels.jl 'f()'

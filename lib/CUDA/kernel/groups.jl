@@ -13,8 +13,10 @@ struct coalesced_group
     mask::UInt32
 end
 
+"The group of the threads in this block."
 @kernel_only this_thread_block() = thread_block()
 @kernel_only this_grid() = grid_group()
+"The group of this warp's lanes that are running together here."
 @kernel_only coalesced_threads() = coalesced_group(CUDA.active_mask())
 
 @inline thread_rank(::thread_block) = thread_offset() + Int32(1)

@@ -12,8 +12,11 @@ using Base: @foldable
 export RowMajor, ColMajor, Unspecified, Fragment, Config, load_a, load_b, load_c, fill_c, mma, store_d
 
 abstract type FragmentLayout end
+"The layout of a matrix whose rows are contiguous."
 struct RowMajor <: FragmentLayout end
+"The layout of a matrix whose columns are contiguous, as a Julia array's are."
 struct ColMajor <: FragmentLayout end
+"The layout of an accumulator, which has none until it is stored."
 struct Unspecified <: FragmentLayout end
 
 abstract type FragmentUse end
@@ -24,6 +27,7 @@ struct Accumulator <: FragmentUse end
 "The product of an M×K and a K×N tile, accumulated in `T`."
 struct Config{M,N,K,T} end
 
+"One lane's share of a tile. Its elements are the tuple `x`, in no stated order."
 struct Fragment{M,N,K,Count,T,Layout<:FragmentLayout,Use<:FragmentUse}
     x::NTuple{Count,T}
 end
@@ -53,14 +57,24 @@ for (name, Use, T, matrix) in ((:load_a, MatrixA, Float16, :a), (:load_b, Matrix
     end
 end
 
+"`load_a(pointer, stride, layout, config)`: the warp reads an M×K tile of `Float16`, whose columns or rows are `stride` elements apart."
+load_a
+"`load_b(pointer, stride, layout, config)`: the warp reads a K×N tile of `Float16`, as `load_a` does."
+load_b
+"`load_c(pointer, stride, layout, config)`: the warp reads an M×N accumulator, as `load_a` does."
+load_c
+
+"`fill_c(value, config)`: an accumulator with `value` in every place."
 @kernel_only fill_c(value::Real, C::Type{Config{M,N,K,D}}) where {M,N,K,D} =
     fragment(C, Unspecified, Accumulator, ntuple(_ -> value isa Accumulated ? value : convert(D, value), Val(8)))
 
+"`mma(a, b, c, config)`: the fragment of `a * b + c`. Every lane of the warp must call it."
 @kernel_only function mma(a::Fragment{M,N,K,16,Float16,LA,MatrixA}, b::Fragment{M,N,K,16,Float16,LB,MatrixB},
                           c::Fragment{M,N,K,8,T,Unspecified,Accumulator}, C::Type{Config{M,N,K,D}}) where {M,N,K,LA,LB,T<:Accumulated,D<:Accumulated}
     return fragment(C, Unspecified, Accumulator, targets_gpu() ? gpu_mma(a.x, b.x, c.x, LA, LB, C) : cpu_mma(a.x, b.x, c.x, C))
 end
 
+"`store_d(pointer, d, stride, layout, config)`: the warp writes an accumulator to memory."
 @kernel_only function store_d(p::LLVMPtr{T}, d::Fragment{M,N,K,8,T,Unspecified,Accumulator}, stride::Number, ::Type{L},
                               C::Type{Config{M,N,K,D}}) where {T<:Accumulated,M,N,K,D,L<:Layout}
     targets_gpu() ? gpu_store(p.address, d.x, Int32(stride), L, C) : cpu_store(p, d.x, Int(stride), L, C)

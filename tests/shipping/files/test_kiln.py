@@ -1,6 +1,7 @@
 """The Python package, as installed."""
 
 import array
+import ctypes
 import gc
 import os
 import signal
@@ -76,6 +77,33 @@ class KilnTest(unittest.TestCase):
         self.assertFalse(np.asarray(self.k["identity"](a)).flags.writeable)
         self.assertEqual(a.sum(), 4)
 
+    def test_atomics_on_strided_arrays(self) -> None:
+        count, a = self.k.eval("a -> (CUDA.@atomic a[2] += 1; nothing)"), np.zeros(4, dtype=np.int64)
+        count.launch(a[::2], threads=8)
+        self.assertEqual(a.tolist(), [0, 0, 8, 0])
+        with self.assertRaisesRegex(kiln.Error, "read-only"):
+            count.launch(np.broadcast_to(a, 4))
+
+    def test_arrays_without_strides_are_copied(self) -> None:
+        self.assertEqual(np.asarray(self.k.eval("[1 2; 3 4]' .> 2")).tolist(), [[False, False], [True, True]])
+        self.assertEqual(np.asarray(self.k.eval("1:3")).tolist(), [1, 2, 3])
+
+    def test_a_wrong_shape_is_found_under_inbounds(self) -> None:
+        far = self.k.eval("a -> (@inbounds a[10^10] = 1; nothing)")
+        for attempt in (far, far.launch):
+            with self.assertRaisesRegex(kiln.Error, "BoundsError"):
+                attempt(np.zeros(3))
+
+    def test_a_callback_cannot_enter_its_caller(self) -> None:
+        @ctypes.CFUNCTYPE(ctypes.c_bool)
+        def is_refused() -> bool:
+            with self.assertRaisesRegex(kiln.Error, "code that it is running"):
+                self.k.eval("1")
+            return True
+
+        call = self.k.eval("address -> ccall(Ptr{Cvoid}(address), Bool, ())")
+        self.assertTrue(call(ctypes.cast(is_refused, ctypes.c_void_p).value))
+
     def test_device_arrays(self) -> None:
         doubled = self.k.eval("a::CuVector -> 2 .* a")(self.k.device_array(np.arange(3.0)))
         self.assertEqual(np.from_dlpack(doubled).tolist(), [0, 2, 4])
@@ -120,6 +148,8 @@ class KilnTest(unittest.TestCase):
             (TypeError, lambda: identity(np.array(["a"]))),
             (TypeError, lambda: identity(np.zeros(2, dtype=">f8"))),
             (TypeError, lambda: identity(np.zeros(2, dtype=np.longdouble))),
+            (TypeError, lambda: identity(np.datetime64("2020"))),
+            (TypeError, lambda: self.number.launch(np.zeros((1, 1)), grid=1)),
             (ValueError, lambda: identity(np.zeros((1,) * 9))),
             (ValueError, lambda: identity(np.zeros(2, dtype="f4,i2")["f0"])),
             (ValueError, lambda: identity("a\0b")),
