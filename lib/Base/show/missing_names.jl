@@ -14,6 +14,8 @@ const JULIA_ONLY_NAMES = """
 
 # What the packages that Kiln follows export, and its own versions lack.
 const PACKAGE_ONLY_NAMES = (
+    CUDA="BFloat16 CUPTI NVML",
+    ProgressMeter="progress_pmap",
     SpecialFunctions="airyaix airybix besseljx besselyx faddeeva sinint cosint expintx gamma_inc_inv beta_inc_inv",
     StaticArrays="SizedArray SizedVector SizedMatrix SDiagonal SHermitianCompact",
     BenchmarkTools="@bprofile @benchmarkset @case",
@@ -54,10 +56,11 @@ function undefined_name_advice(scope::Module, name::Symbol)
     end
     packages = filter(package -> isexported(Core.package_find(Symbol(package)), name), bundled_packages())
     sort!(packages; by=package -> string(which(Core.package_find(Symbol(package)), name)) != package)
-    isempty(packages) || return "Suggestion: it comes with `using $(packages[1])`."
+    is_package = string(moduleroot(scope)) in bundled_packages() # whose own names no other package provides
+    isempty(packages) || is_package || return "Suggestion: it comes with `using $(packages[1])`."
     nearest = nearest_name(name, filter(known -> isdefined(scope, known), names(scope; all=true, usings=true)))
     nearest === nothing || return "Suggestion: did you mean `$nearest`?"
-    is_bundled = string(moduleroot(scope)) in ("Base", "Core", bundled_packages()...)
+    is_bundled = is_package || moduleroot(scope) in (Base, Core)
     is_bundled && return "If the spelling is right, this is a part of `$scope` that Kiln does not support."
     "Suggestion: check for spelling errors or missing imports."
 end
