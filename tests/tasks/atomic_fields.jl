@@ -12,7 +12,7 @@ function count_up(counter, times)
     end
     return @atomic counter.count
 end
-println(count_up(Counter(0, "beside a reference"), 1000))
+println(count_up(Counter(0, "beside a reference"), 1000), " ", @atomic Counter(0, "gives what it stores").count = 3.0)
 
 function count_together(counter)
     Threads.@threads for _ in 1:20_000

@@ -53,8 +53,8 @@ has_shareable(x, name::Symbol) = hasfield(typeof(x), name) && is_shareable(x, fi
 load_property(x, name::Symbol) = has_shareable(x, name) ? load_field(x, name) : getproperty(x, name)
 
 function store_property!(x, name::Symbol, value)
-    has_shareable(x, name) ? swapproperty!(x, name, value) : setproperty!(x, name, value)
-    return value
+    has_shareable(x, name) || return setproperty!(x, name, value)
+    return last(modifyproperty!(x, name, (_, new) -> new, value))
 end
 
 field_name(x, field) = field isa Symbol ? field : fieldname(typeof(x), field)
