@@ -149,7 +149,7 @@ void emit_blocks(Emitter *e)
 void begin_function(Emitter *e, const Graph *graph)
 {
     e->graph = graph;
-    e->liveness = liveness_of(&e->arena, graph);
+    e->liveness = e->side == SIDE_HOST ? liveness_of(&e->arena, graph) : uses_of(&e->arena, graph);
     text_clear(&e->body);
     text_clear(&e->locals);
     vec_each(block, &graph->blocks) {

@@ -85,6 +85,7 @@ static void find_live(const Liveness *liveness, const Node *node, Map *live, Nod
 
 void emit_scratch_entry(Emitter *e)
 {
+    e->liveness = liveness_of(&e->arena, e->graph); // a sweep must know all that is live
     text_add(&e->locals, "    u64 scratch_since = kiln_scratch_serial(kt);\n");
 }
 

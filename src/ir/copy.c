@@ -15,6 +15,8 @@ static Node *copy_node(Graph *graph, Block *block, const Node *node, Node **copi
 
 static void copy_contents(Graph *graph, Block *copy, const Block *block, Node **copies)
 {
+    if (block->nodes.count)
+        copy->nodes = (Nodes){ARENA_ARRAY(graph->arena, Node *, block->nodes.count), 0, block->nodes.count};
     for (int i = 0; i < block_length(block) - 1; i++)
         block_append(graph, copy, copy_node(graph, copy, block_node(block, i), copies));
     copy->end = copy_node(graph, copy, block->end, copies);
@@ -41,14 +43,26 @@ void blocks_copy(Graph *graph, const Blocks *blocks, Block **block_copies, Node 
     }
 }
 
+// Constants are numbered with their graph's nodes, so a new graph needs its own.
+static void copy_constants(Graph *graph, Node *user, Node **copies)
+{
+    vec_each(arg, &user->args)
+        if (!arg->block)
+            user->args.items[arg_at] = copies[arg->id] ? copies[arg->id] : copy_node(graph, NULL, arg, copies);
+}
+
 Graph *graph_copy(const Graph *graph, Arena *arena, Node **node_copies)
 {
     Graph *copy = arena_copy(arena, graph, sizeof *graph);
     copy->arena = arena;
+    copy->node_count = 0;
     copy->blocks = (Blocks){0};
     copy->params = (Nodes){0};
     memset(&copy->loops, 0, sizeof copy->loops);
     blocks_copy(copy, &graph->blocks, ARENA_ARRAY(arena, Block *, graph->blocks.count), node_copies);
+    vec_each(block, &copy->blocks)
+        for (int i = 0; i < block_length(block); i++)
+            copy_constants(copy, block_node(block, i), node_copies);
     vec_each(param, &graph->params)
         vec_push_in(arena, &copy->params, node_copies[param->id]);
     graph_analyse(copy);

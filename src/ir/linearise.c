@@ -134,7 +134,7 @@ Code *graph_linearise(Graph *graph, int **slots)
 {
     Context *cx = graph->cx;
     Arena scratch = {0};
-    Writer w = {.cx = cx, .graph = graph, .liveness = liveness_of(&scratch, graph)};
+    Writer w = {.cx = cx, .graph = graph, .liveness = uses_of(&scratch, graph)};
     w.code = code_new(cx, symbol_of(cx, graph->name), cx->main, (Span){0});
     w.slots = *slots = ARENA_ARRAY(graph->arena, int, graph->node_count);
     assign_fixed_slots(&w);

@@ -41,15 +41,21 @@ static void spread_uses(Liveness *liveness, Blocks *work, const Node *user)
     }
 }
 
-Liveness liveness_of(Arena *arena, const Graph *graph)
+Liveness uses_of(Arena *arena, const Graph *graph)
 {
     Liveness liveness = {.place = ARENA_ARRAY(arena, int, graph->node_count),
-                         .entering = ARENA_ARRAY(arena, Bits, graph->blocks.count),
-                         .leaving = ARENA_ARRAY(arena, Bits, graph->blocks.count),
                          .last_user = ARENA_ARRAY(arena, const Node *, graph->node_count)};
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
             note_uses(arena, &liveness, block_node(block, i));
+    return liveness;
+}
+
+Liveness liveness_of(Arena *arena, const Graph *graph)
+{
+    Liveness liveness = uses_of(arena, graph);
+    liveness.entering = ARENA_ARRAY(arena, Bits, graph->blocks.count);
+    liveness.leaving = ARENA_ARRAY(arena, Bits, graph->blocks.count);
     vec_each(block, &graph->blocks) {
         liveness.entering[block->id] = bits_new(arena, liveness.crossing.count);
         liveness.leaving[block->id] = bits_new(arena, liveness.crossing.count);

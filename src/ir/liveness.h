@@ -13,6 +13,7 @@ typedef struct {
 } Liveness;
 
 Liveness liveness_of(Arena *arena, const Graph *graph);
+Liveness uses_of(Arena *arena, const Graph *graph); // without the sets, which grow as blocks times nodes
 
 static inline bool is_live(const Liveness *liveness, const uint64_t *set, const Node *node)
 {

@@ -41,34 +41,36 @@ static void order_blocks(Graph *graph)
     vec_free(&stack);
 }
 
-static Block *common_dominator(Block *a, Block *b)
+// `passed` notes, by block, the latest `block` whose search went through it. Many edges may meet in one block, and
+// their searches then share their paths.
+static Block *common_dominator(Block *found, Block *pred, const Block *block, const Block **passed)
 {
-    while (a != b) {
-        if (a->depth > b->depth)
-            a = a->dominator;
-        else
-            b = b->dominator;
+    while (pred != found && passed[pred->id] != block) {
+        Block **deeper = pred->depth > found->depth ? &pred : &found;
+        passed[(*deeper)->id] = block;
+        *deeper = (*deeper)->dominator;
     }
-    return a;
+    return found;
 }
 
 // In a reducible graph, backward edges don't matter to dominance, so one pass is enough.
 static void find_dominators(Graph *graph)
 {
+    const Block **passed = mem_alloc((size_t)graph->blocks.count * sizeof(Block *));
     vec_each(block, &graph->blocks) {
         block->dominator = NULL;
         block->loop = NULL;
+        block->tree_size = 1;
         vec_each(pred, &block->preds)
             if (pred->id < block->id)
-                block->dominator = block->dominator ? common_dominator(block->dominator, pred) : pred;
+                block->dominator = block->dominator ? common_dominator(block->dominator, pred, block, passed) : pred;
         block->depth = block->dominator ? block->dominator->depth + 1 : 0;
     }
+    free(passed);
 }
 
 static void number_dominator_tree(Graph *graph)
 {
-    vec_each(block, &graph->blocks)
-        block->tree_size = 1;
     for (int i = graph->blocks.count - 1; i > 0; i--) {
         Block *block = graph->blocks.items[i];
         block->tree_first = block->dominator->tree_size; // from its dominator's, for now

@@ -18,9 +18,10 @@ static bool is_empty(const Block *block)
     return !block->phis.count && !block->nodes.count;
 }
 
-static void simplify_branch(Block *block)
+static bool simplify_branch(Block *block)
 {
     Node **condition = &block->end->args.items[0];
+    bool is_negated = (*condition)->op == OP_NOT_INT;
     while ((*condition)->op == OP_NOT_INT) {
         *condition = node_arg(*condition, 0);
         Block *first = block->next[0];
@@ -36,6 +37,7 @@ static void simplify_branch(Block *block)
              (a->end->op == OP_UNREACHABLE || (is_empty(b) && a->end->op == OP_JUMP && b->end->op == OP_JUMP &&
                                                a->next[0] == b->next[0] && !a->next[0]->phis.count)))
         become_jump(block, 1);
+    return is_negated || block->end->op == OP_JUMP;
 }
 
 static bool same_value(const Node *a, const Node *b)
@@ -62,16 +64,19 @@ static Node *only_value(Node *phi)
     return only ? only : undefined;
 }
 
-static void remove_trivial_phis(Graph *graph)
+static bool remove_trivial_phis(Graph *graph)
 {
-    for (bool changed = true; changed;) {
+    int rounds = 0;
+    for (bool changed = true; changed; rounds++) {
         changed = false;
         vec_each(block, &graph->blocks)
             vec_each(phi, &block->phis)
                 if (!phi->replacement && (phi->replacement = only_value(phi)))
                     changed = true;
     }
-    graph_apply_replacements(graph);
+    if (rounds > 1)
+        graph_apply_replacements(graph);
+    return rounds > 1;
 }
 
 static void absorb_successor(Graph *graph, Block *block)
@@ -83,17 +88,29 @@ static void absorb_successor(Graph *graph, Block *block)
     next->nodes.count = next->preds.count = 0;
 }
 
-void clean_control_flow(Graph *graph)
+static bool merge_blocks(Graph *graph)
 {
-    vec_each(block, &graph->blocks)
-        if (block->end->op == OP_BRANCH)
-            simplify_branch(block);
-    graph_analyse(graph);
-    remove_trivial_phis(graph);
-    vec_each(block, &graph->blocks)
-        while (block_successors(block) == 1 && block->next[0]->preds.count == 1 && !block->next[0]->phis.count)
+    bool has_merged = false;
+    vec_each(block, &graph->blocks) {
+        while (block_successors(block) == 1 && block->next[0]->preds.count == 1 && !block->next[0]->phis.count) {
             absorb_successor(graph, block);
-    graph_analyse(graph);
+            has_merged = true;
+        }
+    }
+    if (has_merged)
+        graph_analyse(graph);
+    return has_merged;
+}
+
+bool clean_control_flow(Graph *graph)
+{
+    bool has_changed = false;
+    vec_each(block, &graph->blocks)
+        has_changed |= block->end->op == OP_BRANCH && simplify_branch(block);
+    if (has_changed)
+        graph_analyse(graph);
+    has_changed |= remove_trivial_phis(graph);
+    return merge_blocks(graph) || has_changed;
 }
 
 static void need(bool *is_needed, Nodes *work, Node *node)

@@ -27,10 +27,7 @@ static bool is_invariant(const Loop *loop, const Nodes *writers, const Node *nod
     vec_each(arg, &node->args)
         if (loop_contains(loop, arg->block))
             return false;
-    for (int i = 0; node->effects & FX_READS && i < writers->count; i++)
-        if (node_clobbers(writers->items[i], node))
-            return false;
-    return true;
+    return !(node->effects & FX_READS) || !any_clobbers(writers, node);
 }
 
 static void hoist_from(Graph *graph, const Loop *loop)
@@ -38,8 +35,7 @@ static void hoist_from(Graph *graph, const Loop *loop)
     Nodes writers = {0};
     vec_each(block, &loop->blocks)
         vec_each(node, &block->nodes)
-            if (node->effects & (FX_WRITES | FX_CALLS))
-                vec_push(&writers, node);
+            note_writer(&writers, node);
     vec_each(block, &loop->blocks) {
         int kept = 0;
         vec_each(node, &block->nodes) {

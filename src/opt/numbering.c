@@ -1,41 +1,24 @@
 // numbering.c: replaces a node by an equal one that dominates it, and a test by its answer where a branch gave one.
 //
 // A field read counts as pure if nothing in the graph can change the field; otherwise it is reused only within a block.
+//
+// Blocks are taken in preorder of the dominator tree. What does not dominate one block then dominates no later one,
+// so only the latest node of a kind, and the latest answer to a test, are worth keeping.
 #include "opt/passes.h"
 
 typedef struct {
+    const Block *from; // it holds wherever this dominates
+    bool truth;
+} Answer;
+
+typedef struct {
     Graph *graph;
-    Table seen;
-    Nodes writers;    // outside cold blocks
-    Nodes reads;      // still good at this point of the current block
-    Blocks *branches; // by node: the blocks that branch on it
+    Table seen;      // places in `latest`
+    Node **latest;   // by the first node of each kind
+    Answer *answers; // by node
+    Nodes writers;   // outside cold blocks
+    Nodes reads;     // still good at this point of the current block
 } Numbering;
-
-static bool is_foreign_or_call(const Node *node)
-{
-    return node->effects & FX_CALLS ||
-           (node->op == OP_BUILTIN && node->effects & FX_WRITES && node_arg(node, 0)->type->name->builtin->op);
-}
-
-// Arrays' headers have no address that a program can store through, but a Ref or an MVector has.
-static bool may_be_addressed(const Type *type)
-{
-    return !type->has_values;
-}
-
-bool node_clobbers(const Node *node, const Node *read)
-{
-    if (node->op == OP_SET_GLOBAL && !(node->effects & FX_CALLS))
-        return read->op == OP_GET_GLOBAL && read->binding == node->binding;
-    if (read->op == OP_GET_GLOBAL)
-        return node->effects & FX_CALLS || node->op == OP_BUILTIN;
-    const Type *owner = node_arg(read, 0)->type;
-    if (node->op == OP_WRITE_FIELD)
-        return node_arg(node, 0)->type == owner && node->offset == read->offset;
-    if (node->op == OP_KEEP_ALIVE || node->op == OP_EXPOSE)
-        return false;
-    return is_foreign_or_call(node) || (node->effects & FX_WRITES && may_be_addressed(owner));
-}
 
 static bool has_offset(const Node *node)
 {
@@ -61,10 +44,9 @@ static bool computes_the_same(const Node *a, const Node *b)
     return true;
 }
 
-static bool is_available(const void *item, const void *key)
+static bool holds_the_same(const void *place, const void *node)
 {
-    const Node *earlier = item, *node = key;
-    return computes_the_same(earlier, node) && block_dominates(earlier->block, node->block);
+    return computes_the_same(*(Node *const *)place, node);
 }
 
 static uint64_t hash_node(const Node *node)
@@ -75,12 +57,15 @@ static uint64_t hash_node(const Node *node)
     return hash;
 }
 
-static bool never_changes(const Numbering *n, const Node *read)
+static Node *dominating_equal(Numbering *n, Node *node)
 {
-    vec_each(writer, &n->writers)
-        if (node_clobbers(writer, read))
-            return false;
-    return !read->block->is_cold;
+    uint64_t hash = hash_node(node);
+    Node **place = table_find(&n->seen, hash, holds_the_same, node);
+    if (place && block_dominates((*place)->block, node->block))
+        return *place;
+    if (!place)
+        table_add(&n->seen, hash, place = &n->latest[node->id]);
+    return *place = node;
 }
 
 static Node *earlier_read(Numbering *n, Node *read)
@@ -112,14 +97,18 @@ static Node *equal_node(Numbering *n, Node *node)
     if (node->effects & (FX_WRITES | FX_CALLS))
         forget_clobbered(n, node);
     bool is_read = node->op == OP_READ_FIELD || (node->op == OP_GET_GLOBAL && node->effects == FX_READS);
-    if (is_read && !never_changes(n, node))
+    if (is_read && (node->block->is_cold || any_clobbers(&n->writers, node)))
         return earlier_read(n, node);
     if (node->op == OP_PARAMETER || (!is_read && node->effects & ~FX_KERNEL))
         return node;
-    Node *earlier = table_find(&n->seen, hash_node(node), is_available, node);
-    if (!earlier)
-        table_add(&n->seen, hash_node(node), node);
-    return earlier ? earlier : node;
+    return dominating_equal(n, node);
+}
+
+static void note_answer(Numbering *n, const Block *block)
+{
+    const Block *pred = block->preds.count == 1 ? block->preds.items[0] : NULL;
+    if (pred && pred->end->op == OP_BRANCH && node_arg(pred->end, 0)->block)
+        n->answers[node_arg(pred->end, 0)->id] = (Answer){block, pred->next[0] == block};
 }
 
 // The test as a constant, if `block` is reached only through one side of a branch on it.
@@ -127,11 +116,9 @@ static Node *with_known_answer(const Numbering *n, Node *test, const Block *bloc
 {
     if (!test->block || test->type != n->graph->cx->types.Bool)
         return test;
-    vec_each(branch, &n->branches[test->id])
-        for (int side = 0; side < 2; side++)
-            if (branch->next[side]->preds.count == 1 && block_dominates(branch->next[side], block))
-                return node_constant(n->graph, value_bool(n->graph->cx, side == 0));
-    return test;
+    Answer answer = n->answers[test->id];
+    bool is_known = answer.from && block_dominates(answer.from, block);
+    return is_known ? node_constant(n->graph, value_bool(n->graph->cx, answer.truth)) : test;
 }
 
 static void update_operands(const Numbering *n, Node *node)
@@ -143,6 +130,7 @@ static void update_operands(const Numbering *n, Node *node)
 static void number_block(Numbering *n, Block *block)
 {
     n->reads.count = 0;
+    note_answer(n, block);
     vec_each(node, &block->nodes) {
         update_operands(n, node);
         Node *equal = node_simplify(n->graph, node);
@@ -151,22 +139,25 @@ static void number_block(Numbering *n, Block *block)
             node->replacement = equal;
     }
     update_operands(n, block->end);
-    if (block->end->op == OP_BRANCH && node_arg(block->end, 0)->block)
-        vec_push_in(n->graph->arena, &n->branches[node_arg(block->end, 0)->id], block);
 }
 
 void number_values(Graph *graph)
 {
-    Numbering n = {.graph = graph, .branches = mem_alloc((size_t)graph->node_count * sizeof(Blocks))};
-    vec_each(block, &graph->blocks)
-        vec_each(node, &block->nodes)
-            if (!block->is_cold && node->effects & (FX_WRITES | FX_CALLS))
-                vec_push(&n.writers, node);
-    vec_each(block, &graph->blocks)
-        number_block(&n, block);
+    Arena arena = {0};
+    Numbering n = {.graph = graph,
+                   .latest = ARENA_ARRAY(&arena, Node *, graph->node_count),
+                   .answers = ARENA_ARRAY(&arena, Answer, graph->node_count)};
+    Block **preorder = ARENA_ARRAY(&arena, Block *, graph->blocks.count);
+    vec_each(block, &graph->blocks) {
+        preorder[block->tree_first] = block;
+        for (int i = 0; !block->is_cold && i < block->nodes.count; i++)
+            note_writer(&n.writers, block->nodes.items[i]);
+    }
+    for (int i = 0; i < graph->blocks.count; i++)
+        number_block(&n, preorder[i]);
     graph_apply_replacements(graph);
     table_free(&n.seen);
     vec_free(&n.writers);
     vec_free(&n.reads);
-    free(n.branches);
+    arena_free(&arena);
 }

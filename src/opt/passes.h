@@ -25,7 +25,7 @@ void graph_tidy(Graph *graph, const char *stage); // after a rewrite, which --du
 // An equal node that is simpler, or `node` itself, whose operands may have been rewritten.
 Node *node_simplify(Graph *graph, Node *node);
 
-void clean_control_flow(Graph *graph); // also analyses
+bool clean_control_flow(Graph *graph); // false if it found nothing to do
 void number_values(Graph *graph);
 void remove_dead_nodes(Graph *graph);
 void hoist_invariants(Graph *graph);
@@ -38,3 +38,5 @@ void find_local_objects(Graph *graph);
 
 // Whether running `node` may change what the OP_READ_FIELD `read` gives.
 bool node_clobbers(const Node *node, const Node *read);
+bool any_clobbers(const Nodes *writers, const Node *read);
+void note_writer(Nodes *writers, Node *node); // adds it, if it may clobber what no other in the list does

@@ -19,20 +19,37 @@ static void run_pass(Graph *graph, const char *name, void (*pass)(Graph *))
         abort();
 }
 
+static void straighten(Graph *graph)
+{
+    graph_analyse(graph);
+    clean_control_flow(graph);
+}
+
+// Simpler control flow may show more values to be equal.
 static void tidy(Graph *graph)
 {
-    for (int round = 0; round < 2; round++) {
+    bool has_changed = true;
+    for (int round = 0; round < 2 && has_changed; round++) {
         number_values(graph);
         remove_dead_nodes(graph);
-        clean_control_flow(graph);
+        has_changed = clean_control_flow(graph);
     }
+}
+
+// Most of what the builder made is dead by now. A copy lies close together in memory, and has small ids.
+static void compact(Graph *graph)
+{
+    Node **copies = mem_alloc((size_t)graph->node_count * sizeof(Node *));
+    *graph = *graph_copy(graph, graph->arena, copies);
+    free(copies);
 }
 
 void graph_optimise(Graph *graph)
 {
-    run_pass(graph, "inlined", clean_control_flow);
+    run_pass(graph, "inlined", straighten);
     run_pass(graph, "outlined", outline_throws);
     run_pass(graph, "tidied", tidy);
+    run_pass(graph, "compacted", compact);
     run_pass(graph, "flattened", flatten_branches);
     run_pass(graph, "hoisted", hoist_invariants);
     run_pass(graph, "tidied", tidy);

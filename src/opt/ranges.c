@@ -1,25 +1,27 @@
 // ranges.c: interval analysis, sharpened by the branches that lead to each use.
 //
-// Passes over the graph first grow the ranges of phis, widening those in loops to a
-// few thresholds so that this ends, and then shrink them again.
+// Each loop is settled before what follows it is looked at. Its turns first grow the ranges of phis, widening them to
+// a few thresholds so that this ends, and then shrink them again.
 #include "opt/ranges.h"
+
+#include "support/snapshot.h"
 
 typedef __int128 Wide;
 
-enum { LOOK_THROUGH = 5, SHRINKING_PASSES = 2 };
+enum { LOOK_THROUGH = 5, SHRINKING_TURNS = 2 };
 
-// The node is in `range` wherever `from` dominates.
-typedef struct Bound {
-    const Block *from;
-    Range range;
-    struct Bound *next;
-} Bound;
+typedef struct {
+    Snapshot bounds; // the Ranges that the branches on the way here have given to nodes, by their keys
+    bool leaves[2];  // whether each way out is ever taken
+} Place;
 
 typedef struct {
     const Inputs *inputs;
-    Range *ranges;     // by node
-    Bound **bounds;    // by node
-    bool (*leaves)[2]; // by block: whether each way out is ever taken
+    Range *ranges;       // by node
+    const Range **given; // by node: the answer to one of Inputs.tests, or NULL
+    int *keys;           // by node: from 1, for those that have been bounded somewhere
+    int key_count;
+    Place *places; // by block
     Arena arena;
     bool is_growing, has_changed;
 } Analysis;
@@ -188,9 +190,8 @@ static Range arm(const Analysis *a, const Node *select, bool truth, const Block 
 static Range computed(const Analysis *a, const Node *node, const Block *block, int depth)
 {
     Op op = node->op;
-    vec_each(test, &a->inputs->tests)
-        if (test == node)
-            return a->inputs->answers[test_at];
+    if (a->given && a->given[node->id])
+        return *a->given[node->id];
     if (op == OP_KERNEL_INDEX && node_arg(node, 0)->value.bits < KERNEL_INDEX_COUNT)
         return a->inputs->indices[node_arg(node, 0)->value.bits];
     if (op >= OP_COUNT_ONES && op <= OP_TRAILING_ZEROS)
@@ -244,9 +245,9 @@ static Range range_at(const Analysis *a, const Node *node, const Block *block, i
     if (!node->block)
         return range_of_type(node->type);
     Range range = a->ranges[node->id];
-    for (const Bound *bound = a->bounds[node->id]; bound; bound = bound->next)
-        if (block_dominates(bound->from, block))
-            range = overlap(range, bound->range);
+    const Range *bound = a->keys[node->id] ? snapshot_get(a->places[block->id].bounds, a->keys[node->id]) : NULL;
+    if (bound)
+        range = overlap(range, *bound);
     if (node->op == OP_PHI)
         return on_stride(a, node, range);
     if (depth > 0 && node->block != block && range.low < range.high)
@@ -258,11 +259,15 @@ static Range range_at(const Analysis *a, const Node *node, const Block *block, i
 
 static void add_bound(Analysis *a, const Node *node, const Block *from, Range range)
 {
-    if (!node->block || is_within(range_at(a, node, from, 0), range))
+    Range known = range_at(a, node, from, 0);
+    if (!node->block || is_within(known, range))
         return;
-    Bound *bound = ARENA_NEW(&a->arena, Bound);
-    *bound = (Bound){from, range, a->bounds[node->id]};
-    a->bounds[node->id] = bound;
+    if (!a->keys[node->id])
+        a->keys[node->id] = ++a->key_count;
+    Range *bound = ARENA_NEW(&a->arena, Range);
+    *bound = overlap(known, range);
+    Snapshot *bounds = &a->places[from->id].bounds;
+    *bounds = snapshot_with(&a->arena, *bounds, a->keys[node->id], bound);
     // The same goes for what the node was computed from by a step that can be undone.
     const Node *last = node->args.count ? vec_last(&node->args) : node;
     if (node->op == OP_ADD_INT && last->op == OP_CONSTANT &&
@@ -300,7 +305,7 @@ static void assume(Analysis *a, const Node *test, bool truth, const Block *from,
 
 static bool is_taken(const Analysis *a, const Block *from, const Block *to)
 {
-    return a->leaves[from->id][from->next[0] != to];
+    return a->places[from->id].leaves[from->next[0] != to];
 }
 
 static bool is_reached(const Analysis *a, const Block *block)
@@ -338,6 +343,8 @@ static void update_phi(Analysis *a, const Node *phi)
 
 static void visit_block(Analysis *a, const Block *block)
 {
+    Place *place = &a->places[block->id];
+    place->bounds = block->dominator ? a->places[block->dominator->id].bounds : (Snapshot){0};
     const Block *pred = block->preds.count == 1 ? block->preds.items[0] : NULL;
     if (pred && pred->end->op == OP_BRANCH)
         assume(a, node_arg(pred->end, 0), pred->next[0] == block, block, LOOK_THROUGH);
@@ -351,20 +358,54 @@ static void visit_block(Analysis *a, const Block *block)
         block->end->op == OP_BRANCH ? range_at(a, node_arg(block->end, 0), block, LOOK_THROUGH) : (Range){1, 1};
     bool leaves[] = {test.high == 1 && !is_empty(test), test.low == 0 && !is_empty(test)};
     for (int i = 0; i < 2; i++) {
-        a->has_changed |= leaves[i] && !a->leaves[block->id][i] && block->next[i] && block->next[i]->id <= block->id;
-        a->leaves[block->id][i] = leaves[i] || (a->is_growing && a->leaves[block->id][i]);
+        a->has_changed |= leaves[i] && !place->leaves[i] && block->next[i] && block->next[i]->id <= block->id;
+        place->leaves[i] = leaves[i] || (a->is_growing && place->leaves[i]);
     }
 }
 
-static void run_pass(Analysis *a, const Graph *graph)
+static void settle_loop(Analysis *a, const Loop *loop);
+
+// The blocks are the graph's, or else those of `loop`.
+static void visit_blocks(Analysis *a, const Blocks *blocks, const Loop *loop)
 {
-    a->has_changed = false;
-    memset(a->bounds, 0, (size_t)graph->node_count * sizeof(Bound *));
-    vec_each(block, &graph->blocks) {
-        if (is_reached(a, block))
+    for (int i = 0; i < blocks->count; i++) {
+        const Block *block = blocks->items[i];
+        if (block->loop != loop) {
+            settle_loop(a, block->loop);
+            i += block->loop->blocks.count - 1;
+        } else if (is_reached(a, block)) {
             visit_block(a, block);
-        else
-            a->leaves[block->id][0] = a->leaves[block->id][1] = false;
+        } else {
+            a->places[block->id] = (Place){0};
+        }
+    }
+}
+
+// The loop round this one also needs another turn if this one has changed.
+static void grow_loop(Analysis *a, const Loop *loop)
+{
+    bool has_changed = false;
+    do {
+        has_changed |= a->has_changed;
+        a->has_changed = false;
+        visit_blocks(a, &loop->blocks, loop);
+    } while (a->has_changed);
+    a->has_changed = has_changed;
+}
+
+// Nothing may shrink until the outermost loop has stopped growing.
+static void settle_loop(Analysis *a, const Loop *loop)
+{
+    if (loop->outer && a->is_growing) {
+        grow_loop(a, loop);
+    } else if (loop->outer) {
+        visit_blocks(a, &loop->blocks, loop);
+    } else {
+        a->is_growing = true;
+        grow_loop(a, loop);
+        a->is_growing = false;
+        for (int turn = 0; turn < SHRINKING_TURNS; turn++)
+            visit_blocks(a, &loop->blocks, loop);
     }
 }
 
@@ -397,22 +438,20 @@ static uint8_t claims_on(const Analysis *a, const Node *node)
 
 static Analysis analyse(const Graph *graph, const Inputs *inputs)
 {
-    Analysis a = {.inputs = inputs, .is_growing = true};
+    Analysis a = {.inputs = inputs};
     a.ranges = ARENA_ARRAY(&a.arena, Range, graph->node_count);
-    a.bounds = ARENA_ARRAY(&a.arena, Bound *, graph->node_count);
-    a.leaves = arena_alloc(&a.arena, (size_t)graph->blocks.count * sizeof *a.leaves);
+    a.given = inputs->tests.count ? ARENA_ARRAY(&a.arena, const Range *, graph->node_count) : NULL;
+    a.keys = ARENA_ARRAY(&a.arena, int, graph->node_count);
+    a.places = ARENA_ARRAY(&a.arena, Place, graph->blocks.count);
+    vec_each(test, &inputs->tests)
+        a.given[test->id] = &inputs->answers[test_at];
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
             a.ranges[block_node(block, i)->id] = empty;
     vec_each(param, &graph->params)
         if (type_has_range(param->type))
             a.ranges[param->id] = inputs->params ? inputs->params[param_at] : range_of_type(param->type);
-    do
-        run_pass(&a, graph);
-    while (a.has_changed);
-    a.is_growing = false;
-    for (int pass = 0; graph->loops.count && pass < SHRINKING_PASSES; pass++)
-        run_pass(&a, graph);
+    visit_blocks(&a, &graph->blocks, NULL);
     return a;
 }
 
@@ -420,9 +459,11 @@ void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims)
 {
     Analysis a = analyse(graph, inputs);
     // Anything may be said of a block that never runs, which lets such a launch use any variant of it.
-    vec_each(block, &graph->blocks)
+    vec_each(block, &graph->blocks) {
+        bool may_run = is_reached(&a, block);
         for (int i = 0; i < block_length(block); i++)
-            claims[block_node(block, i)->id] = is_reached(&a, block) ? claims_on(&a, block_node(block, i)) : UINT8_MAX;
+            claims[block_node(block, i)->id] = may_run ? claims_on(&a, block_node(block, i)) : UINT8_MAX;
+    }
     arena_free(&a.arena);
 }
 
