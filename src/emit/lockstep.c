@@ -11,6 +11,8 @@ typedef struct {
     int *ready_in; // by node: the latest scope in which its variable was brought up to date
     int scope;
     const Block *segment; // whose loop is being written; NULL outside loops
+    Blocks *members;      // by a segment's first block: all of its blocks
+    Blocks *rejoined;     // by block: those that it dominates at once, at which its threads are live again
 } Writer;
 
 static const BlockPlan *plan_of(const Writer *w, const Block *block)
@@ -144,9 +146,8 @@ static void emit_together(Writer *w, const Block *block)
     vec_each(node, &block->nodes)
         if (value_class(w->plan, node) == VALUE_UNIFORM && node->op != OP_BARRIER)
             emit_node(w->e, node);
-    vec_each(later, &w->e->graph->blocks)
-        if (later->dominator == block && plan_of(w, later)->is_rejoined)
-            save_interval(w, "met", later);
+    vec_each(later, &w->rejoined[block->id])
+        save_interval(w, "met", later);
     if (own->step == STEP_CHECK)
         emit_check(w, block);
     else if (own->step == STEP_GUARD || own->step == STEP_SKIP || own->step == STEP_STRIDE)
@@ -217,7 +218,7 @@ static void emit_thread_block(Writer *w, const Block *block)
 // Without them, no thread's work in a segment depends on another's.
 static bool has_atomics(const Writer *w)
 {
-    vec_each(block, &w->e->graph->blocks)
+    vec_each(block, &w->members[w->segment->id])
         for (int i = 0; is_in_loop(w, block) && i < block->nodes.count; i++)
             if (block->nodes.items[i]->op == OP_ATOMIC)
                 return true;
@@ -226,7 +227,7 @@ static bool has_atomics(const Writer *w)
 
 static void emit_thread_loop(Writer *w, const Block *first)
 {
-    const Blocks *blocks = &w->e->graph->blocks;
+    const Blocks *blocks = &w->members[first->id];
     w->segment = first;
     w->scope++;
     if (!w->plan->is_by_row)
@@ -282,8 +283,8 @@ static void emit_segment(Writer *w, const Block *first)
     text_format(&w->e->body, "s%d:;\n", first->id);
     if (plan_of(w, first)->is_rejoined)
         line(w->e, "lo = met_lo%d, hi = met_hi%d;", first->id, first->id);
-    vec_each(block, &w->e->graph->blocks)
-        if (plan_of(w, block)->segment == first && !plan_of(w, block)->is_apart)
+    vec_each(block, &w->members[first->id])
+        if (!plan_of(w, block)->is_apart)
             emit_together(w, last = block);
     if (plan_of(w, first)->has_work)
         emit_thread_loop(w, first);
@@ -297,10 +298,23 @@ static void declare_kept(Emitter *e, const Lockstep *plan, const Node *node)
                     align_up((size_t)lockstep_width(plan), 32));
 }
 
+static void list_blocks(Writer *w, const Graph *graph)
+{
+    Arena *arena = &w->e->arena;
+    w->members = ARENA_ARRAY(arena, Blocks, graph->blocks.count);
+    w->rejoined = ARENA_ARRAY(arena, Blocks, graph->blocks.count);
+    vec_each(block, &graph->blocks) {
+        vec_push_in(arena, &w->members[plan_of(w, block)->segment->id], block);
+        if (plan_of(w, block)->is_rejoined)
+            vec_push_in(arena, &w->rejoined[block->dominator->id], block);
+    }
+}
+
 void emit_lockstep(Emitter *e, const Lockstep *plan)
 {
     const Graph *graph = e->graph;
-    Writer w = {e, plan, ARENA_ARRAY(&e->arena, int, graph->node_count), 0, NULL};
+    Writer w = {.e = e, .plan = plan, .ready_in = ARENA_ARRAY(&e->arena, int, graph->node_count)};
+    list_blocks(&w, graph);
     text_format(&e->locals, "    i32 x, y = 0, z = 0, has_turned = 0, lo = 0, hi = %d * %s;\n", plan->size[0],
                 plan->fused_blocks > 1 ? "kt->fused_blocks" : "1");
     vec_each(block, &graph->blocks)

@@ -3,11 +3,14 @@
 // Values start out uniform and blocks on the spine. Each round may lower some, until nothing changes.
 #include "opt/lockstep.h"
 
+#include "ir/post_dominators.h"
+
 typedef struct {
     Graph *graph;
     Lockstep *plan;
-    Block **post;             // by block: its immediate post-dominator; NULL for the end
-    const bool *ends_segment; // by node
+    Block **post;              // by block: its immediate post-dominator; NULL for the end
+    const bool *ends_segment;  // by node
+    const bool *is_used_after; // by node of a loop's header: once the header has left the loop
     bool has_changed;
 } Planner;
 
@@ -144,6 +147,24 @@ static bool needs_only_indices(const Planner *p, const Block *cold)
     return cold->end->op == OP_UNREACHABLE && cold->preds.count == 1;
 }
 
+static bool *find_uses_after_loops(const Graph *graph)
+{
+    bool *is_used_after = ARENA_ARRAY(graph->arena, bool, graph->node_count);
+    vec_each(block, &graph->blocks) {
+        for (int i = 0; i < block_length(block); i++) {
+            const Node *user = block_node(block, i);
+            vec_each(arg, &user->args) {
+                if (!arg->block || !is_header(arg->block) || block_successors(arg->block) != 2)
+                    continue;
+                const Block *after = arg->block->next[loop_contains(arg->block->loop, arg->block->next[0])];
+                is_used_after[arg->id] |=
+                    block_dominates(after, user->op == OP_PHI ? block->preds.items[arg_at] : block);
+            }
+        }
+    }
+    return is_used_after;
+}
+
 // Threads leave such a loop at different turns, so only what each keeps for itself may be used after it.
 static bool can_stride(Planner *p, const Block *header, int onward)
 {
@@ -152,25 +173,15 @@ static bool can_stride(Planner *p, const Block *header, int onward)
         loop_contains(loop, header->next[1 - onward]))
         return false;
     vec_each(node, &header->nodes)
-        if (node->effects & ~FX_KERNEL)
+        if (node->effects & ~FX_KERNEL || p->is_used_after[node->id])
             return false;
     vec_each(block, &loop->blocks)
         for (int i = 0; block != header && i < block_successors(block); i++)
             if (!loop_contains(loop, block->next[i]) && !block->next[i]->is_cold)
                 return false;
-    vec_each(block, &p->graph->blocks) {
-        for (int i = 0; !loop_contains(loop, block) && i < block_length(block); i++) {
-            const Node *user = block_node(block, i);
-            vec_each(arg, &user->args) {
-                const Block *place = user->op == OP_PHI ? block->preds.items[arg_at] : block;
-                if (arg->block != header || !block_dominates(header->next[1 - onward], place))
-                    continue;
-                if (arg->op != OP_PHI)
-                    return false;
-                lower_class(p, arg, VALUE_VARYING);
-            }
-        }
-    }
+    vec_each(phi, &header->phis)
+        if (p->is_used_after[phi->id])
+            lower_class(p, phi, VALUE_VARYING);
     return true;
 }
 
@@ -241,50 +252,14 @@ static bool is_way_on(const Planner *p, const Block *block, int side)
            (own->is_apart || (own->step != STEP_GUARD && own->step != STEP_SKIP) || side == own->onward);
 }
 
-static bool post_dominates(const Planner *p, const Block *a, const Block *b)
+static void find_meetings(Planner *p)
 {
-    while (b && b != a)
-        b = p->post[b->id];
-    return b == a;
-}
-
-static bool update_post_dominator(Planner *p, const Block *block, bool *is_known)
-{
-    Block *post = NULL;
-    int ways = 0, known = 0;
-    for (int side = 0; side < block_successors(block); side++) {
-        Block *next = block->next[side];
-        ways += is_way_on(p, block, side);
-        if (!is_way_on(p, block, side) || !is_known[next->id] || post_dominates(p, block, next))
-            continue;
-        if (known++ == 0)
-            post = next;
-        while (!post_dominates(p, post, next))
-            post = p->post[post->id];
-    }
-    bool is_news = (known || !ways) && (!is_known[block->id] || p->post[block->id] != post);
-    is_known[block->id] |= is_news;
-    p->post[block->id] = is_news ? post : p->post[block->id];
-    return is_news;
-}
-
-// A loop that threads leave only by guards has no way out, so it is given one from its header.
-static void find_post_dominators(Planner *p)
-{
-    const Blocks *blocks = &p->graph->blocks;
-    bool *is_known = mem_alloc((size_t)blocks->count);
-    memset(p->post, 0, (size_t)blocks->count * sizeof(Block *));
-    for (int seed = 0; seed < blocks->count; seed++) {
-        if (seed && (is_known[seed] || !is_header(blocks->items[seed])))
-            continue;
-        is_known[seed] = seed > 0;
-        for (bool changed = true; changed;) {
-            changed = false;
-            for (int i = blocks->count - 1; i >= 0; i--)
-                changed |= (!seed || i != seed) && update_post_dominator(p, blocks->items[i], is_known);
-        }
-    }
-    free(is_known);
+    bool(*ways)[2] = mem_alloc((size_t)p->graph->blocks.count * sizeof *ways);
+    vec_each(block, &p->graph->blocks)
+        for (int side = 0; side < block_successors(block); side++)
+            ways[block->id][side] = is_way_on(p, block, side);
+    find_post_dominators(p->graph, ways, p->post);
+    free(ways);
 }
 
 static void force_apart(Planner *p, const Block *block)
@@ -334,7 +309,7 @@ static void run_round(Planner *p)
         p->has_changed |= step != own->step;
         own->step = step;
     }
-    find_post_dominators(p);
+    find_meetings(p);
     vec_each(block, &p->graph->blocks)
         if (!plan_of(p, block)->is_apart && plan_of(p, block)->step == STEP_APART)
             set_apart(p, block);
@@ -462,7 +437,12 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
                        .is_by_row = !has_barrier || size[1] * size[2] == 1,
                        .classes = ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
                        .blocks = ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
-    Planner p = {graph, plan, ARENA_ARRAY(graph->arena, Block *, graph->blocks.count), ends_segment, true};
+    Planner p = {graph,
+                 plan,
+                 ARENA_ARRAY(graph->arena, Block *, graph->blocks.count),
+                 ends_segment,
+                 find_uses_after_loops(graph),
+                 true};
     while (p.has_changed) {
         p.has_changed = false;
         run_round(&p);

@@ -39,15 +39,21 @@ static void stage_shuffles(Graph *graph, Block *block)
 // A segment can begin only where a block does. It may have to at a barrier, or at a load that follows a store.
 static void split_blocks(Graph *graph, const bool *ends_segment)
 {
+    VEC(int) cuts = {0};
     vec_each(block, &graph->blocks) {
         bool has_stored = false;
         vec_each(node, &block->nodes) {
             if (node_at > 0 && (is_meeting(node) || (has_stored && node->op == OP_LOAD) ||
-                                ends_segment[block->nodes.items[node_at - 1]->id]))
-                block_split(graph, block, node_at);
+                                ends_segment[block->nodes.items[node_at - 1]->id])) {
+                vec_push(&cuts, node_at);
+                has_stored = false;
+            }
             has_stored |= !is_meeting(node) && node->effects & FX_WRITES;
         }
+        while (cuts.count) // from the last, so that each node moves once
+            block_split(graph, block, vec_pop(&cuts));
     }
+    vec_free(&cuts);
     graph_analyse(graph);
 }
 
