@@ -85,12 +85,13 @@ function roll(dice, choices)
     return choices[Int(dice.state >> 40) % length(choices) + 1]
 end
 
-# The sizes that each axis may have, of a block and of the grid. Long and tall grids are for kernels that are quick to
-# emulate: their blocks are fused on the CPU, and on a GPU one thread stands for several, along x or along y.
+# The sizes that each axis may have, of a block and of the grid. It takes 16 blocks for each core before the CPU fuses
+# them. On a GPU one thread stands for several along x, or along y if the grid has 16 rows.
 const LAYOUTS = (warps=(((32, 64), 1, 1), (1:2, 1, 1)),
                  line=(((1, 7, 16, 32, 33, 64), 1, 1), ((1, 2, 3, 5), 1, 1)),
-                 long=(((1, 7, 16, 32, 33, 128), 1, 1), ((3, 4, 5, 8, 9, 13), 1, 1)),
+                 long=(((1, 2, 3, 4, 7), 1, 1), ((9, 16, 19, 26, 35), 1, 1)),
                  plane=(((1, 3, 8, 16), 1:3, 1), (1:2, (1, 2, 5), 1)),
+                 flat=((2:3, 1:2, 1), ((5, 9, 17), 2:4, 1)),
                  tall=(((1, 3, 8), 1:4, 1), (1:2, (5, 16, 17, 19), 1)),
                  solid=(((1, 3, 8, 16), 1:3, 1:2), (1:2, 1:2, 1:2)))
 
@@ -112,7 +113,7 @@ near(dice, count) = max(1, count + roll(dice, (0, 0, 0, -1, 1, -5, 3)))
 
 function arguments(dice, extent)
     threads = prod(extent)
-    n = roll(dice, (near(dice, threads), near(dice, threads), near(dice, threads ÷ 2), 2threads + 1))
+    n = roll(dice, (near(dice, threads), near(dice, threads), near(dice, threads ÷ 2), 2threads + 1, 3threads + 2))
     return (arrays_for(dice, extent, n)..., n, roll(dice, 0:4), roll(dice, FAR))
 end
 

@@ -7,6 +7,7 @@ A template is Julia text with holes between backticks:
     `+Int:x`      a new variable that later statements see; `-Int:x` is one that may not be assigned
     `~Int:x`      a new variable that only this template sees, and that may not be assigned
     `!`           no text: from here on, this template's holes see its new variables
+    `^`           no text: from here on, they no longer see those made with ~
     `x`           what the hole with that label gave
     `1..5`        an integer in that range
     `a|b|c`       one of these words
@@ -118,6 +119,8 @@ class Expander:
                 pending.append(Variable(f"{label}{self.names}", hole[1:], hole[0] == "+"))
                 scope += pending[-1:] if hole[0] != "~" else []
                 part = pending[-1].name
+            elif hole == "^":
+                visible = list(scope)
             elif hole in ("!", BLOCK, "loop", "body"):
                 visible, pending = visible + pending, []
                 part = "" if hole == "!" else self.block(visible, hole == "loop" or in_loop and hole == BLOCK)

@@ -201,7 +201,7 @@ def add_statements(g: Grammar) -> None:
         for `~Int:i` in 1:3, `~Int:j` in 1:`3..5` ;; `@Table`[`i`, `j`] += `!``Int` ;; end
         for `~Int:i` in 1:`20..230` ;; `=Int` += `!``Int` ;; `=Mixed` = `Mixed` ;; end
         try ;; `block`catch e ;; note(e) ;; `block`end
-        try ;; for `~Int:i` in 1:5 ;; `loop``i` == `Small` && error() ;; end ;; catch ;; `block`end
+        try ;; for `~Int:i` in 1:5 ;; `loop``i` == `Small` && error() ;; end ;; `^`catch ;; `block`end
         try ;; `block`finally ;; `body`end
         let `~Int:a` = `Int`, `~Cell:b` = `Cell` ;; `block`end
         foreach(`Range`) do `~Int:i` ;; `body`end

@@ -77,6 +77,8 @@ BODIES = [
     f"{TILE}for `~Int:r` in `Uniform`\n`body`{EXCHANGE}end\n",
     f"{TILE}if `block.x|n|w` > `1..3`\n`body`{EXCHANGE}end\n`body`",
     *[f"{TILE}`body`{ending}" for ending in (REDUCTION, HALVING, SCAN)],
+    f"{TILE}for `~Int:e` in Int(g):stride:n\n`s` += a[`e`]\n`loop`end\n`^`{HALVING}",
+    f"{TILE}for `~Int:r` in (block.x - 1) * width:stride:n\n`body`{EXCHANGE}end\n",
 ]
 SHUFFLES = """`s` = shuffle_xor(at, `Total`, `1..31`)
 for by in `(16, 8, 4, 2, 1)|1:w`
@@ -87,7 +89,7 @@ end
 # Maps and stencils, which have no loops and so are the kernels that get fused and coarsened.
 SHORT_BODIES = [
     "if 1 <= own <= `n|length(line)`\nline[own] `=|+=` `Read`\nend\n",
-    "`Guard` || return\n1 <= own <= length(line) && (@inbounds line[own] = `Read` + `Int`)\n",
+    "`Guard` || return\nr = `Read` + `Int`\n1 <= own <= length(line) && (@inbounds line[own] = r)\n",
     "`Guard` || return\n`Store`\n`Store`\n",
     "if `Guard`\n`Store`\nelse\n`Store`\nend\n",
     "`Store`\n",
@@ -100,7 +102,7 @@ SHORT_BODIES = [
 def sections(seed: int) -> list[str]:
     dice = random.Random(-seed)
     body = dice.choice([*BODIES, SHUFFLES, SHUFFLES, *SHORT_BODIES])
-    layouts = ["long", "long", "tall", "tall", "solid"] if body in SHORT_BODIES else [*["line", "plane"] * 2, "solid"]
+    layouts = ["line", "long", "long", "plane", "flat", "solid"] + ["tall"] * 3 * (body in SHORT_BODIES)
     layout = "warps" if body == SHUFFLES else dice.choice(layouts)
     start = START + (FLAT if layout in ("line", "long", "warps") else SOLID) + VARIABLES
     launch = f"compare_launches(kernel, {seed}, :{layout}, {str(TILE in body or body == SHUFFLES).lower()})\n"
@@ -215,7 +217,7 @@ def add_statements(g: Grammar) -> None:
         STATEMENT,
         """
         1 <= own <= length(line) && (line[own] `=|+=` `Int`)
-        1 <= own <= length(line) && (@inbounds line[own] += whole(`Mixed`))
+        `-Int:r` = whole(`Mixed`) ;; 1 <= own <= length(line) && (@inbounds line[own] += `r`)
         0 < own `<|<=` n && (line[own] += `Integer` % Int)
         checkbounds(Bool, cube, i, j, k) && (cube[i, j, k] `=|+=` `Float32`)
         i <= size(cube, 1) && j <= size(cube, 2) && k <= size(cube, 3) && (cube[i, j, k] = `Float32`)

@@ -26,8 +26,8 @@ report(identity, 0)
 for turn in 1:`2|3|5|210`
 global loose, other, items, typed
 `+Int:s` = turn; `+Mixed:u` = other; `+List:l` = items; `+Float64:y` = 0.5
-`!``Global`
 try
+`!``Global`
 for `~Int:i` in 1:`1..4`
 `!``Global`
 `loop``Global`

@@ -27,7 +27,7 @@ TIERS: dict[str, tuple[list[str], dict[str, str]]] = {
     "native-trapping": (["--native=forced"], LEAK_CHECK | TRAPPING),
     "cpu": (["--backend=cpu"], NO_OPTIMISER),
     "cpu-variants": (CPU_VARIANTS, LOOP_KERNELS),
-    "cpu-trapping": (CPU_VARIANTS, LOOP_KERNELS | TRAPPING),
+    "cpu-trapping": (CPU_VARIANTS, LOOP_KERNELS | TRAPPING | {"KILN_NUM_THREADS": "1"}),
     "cpu-wide": (CPU_VARIANTS, WIDE_KERNELS | TRAPPING),
     "check": (["--check"], WIDE_KERNELS | TRAPPING),
     "nvrtc": (CPU_VARIANTS, WIDE_KERNELS | TRAPPING | {"KILN_COMPILE_FOR": "sm_90"}),
