@@ -1,4 +1,4 @@
-# The functions that src/api/arrays.c and the Python package call.
+# The functions that src/api and the Python package call.
 
 const HOST = -1
 const MAX_DIMS = 8
@@ -99,7 +99,22 @@ function launch(place::Ptr{UInt8}, kernel, args...)
     return nothing
 end
 
-synchronize() = CUDA.synchronize()
+# Whether `x` reaches a kernel in the same form each time.
+is_repeatable(x) = isbits(x) || x isa Union{CuArray,Window{<:Any,<:Any,<:Any,<:CuArray}}
+
+# The arguments of `Core.kernel_launch` for a launch that can be repeated. Any other is made at once.
+function plan_or_launch(place::Ptr{UInt8}, kernel, args...)
+    all(is_repeatable, (kernel, args...)) || return launch(place, kernel, args...)
+    grid, stream = unsafe_load(Ptr{Grid}(place)), CUDA.stream()
+    shape = CUDA.launch_shape(grid_extents(grid.blocks), grid_extents(grid.threads), grid.shared_bytes, stream, false)
+    call = CUDA.convert_arguments(CUDA.KernelAdaptor(stream), (kernel, args...))
+    isbits(call) || return launch(place, kernel, args...)
+    return (CUDA.compile_call(stream.device, CUDA.default_options(), call, kernel, args), shape, call...)
+end
+
+throw_refusal() = CUDA.checked(false)
+
+synchronize() = (CUDA.synchronize(); nothing)
 finish_writes(a) = is_on_device(a) ? (first_element(a); synchronize()) : nothing
 
 function device_after_waiting(must_wait::Bool)

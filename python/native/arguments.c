@@ -73,7 +73,7 @@ bool argument_read(Argument *argument, Reader *reader, PyObject *object)
     *argument = (Argument){0};
     if (Py_IS_TYPE(object, (PyTypeObject *)handle_class))
         return read_handle(argument, session, object);
-    if (cupy_read(argument, reader, object))
+    if (cupy_read(argument, reader, object) || scalar_read(argument, object))
         return true;
     if (PyBool_Check(object))
         return set_scalar(argument, KILN_BOOL, &(bool){object == Py_True}, sizeof(bool));

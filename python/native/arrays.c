@@ -77,6 +77,7 @@ int buffer_read(Argument *argument, Session *session, PyObject *object)
         argument->kind = ARGUMENT_SCALAR;
         argument->type = array->type;
         memcpy(argument->bytes, buffer->buf, (size_t)buffer->itemsize);
+        scalar_remember(object, array->type);
         return 1;
     }
     if (array->type == KILN_UINT8 && buffer->ndim == 1 && PyObject_HasAttr(object, names.dtype) &&

@@ -44,7 +44,7 @@ static PyObject *call_function(Session *session, PyObject *const *args, Py_ssize
     PyObject *result = NULL;
     Arguments call;
     Visit visit;
-    if (arguments_read(&call, &(Reader){session, on_device, -1}, args[0], args + 1, count - 1) &&
+    if (arguments_read(&call, &(Reader){session, on_device, false, -1}, args[0], args + 1, count - 1) &&
         visit_begin(&visit, session, true)) {
         for (int i = 0; i < call.count; i++)
             call.values[i] = argument_value(&call.items[i], session);
@@ -70,10 +70,11 @@ PyObject *session_call_on_device(PyObject *self, PyObject *const *args, Py_ssize
 
 static bool same_array(const kiln_array *a, const kiln_array *b)
 {
-    size_t size = sizeof(int64_t) * (size_t)a->ndims;
-    return a->data == b->data && a->type == b->type && a->device == b->device && a->ndims == b->ndims &&
-           a->is_strided == b->is_strided && a->is_read_only == b->is_read_only &&
-           memcmp(a->shape, b->shape, size) == 0 && memcmp(a->strides, b->strides, size) == 0;
+    bool is_same = a->data == b->data && a->type == b->type && a->device == b->device && a->ndims == b->ndims &&
+                   a->is_strided == b->is_strided && a->is_read_only == b->is_read_only;
+    for (int d = 0; is_same && d < a->ndims; d++)
+        is_same = a->shape[d] == b->shape[d] && a->strides[d] == b->strides[d];
+    return is_same;
 }
 
 // A kernel cannot keep its arguments, so a launch's arrays need no owner and can serve again.
@@ -124,7 +125,7 @@ bool handle_launch(PyObject *kernel, const kiln_grid *grid, PyObject *const *arg
         return false;
     Arguments call;
     Visit visit;
-    bool ok = arguments_read(&call, &(Reader){session, true, -1}, kernel, args, count) &&
+    bool ok = arguments_read(&call, &(Reader){session, true, true, -1}, kernel, args, count) &&
               visit_begin(&visit, session, !session->has_gpu) && visit_end(&visit, launch(session, &call, grid));
     arguments_free(&call);
     return ok;

@@ -109,6 +109,7 @@ typedef struct {
 typedef struct {
     Session *session;
     bool on_device;   // turns the host's arrays into the device's, which only the CPU backend can
+    bool is_launch;   // whose arrays need no owner, since a kernel cannot keep them
     long cupy_device; // on which CuPy has been found to use Kiln's stream, or -1
 } Reader;
 
@@ -131,6 +132,8 @@ bool tensor_read(Argument *argument, const DlTensor *tensor);
 // ---- shortcuts.c. False, with no exception, for what needs one of the protocols.
 
 bool cupy_read(Argument *argument, Reader *reader, PyObject *object);
+bool scalar_read(Argument *argument, PyObject *object);
+void scalar_remember(PyObject *object, kiln_type type);
 bool exchange_read(Argument *argument, Session *session, PyObject *object);
 
 // ---- export.c
@@ -143,7 +146,8 @@ PyObject *dlpack_export(PyObject *handle, const kiln_array *array, bool is_versi
 #define NAMES(X)                                                                                                       \
     X(_c_contiguous)                                                                                                   \
     X(blocks)                                                                                                          \
-    X(cupy) X(data) X(device_id) X(dtype) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides) X(threads)              \
+    X(cupy)                                                                                                            \
+    X(data) X(device_id) X(dtype) X(ndim) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides) X(threads)              \
         X(__dlpack__) X(__dlpack_c_exchange_api__) X(__dlpack_device__) X(__module__)
 
 typedef struct {

@@ -1,4 +1,4 @@
-// shortcuts.c: reading arrays whose library already works on Kiln's stream.
+// shortcuts.c: reading NumPy's scalars, and arrays whose library already works on Kiln's stream.
 //
 // `__dlpack__` takes longer than a launch does, and what it adds to an array's address and shape is the ordering of
 // two streams. With one stream there is nothing to order. Anything unusual is left to the protocols, which also word
@@ -20,9 +20,49 @@ static bool give_up(Argument *argument)
     return false;
 }
 
+// ---- NumPy's scalars, whose class says their type
+
+static PyTypeObject *scalar_classes[KILN_COMPLEX_F64 + 1];
+
+// An array can be without dimensions too, and has a length.
+void scalar_remember(PyObject *object, kiln_type type)
+{
+    if (!scalar_classes[type] && PyObject_HasAttr(object, names.dtype) && !PyObject_HasAttrString(object, "__len__") &&
+        !(PyType_GetFlags(Py_TYPE(object)) & Py_TPFLAGS_HEAPTYPE))
+        scalar_classes[type] = Py_TYPE(object);
+}
+
+bool scalar_read(Argument *argument, PyObject *object)
+{
+    for (kiln_type type = KILN_BOOL; type <= KILN_COMPLEX_F64; type++) {
+        Py_buffer buffer;
+        if (!Py_IS_TYPE(object, scalar_classes[type]))
+            continue;
+        if (PyObject_GetBuffer(object, &buffer, PyBUF_SIMPLE) != 0)
+            return give_up(argument);
+        argument->kind = ARGUMENT_SCALAR;
+        argument->type = type;
+        memcpy(argument->bytes, buffer.buf, dl_elements[type].bits / 8);
+        PyBuffer_Release(&buffer);
+        return true;
+    }
+    return false;
+}
+
 // ---- CuPy, through its arrays' attributes
 
+enum { SEEN_COUNT = 16 };
+
+// Of all that is read from an array, only its shape can change.
+typedef struct {
+    const PyObject *address;
+    PyObject *reference; // weak
+    kiln_array array;
+} Seen;
+
 static struct {
+    Seen seen[SEEN_COUNT];
+    unsigned next_seen;
     PyObject *array_class, *current_stream;
     PyObject *types; // from dtype to kiln_type
 } cupy;
@@ -62,15 +102,15 @@ static bool cupy_is_in_step(Reader *reader, long device)
     return reader->cupy_device == device;
 }
 
-static bool cupy_read_memory(Argument *argument, Reader *reader, PyObject *object)
+static bool cupy_read_memory(Argument *argument, PyObject *object)
 {
-    PyObject *memory = argument->owner->object = PyObject_GetAttr(object, names.data);
-    long address, device;
-    if (!read_number(memory, names.ptr, &address) || !read_number(memory, names.device_id, &device))
-        return false;
+    PyObject *memory = PyObject_GetAttr(object, names.data);
+    long address = 0, device = 0;
+    bool ok = read_number(memory, names.ptr, &address) && read_number(memory, names.device_id, &device);
+    Py_XDECREF(memory);
     argument->array.data = (void *)address;
     argument->array.device = (int)device;
-    return cupy_is_in_step(reader, device);
+    return ok;
 }
 
 static bool cupy_read_type(Argument *argument, PyObject *object)
@@ -95,13 +135,61 @@ static bool cupy_read_axes(Argument *argument, PyObject *object)
     return ok;
 }
 
+// Assigning to `shape` keeps the number of elements, so a vector that is still one has its length.
+static bool cupy_has_shape(PyObject *object, const kiln_array *array)
+{
+    long ndims;
+    if (array->ndims <= 1)
+        return read_number(object, names.ndim, &ndims) && ndims == array->ndims;
+    PyObject *shape = PyObject_GetAttr(object, names.shape);
+    bool is_same = shape && PyTuple_Size(shape) == array->ndims;
+    for (int axis = 0; is_same && axis < array->ndims; axis++)
+        is_same = PyLong_AsLongLong(PyTuple_GetItem(shape, axis)) == array->shape[array->ndims - 1 - axis];
+    Py_XDECREF(shape);
+    return is_same;
+}
+
+static bool cupy_recall(Argument *argument, PyObject *object)
+{
+    for (Seen *seen = cupy.seen; seen < cupy.seen + SEEN_COUNT; seen++) {
+        if (seen->address != object)
+            continue;
+        PyObject *living = PyObject_CallNoArgs(seen->reference);
+        Py_XDECREF(living);
+        argument->kind = ARGUMENT_ARRAY;
+        argument->array = seen->array;
+        if (living == object && cupy_has_shape(object, &argument->array))
+            return true;
+        seen->address = NULL;
+        return give_up(argument);
+    }
+    return false;
+}
+
+static bool cupy_read_anew(Argument *argument, PyObject *object)
+{
+    if (!cupy_read_memory(argument, object) || !cupy_read_type(argument, object) || !cupy_read_axes(argument, object))
+        return false;
+    PyObject *reference = PyWeakref_NewRef(object, NULL);
+    if (!reference)
+        return false;
+    Seen *oldest = &cupy.seen[cupy.next_seen++ % SEEN_COUNT];
+    Py_XDECREF(oldest->reference);
+    *oldest = (Seen){object, reference, argument->array};
+    return true;
+}
+
 bool cupy_read(Argument *argument, Reader *reader, PyObject *object)
 {
     if (!reader->session->has_gpu || !find_cupy() || !Py_IS_TYPE(object, (PyTypeObject *)cupy.array_class))
         return false;
-    return (owner_begin(argument, reader->session) && cupy_read_memory(argument, reader, object) &&
-            cupy_read_type(argument, object) && cupy_read_axes(argument, object)) ||
-           give_up(argument);
+    if (!(cupy_recall(argument, object) || cupy_read_anew(argument, object)) ||
+        !cupy_is_in_step(reader, argument->array.device) ||
+        !(reader->is_launch || owner_begin(argument, reader->session)))
+        return give_up(argument);
+    if (argument->owner)
+        argument->owner->object = Py_NewRef(object);
+    return true;
 }
 
 // ---- PyTorch, through DLPack's table of C functions

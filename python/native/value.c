@@ -41,13 +41,18 @@ static bool read_extents(PyObject *object, int64_t *extents)
     return true;
 }
 
+static bool is_named(PyObject *name, PyObject *wanted)
+{
+    return name == wanted || PyUnicode_Compare(name, wanted) == 0;
+}
+
 static bool read_option(kiln_grid *grid, PyObject *name, PyObject *value)
 {
-    if (PyUnicode_Compare(name, names.threads) == 0)
+    if (is_named(name, names.threads))
         return read_extents(value, grid->threads);
-    if (PyUnicode_Compare(name, names.blocks) == 0)
+    if (is_named(name, names.blocks))
         return read_extents(value, grid->blocks);
-    if (PyUnicode_Compare(name, names.shmem) == 0)
+    if (is_named(name, names.shmem))
         return read_integer(value, &grid->shared_bytes);
     return PyErr_Format(PyExc_TypeError, "launch takes the keywords blocks, threads and shmem, not %R", name);
 }

@@ -1,6 +1,8 @@
 // visit.c: entering and leaving Kiln: the lock, the GIL, Ctrl-C, errors, and deferred releases.
 #include "native.h"
 
+#include <stdio_ext.h>
+
 // Only the main thread gets signals in Python, so one visit at a time uses these.
 static kiln_context *interruptible;
 static struct sigaction python_action;
@@ -115,7 +117,8 @@ bool visit_end(Visit *visit, bool ok)
     kiln_context *context = visit->session->context;
     if (visit->catches_interrupt)
         sigaction(SIGINT, &python_action, NULL);
-    fflush(stdout);
+    if (__fpending(stdout))
+        fflush(stdout);
     char *type = ok ? NULL : strdup(kiln_error_type(context));
     char *report = ok ? NULL : strdup(kiln_error(context));
     Owner *returned = unlock(visit->session);

@@ -12,16 +12,20 @@ struct kiln_value {
     kiln_value *previous, *next;
 };
 
+enum { REMEMBERED_LAUNCHES = 16 };
+
 struct kiln_context {
     Runtime runtime;
     kiln_value handles; // the head of a ring
-    Value launcher;     // Kiln.launch, once it has been needed
+    struct Remembered *remembered[REMEMBERED_LAUNCHES];
+    unsigned next_remembered;
     Text error, error_type;
 };
 
 // Runs `action` on the context's stack, in the latest world. If it throws, that becomes the context's error.
 typedef Value (*Action)(Context *cx, const void *argument);
 Value api_run(kiln_context *k, Action action, const void *argument);
+Value api_enter(kiln_context *k, Action action, const void *argument); // the same, but launches stay remembered
 Value api_call_base(kiln_context *k, const char *function, const Value *args, int count);
 Value api_call_package(kiln_context *k, const char *function, const Value *args, int count); // of lib/Kiln
 
@@ -29,3 +33,6 @@ bool api_fail(kiln_context *k, const char *format, ...) PRINTF_LIKE(2); // as an
 bool api_owns(kiln_context *k, const kiln_value *handle);               // false for NULL, and an error if another's
 bool api_owns_all(kiln_context *k, kiln_value *const *handles, int count);
 kiln_value *api_handle(kiln_context *k, Value value); // takes the reference; NULL for NO_VALUE
+
+void api_forget_launches(kiln_context *k);
+void api_forget_launches_with(kiln_context *k, Value value); // those that it was passed to

@@ -1,9 +1,8 @@
-// arrays.c: the caller's memory as Julia arrays and back, and launching kernels on it. lib/Kiln does the rest.
+// arrays.c: the caller's memory as Julia arrays and back. lib/Kiln does the rest.
 #include "api/api.h"
 #include "load/load.h"
-#include "vm/vm.h"
 
-enum { TYPE_COUNT = KILN_COMPLEX_F64 + 1, MAX_KERNEL_ARGS = 250 };
+enum { TYPE_COUNT = KILN_COMPLEX_F64 + 1 };
 
 static Type *element_type(Context *cx, kiln_type type)
 {
@@ -136,54 +135,4 @@ bool kiln_describe(kiln_context *k, kiln_value *value, kiln_array *array)
         vector_push(cx, value->storage, storage);
     release(cx, storage);
     return true;
-}
-
-static bool succeeded(kiln_context *k, Value result)
-{
-    release(k->runtime.cx, result);
-    return result.type;
-}
-
-bool kiln_set_stream(kiln_context *k, int device, void *stream)
-{
-    if (!k)
-        return false;
-    Context *cx = k->runtime.cx;
-    Value args[] = {value_int(cx, device), {.type = cx->types.BytePtr, .pointer = stream}};
-    return succeeded(k, api_call_package(k, "set_stream", args, COUNT_OF(args)));
-}
-
-typedef struct {
-    kiln_context *k;
-    Value *call; // with the first place left for the function
-    int count;
-} Launch;
-
-static Value run_launch(Context *cx, const void *argument)
-{
-    const Launch *launch = argument;
-    kiln_context *k = launch->k;
-    if (!k->launcher.type)
-        k->launcher = module_get(cx, package_find(cx, symbol_of(cx, "Kiln")), "launch");
-    launch->call[0] = k->launcher;
-    return vm_call(cx, launch->call, launch->count);
-}
-
-bool kiln_launch(kiln_context *k, kiln_value *kernel, const kiln_grid *grid, kiln_value *const *args, int count)
-{
-    if (!k || !(grid || api_fail(k, "the grid is NULL")) || !api_owns(k, kernel) || !api_owns_all(k, args, count))
-        return false;
-    if (count > MAX_KERNEL_ARGS)
-        return api_fail(k, "a kernel takes up to %d arguments, not %d", MAX_KERNEL_ARGS, count);
-    Value call[MAX_KERNEL_ARGS + 3];
-    call[1] = (Value){.type = k->runtime.cx->types.BytePtr, .pointer = (void *)grid};
-    call[2] = kernel->value;
-    for (int i = 0; i < count; i++)
-        call[i + 3] = args[i]->value;
-    return succeeded(k, api_run(k, run_launch, &(Launch){k, call, count + 3}));
-}
-
-bool kiln_synchronize(kiln_context *k)
-{
-    return k && succeeded(k, api_call_package(k, "synchronize", NULL, 0));
 }

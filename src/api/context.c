@@ -52,7 +52,7 @@ static void serve(void *argument)
     cx->task.world = world;
 }
 
-Value api_run(kiln_context *k, Action action, const void *argument)
+Value api_enter(kiln_context *k, Action action, const void *argument)
 {
     Request request = {k, action, argument, NO_VALUE};
     atomic_int *attention = &k->runtime.cx->attention;
@@ -60,6 +60,12 @@ Value api_run(kiln_context *k, Action action, const void *argument)
         atomic_fetch_and(attention, ~ATTENTION_INTERRUPT);
     runtime_run(&k->runtime, serve, &request);
     return request.result;
+}
+
+Value api_run(kiln_context *k, Action action, const void *argument)
+{
+    api_forget_launches(k);
+    return api_enter(k, action, argument);
 }
 
 typedef struct {

@@ -40,6 +40,8 @@ void kiln_release(kiln_context *k, kiln_value *value)
 {
     if (!api_owns(k, value))
         return;
+    if (value->value.type->storage == STORED_COUNTED) // another may get its address
+        api_forget_launches_with(k, value->value);
     value->previous->next = value->next;
     value->next->previous = value->previous;
     release(k->runtime.cx, value->value);

@@ -2,6 +2,7 @@
 //
 // Memory, streams and the rest need no Values, so lib/CUDA calls src/device for
 // them directly, through the table in launch_symbols.c.
+#include "builtins/launch.h"
 #include "builtins/builtins.h"
 #include "check/check.h"
 #include "device/device.h"
@@ -214,43 +215,40 @@ static Value kernel_compile_types(Context *cx, const Value *args, int count)
                                                       : NO_VALUE;
 }
 
-// The compiled variant that suits a launch, given kernel_launch's arguments.
-static Loaded *prepare(Context *cx, const Value *args, int count, LaunchShape *shape)
+bool launch_bind(Context *cx, const Value *args, int count, BoundLaunch *bound)
 {
+    LaunchShape *shape = &bound->shape;
     Loaded *loaded = args[0].pointer;
     const Instance *compiled_for = loaded->kernel->instance;
     const Value *call = args + 2;
     if (!read_record(cx, args[1], shape, sizeof *shape))
-        return NULL;
+        return false;
     bool fits = count - 2 == compiled_for->count;
     for (int i = 0; fits && i < compiled_for->count; i++)
         fits = dispatch_type(cx, call[i]) == compiled_for->types[i];
     if (!fits) {
         throw_message(cx, "ArgumentError", "the kernel was compiled for other types of arguments");
-        return NULL;
+        return false;
     }
     KernelShape extents = {.shared_bytes = shape->shared_bytes};
     memcpy(extents.grid, shape->grid, sizeof extents.grid);
     memcpy(extents.block, shape->block, sizeof extents.block);
     if (!shape->is_cooperative)
         loaded = variant_of(cx, loaded, call, &extents);
-    return function_of(cx, loaded, call, &extents) ? loaded : NULL;
+    bound->loaded = loaded;
+    return function_of(cx, loaded, call, &extents);
 }
 
 // kernel_prepare(loaded, shape, f, args...): compiles what that launch needs, so that a profile can leave it out
 static Value kernel_prepare(Context *cx, const Value *args, int count)
 {
-    return prepare(cx, args, count, &(LaunchShape){0}) ? value_nothing(cx) : NO_VALUE;
+    return launch_bind(cx, args, count, &(BoundLaunch){0}) ? value_nothing(cx) : NO_VALUE;
 }
 
-// kernel_launch(loaded, shape, f, args...): false if the device refused, which then holds the reason
-static Value kernel_launch(Context *cx, const Value *args, int count)
+Value launch_run(Context *cx, const BoundLaunch *bound, const Value *call)
 {
-    LaunchShape shape;
-    const Value *call = args + 2;
-    const Loaded *loaded = prepare(cx, args, count, &shape);
-    if (!loaded)
-        return NO_VALUE;
+    LaunchShape shape = bound->shape;
+    const Loaded *loaded = bound->loaded;
     const Kernel *kernel = loaded->kernel;
     void *params[MAX_PARAMS];
     int32_t extent = (int32_t)shape.grid[kernel->coarse_axis];
@@ -264,6 +262,13 @@ static Value kernel_launch(Context *cx, const Value *args, int count)
     if (cx->attention & ATTENTION_INTERRUPT && !vm_attend(cx)) // a CPU kernel has then stopped half way
         return NO_VALUE;
     return value_bool(cx, is_launched);
+}
+
+// kernel_launch(loaded, shape, f, args...): false if the device refused, which then holds the reason
+static Value kernel_launch(Context *cx, const Value *args, int count)
+{
+    BoundLaunch bound;
+    return launch_bind(cx, args, count, &bound) ? launch_run(cx, &bound, args + 2) : NO_VALUE;
 }
 
 // The user's frames of a throw, innermost first, with the line of the first quoted.

@@ -115,6 +115,23 @@ static void test_kernels(kiln_context *k)
     CHECK_FAILS(kiln_launch(k, kernel, &grid, NULL, 0), "MethodError");
 }
 
+// Each change must reach a launch that is otherwise the one before.
+static void test_repeated_launches(kiln_context *k)
+{
+    kiln_value *add = kiln_eval(k, "add!(a, x, n) = (a[threadIdx().x] += x * n; nothing)", NULL);
+    kiln_value *args[] = {kiln_eval(k, "cells = CUDA.zeros(Float64, 2)", NULL), kiln_float(k, 1), kiln_int(k, 1)};
+    kiln_grid one = {.blocks = {1}, .threads = {1}}, two = {.blocks = {1}, .threads = {2}};
+    CHECK(kiln_launch(k, add, &one, args, 3) && kiln_launch(k, add, &one, args, 3));
+    args[1] = kiln_float(k, 10);
+    CHECK(kiln_launch(k, add, &one, args, 3));
+    args[2] = kiln_int(k, 10);
+    CHECK(kiln_launch(k, add, &one, args, 3) && kiln_launch(k, add, &two, args, 3));
+    CHECK(shows_as(k, args[0], "[212.0, 100.0]") && kiln_launch(k, add, &one, args, 3));
+    CHECK(kiln_eval(k, "add!(a, x, n) = (a[1] = -1; nothing)", NULL) && kiln_launch(k, add, &one, args, 3));
+    CHECK(shows_as(k, apply(k, "Array", args[0]), "[-1.0, 100.0]") && kiln_launch(k, add, &one, args, 3));
+    CHECK_FAILS(kiln_eval(k, "CUDA.unsafe_free!(cells)", NULL) && kiln_launch(k, add, &one, args, 3), "was freed");
+}
+
 static void *sum_on_own_context(void *limit)
 {
     kiln_context *k = kiln_open();
@@ -145,6 +162,7 @@ int main(void)
     test_errors(k);
     test_host_arrays(k);
     test_kernels(k);
+    test_repeated_launches(k);
     test_threads();
     check(NULL, kiln_close(k), __LINE__);
     return 0;

@@ -46,11 +46,18 @@ class GpuTest(unittest.TestCase):
     def test_libraries_that_share_kiln_s_stream(self) -> None:
         stream = torch.cuda.Stream()
         self.k.set_stream(stream)
-        with torch.cuda.stream(stream), cupy.cuda.ExternalStream(stream.cuda_stream):
+        with torch.cuda.stream(stream), cupy.cuda.Stream.from_external(stream):
             x, y = cupy.arange(8, dtype=cupy.float32), torch.zeros(4, device="cuda")
             for view in (x[4:], x[::-2]):
                 self.saxpy.launch(y, np.float32(1), view, threads=4)
             self.assertEqual(y.tolist(), [11, 10, 9, 8])
+
+    def test_an_array_is_read_again_when_its_shape_changes(self) -> None:
+        a, size = cupy.zeros(6, dtype=cupy.float32), self.k["size"]
+        for shape in ((6,), (6,), (2, 3), (3, 2), (6,)):
+            a.shape = shape
+            self.assertEqual(size(a), shape[::-1])
+        self.assertEqual([size(cupy.zeros(n)) for n in range(1, 5)], [(1,), (2,), (3,), (4,)])
 
     def test_jax_arrays_are_read_only(self) -> None:
         x, y = jnp.ones(COUNT), torch.zeros(COUNT, device="cuda")
