@@ -61,12 +61,16 @@ static Value new_string(Context *cx, const Value *args, int count)
     return expect(cx, "string_new", args[0], cx->types.Int64) ? string_new(cx, NULL, args[0].bits) : NO_VALUE;
 }
 
+enum { LONGEST_SYMBOL = 1 << 24 };
+
 static Value string_to_symbol(Context *cx, const Value *args, int count)
 {
     (void)count;
     if (!expect(cx, "string_to_symbol", args[0], cx->types.String))
         return NO_VALUE;
     const StringData *data = string_data(args[0]);
+    if (data->length > LONGEST_SYMBOL)
+        return throw_message(cx, "ArgumentError", "a Symbol may have at most %d bytes", LONGEST_SYMBOL);
     if (memchr(data->bytes, 0, (size_t)data->length))
         return throw_message(cx, "ArgumentError", "Symbol name may not contain \\0");
     return value_symbol(cx, symbol_intern(cx, data->bytes, (size_t)data->length));

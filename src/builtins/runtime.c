@@ -15,6 +15,7 @@ bool runtime_open(Runtime *runtime)
     if (!stack_create(&runtime->stack, STACK_SIZE))
         return false;
     Context *cx = runtime->cx = context_new();
+    mem_refill_reserve();
     vm_open(cx);
     loader_open(cx);
     builtins_open(cx);
@@ -29,7 +30,9 @@ void runtime_run(Runtime *runtime, void (*function)(void *), void *argument)
     }
     runtime->is_running = true;
     runtime->cx->task.stack_limit = runtime->stack.low + STACK_RESERVE;
+    mem_watch(&runtime->cx->attention, ATTENTION_MEMORY);
     stack_call(&runtime->stack, function, argument);
+    mem_watch(NULL, 0);
     runtime->cx->task.stack_limit = NULL;
     runtime->is_running = false;
 }

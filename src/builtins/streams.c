@@ -94,7 +94,8 @@ static Value file_read_through(Context *cx, const Value *args, int count)
     char *line = NULL;
     size_t capacity = 0;
     ssize_t length = getdelim(&line, &capacity, (int)args[1].bits, file);
-    Value result = ferror(file) ? value_int(cx, -errno) : string_new(cx, line, (size_t)MAX_OF(length, 0));
+    bool has_failed = ferror(file) || (length < 0 && !feof(file)); // a lack of memory sets neither
+    Value result = has_failed ? value_int(cx, -errno) : string_new(cx, line, (size_t)MAX_OF(length, 0));
     free(line);
     return result;
 }

@@ -31,6 +31,8 @@ static Value parse_text(Context *cx, const Value *args, int count)
         return throw_message(cx, "ArgumentError", "parse_text takes a String, a Symbol, an Int and a Symbol");
     StringData *text = string_data(args[0]);
     const char *name = args[1].symbol->text, *rule = args[3].symbol->text;
+    if (text->length >> 20 >= LONGEST_FILE_MIB)
+        return throw_error(cx, "source text must be shorter than %d MiB", LONGEST_FILE_MIB);
     if (strcmp(name, "none") != 0)
         return parse_by_rule(cx, source_add(&cx->sources, name, text->bytes, (size_t)text->length, false), args[2].bits,
                              rule);

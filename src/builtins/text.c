@@ -117,8 +117,11 @@ static Value string_repeat(Context *cx, const Value *args, int count)
     if (__builtin_mul_overflow(piece.length, args[1].integer, &length) || length < 0)
         return throw_new(cx, "OutOfMemoryError", NULL, 0);
     Value result = string_new(cx, NULL, (size_t)length);
-    for (int64_t at = 0; result.type && at < length; at += piece.length)
-        memcpy(string_data(result)->bytes + at, piece.data, (size_t)piece.length);
+    if (!result.type || !length)
+        return result;
+    char *bytes = memcpy(string_data(result)->bytes, piece.data, (size_t)piece.length);
+    for (int64_t done = piece.length; done < length; done *= 2)
+        memcpy(bytes + done, bytes, (size_t)MIN_OF(done, length - done));
     return result;
 }
 
@@ -271,24 +274,39 @@ static Value string_span(Context *cx, const Value *args, int count)
     return value_int(cx, at);
 }
 
+static size_t write_piece(char *out, size_t at, const char *data, int64_t length)
+{
+    if (out)
+        memcpy(out + at, data, (size_t)length);
+    return at + (size_t)length;
+}
+
+// Gives the result's size, and writes it unless `out` is NULL.
+static size_t write_replaced(char *out, Bytes rest, Bytes old, Bytes new)
+{
+    size_t at = 0;
+    const char *found;
+    while (old.length && (found = memmem(rest.data, (size_t)rest.length, old.data, (size_t)old.length))) {
+        at = write_piece(out, at, rest.data, found - rest.data);
+        at = write_piece(out, at, new.data, new.length);
+        rest = (Bytes){found + old.length, rest.length - (found - rest.data) - old.length};
+    }
+    return write_piece(out, at, rest.data, rest.length);
+}
+
 // string_replace(text, old, new): with each occurrence of `old`, which is not empty, replaced.
 static Value string_replace(Context *cx, const Value *args, int count)
 {
     (void)count;
     char spare[2][4];
-    Bytes rest, old, new;
-    if (!bytes_of(cx, args[0], &rest) || !piece_of(cx, args[1], spare[0], &old) ||
+    Bytes text, old, new;
+    if (!bytes_of(cx, args[0], &text) || !piece_of(cx, args[1], spare[0], &old) ||
         !piece_of(cx, args[2], spare[1], &new))
         return NO_VALUE;
-    Text result = {0};
-    const char *found;
-    while (old.length && (found = memmem(rest.data, (size_t)rest.length, old.data, (size_t)old.length))) {
-        text_add_bytes(&result, rest.data, (size_t)(found - rest.data));
-        text_add_bytes(&result, new.data, (size_t) new.length);
-        rest = (Bytes){found + old.length, rest.length - (found - rest.data) - old.length};
-    }
-    text_add_bytes(&result, rest.data, (size_t)rest.length);
-    return string_take(cx, &result);
+    Value result = string_new(cx, NULL, write_replaced(NULL, text, old, new));
+    if (result.type)
+        write_replaced(string_data(result)->bytes, text, old, new);
+    return result;
 }
 
 // string_is_plain(text): whether it is all printable ASCII that a string literal need not escape.

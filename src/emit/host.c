@@ -325,7 +325,10 @@ static void emit_function(Emitter *e, Text *out, const Graph *graph, bool resume
     text_format(&e->locals, "    Object *held[%d] = {0};\n    Value result;\n    int site;\n",
                 MAX_OF(ownership->place_count, 1));
     if (has_calls(graph))
-        line(e, "if (kiln_unlikely(stack_pointer() < *rt->stack_limit) && rt->stack_is_full(rt->cx)) return 0;");
+        line(e,
+             "if (kiln_unlikely(stack_pointer() < *rt->stack_limit || *rt->attention & %d) && "
+             "rt->stack_is_full(rt->cx)) return 0;",
+             ATTENTION_STOPS);
     vec_each(loop, &graph->loops)
         if (resumes && !loop->outer)
             emit_resume(e, loop);

@@ -116,9 +116,15 @@ static Value new_struct(Context *cx, Value what, const Value *fields, int count)
     return struct_new(cx, type, fields, count);
 }
 
+enum { MOST_ARGUMENTS = 1 << 23 };
+
 static bool add_items(Context *cx, Values *items, Value collection)
 {
     if (collection.type == cx->types.VectorAny) {
+        if (items->count + array_data(collection)->size[0] > MOST_ARGUMENTS)
+            return throw_error(cx, "a call may have at most %d arguments: pass the collection without `...`",
+                               MOST_ARGUMENTS)
+                .type;
         for (int i = 0; i < vector_length(collection); i++) {
             if (!must_be_set(cx, vector_items(collection)[i]).type)
                 return false;

@@ -123,9 +123,10 @@ static Value evaluate(Context *bare, const Builtin *builtin, const Value *args, 
     return builtin_evaluate(alone(bare), builtin, args, count);
 }
 
+// A stop is for every call, so it is left to the end of the loop, which throws it in place of these.
 static bool attend(Context *bare)
 {
-    if (!(((Member *)bare)->team->cx->attention & ATTENTION_INTERRUPT))
+    if (!(((Member *)bare)->team->cx->attention & ATTENTION_STOPS))
         return true;
     throw_new(alone(bare), "InterruptException", NULL, 0);
     return false;
@@ -165,6 +166,8 @@ static void throw_unset(Context *bare)
 
 static bool overflows(Context *bare)
 {
+    if ((const char *)__builtin_frame_address(0) >= bare->task.stack_limit)
+        return !attend(bare);
     throw_new(alone(bare), "StackOverflowError", NULL, 0);
     return true;
 }
@@ -205,6 +208,7 @@ static void run_member(void *argument, int64_t index, int64_t end, int thread)
     Context *bare = &member->bare;
     bare->task.stack_limit = thread ? (const char *)__builtin_frame_address(0) - THREAD_STACK_BYTES : team->stack_limit;
     member->is_alone = false;
+    mem_watch(&team->cx->attention, ATTENTION_MEMORY);
     Runtime rt = runtime_for(member);
     pthread_rwlock_rdlock(&team->turn);
     // A call that has had the context may have assigned to a global.
@@ -251,8 +255,10 @@ Value team_run(Team *team, const Compiled *compiled, const Guesses *guesses, Val
     Value failures = vector_new(cx, NULL, 0);
     for (int i = 0; i < count; i++)
         settle_member(cx, &team->members[i], failures);
-    if (!(atomic_fetch_and(&cx->attention, ~ATTENTION_INTERRUPT) & ATTENTION_INTERRUPT))
+    int stops = atomic_fetch_and(&cx->attention, ~ATTENTION_MEMORY) & ATTENTION_STOPS;
+    if (!stops)
         return failures;
     release(cx, failures);
-    return throw_new(cx, "InterruptException", NULL, 0);
+    mem_refill_reserve(); // the calls have ended early, even if there is room again
+    return throw_if_stopped(cx) ? NO_VALUE : throw_new(cx, "OutOfMemoryError", NULL, 0);
 }

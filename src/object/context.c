@@ -63,7 +63,6 @@ int64_t context_free(Context *cx)
     vec_free(&cx->modules);
     vec_free(&cx->kept);
     vec_free(&cx->tracked);
-    vec_free(&cx->dying);
     vec_free(&cx->finalizing);
     table_free(&cx->symbols);
     table_free(&cx->interned_types);

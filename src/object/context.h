@@ -90,13 +90,14 @@ struct Context {
     Layouts layouts;
     Answers answers;
     uint64_t unique_names;
+    size_t type_bytes; // roughly what all the types take
     VEC(Module *) modules;
     VEC(Value) kept; // see context_keep
 
     int64_t live_objects, allocated_bytes, allocation_count;
     VEC(Object *) tracked;                          // mutable objects that may be part of a cycle
     int64_t next_collection, next_collection_bytes; // of `tracked` and `allocated_bytes`, whichever comes first
-    VEC(Object *) dying;                            // makes freeing iterative
+    Object *dying;                                  // a list, which makes freeing iterative
     bool is_freeing;
     Map finalizers;        // Object to its Vector{Any} of functions
     VEC(Value) finalizing; // dead objects whose finalizers are due
@@ -110,7 +111,16 @@ struct Context {
     struct Fibers *fibers;
 };
 
-enum { ATTENTION_INTERRUPT = 1, ATTENTION_FINALIZERS = 2, ATTENTION_CYCLES = 4 };
+enum {
+    ATTENTION_INTERRUPT = 1,
+    ATTENTION_FINALIZERS = 2,
+    ATTENTION_CYCLES = 4,
+    ATTENTION_MEMORY = 8,
+    ATTENTION_TYPES = 16,
+    ATTENTION_STOPS = ATTENTION_INTERRUPT | ATTENTION_MEMORY | ATTENTION_TYPES, // these throw, at calls too
+};
+
+enum { TYPE_LIMIT_MIB = 512 };
 
 // Makes Core with its types, and an empty Main. Freeing returns how many objects had leaked.
 Context *context_new(void);

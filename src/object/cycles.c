@@ -6,10 +6,11 @@
 // whatever it reaches. The rest is garbage.
 #include "object/heap.h"
 
+#include <unistd.h>
+
 enum { BYTES_PER_REFERENCE = 1024 }; // allocated between passes, which keeps their share of the time small
 
 typedef struct {
-    Map seen;
     VEC(Object *) objects; // all that might be garbage
     VEC(Object *) work;
     int64_t references; // looked at, which is what a pass costs
@@ -29,8 +30,8 @@ static void subtract(Context *cx, Value *place, void *state)
     if (!object)
         return;
     object->count--;
-    if (!object->tracked_at && !map_get(&pass->seen, object)) {
-        map_put(&pass->seen, object, object);
+    if (!object->tracked_at && !object->is_seen) {
+        object->is_seen = true;
         vec_push(&pass->objects, object);
     }
 }
@@ -67,9 +68,11 @@ static void find_garbage(Context *cx, Pass *pass)
         vec_push(&pass->objects, object);
     vec_each(object, &pass->objects)
         object_visit(cx, object, subtract, pass);
-    vec_each(object, &pass->objects)
+    vec_each(object, &pass->objects) {
+        object->is_seen = false;
         if (object->count)
             vec_push(&pass->work, object);
+    }
     while (pass->work.count)
         object_visit(cx, vec_pop(&pass->work), revive, pass);
     vec_each(object, &pass->objects)
@@ -92,10 +95,28 @@ static bool await_finalizers(Context *cx, const Pass *pass)
     return any;
 }
 
+// Each list can hold every object, so that the pass needs no memory once it has begun.
+static bool begin_pass(Context *cx, Pass *pass)
+{
+    int most = (int)MIN_OF(MAX_OF(cx->live_objects, 1), INT32_MAX / 2);
+    *pass = (Pass){.objects = {malloc((size_t)most * sizeof(Object *)), 0, most},
+                   .work = {malloc((size_t)most * sizeof(Object *)), 0, most}};
+    return pass->objects.items && pass->work.items;
+}
+
+static void plan_next_pass(Context *cx, const Pass *pass)
+{
+    int64_t most_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 8;
+    cx->next_collection = FIRST_COLLECTION + 2 * (int64_t)cx->tracked.count + (pass->objects.count - pass->work.count);
+    cx->next_collection_bytes =
+        cx->allocated_bytes + FIRST_COLLECTION_BYTES + MIN_OF(BYTES_PER_REFERENCE * pass->references, most_bytes);
+}
+
 void cycles_collect(Context *cx)
 {
-    Pass pass = {0};
-    find_garbage(cx, &pass);
+    Pass pass;
+    if (begin_pass(cx, &pass))
+        find_garbage(cx, &pass);
     if (!await_finalizers(cx, &pass)) {
         vec_each(object, &pass.work)
             object->count++;
@@ -104,9 +125,8 @@ void cycles_collect(Context *cx)
         vec_each(object, &pass.work)
             release(cx, (Value){.type = object->type, .object = object});
     }
-    cx->next_collection = FIRST_COLLECTION + 2 * (int64_t)cx->tracked.count + (pass.objects.count - pass.work.count);
-    cx->next_collection_bytes = cx->allocated_bytes + FIRST_COLLECTION_BYTES + BYTES_PER_REFERENCE * pass.references;
-    map_free(&pass.seen);
+    plan_next_pass(cx, &pass);
     vec_free(&pass.objects);
     vec_free(&pass.work);
+    mem_refill_reserve();
 }

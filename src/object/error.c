@@ -70,6 +70,22 @@ Value throw_error(Context *cx, const char *format, ...)
     return NO_VALUE;
 }
 
+bool throw_if_stopped(Context *cx)
+{
+    int due = atomic_fetch_and(&cx->attention, ~ATTENTION_STOPS);
+    bool is_short = due & ATTENTION_MEMORY && !mem_refill_reserve();
+    if (due & ATTENTION_INTERRUPT)
+        throw_new(cx, "InterruptException", NULL, 0);
+    else if (due & ATTENTION_TYPES)
+        throw_error(cx,
+                    "the program has made over %d MiB of types, which are never freed. A tuple that keeps growing, or "
+                    "`Val(i)` for ever more `i`, makes a new one each time: use an array, or the plain value",
+                    TYPE_LIMIT_MIB);
+    else if (is_short)
+        throw_new(cx, "OutOfMemoryError", NULL, 0);
+    return due & (ATTENTION_INTERRUPT | ATTENTION_TYPES) || is_short;
+}
+
 Value throw_type_error(Context *cx, const char *function, Type *expected, Value got)
 {
     Value fields[] = {value_symbol(cx, symbol_of(cx, function)), string_of(cx, ""), value_type(cx, expected), got};
@@ -115,6 +131,7 @@ void trace_add_site(Context *cx, const Site *site)
 
 Value exception_take(Context *cx)
 {
+    mem_refill_reserve(); // if memory ran out, the frames that were left have freed theirs
     Value exception = cx->exception;
     cx->exception = NO_VALUE;
     return exception;

@@ -24,11 +24,15 @@ Value exception_take(Context *cx); // ends the throw; the trace stays until the 
 Value trace_save(Context *cx);
 void trace_restore(Context *cx, Value trace);
 
-// Every unbounded recursion starts with this. If it returns true, StackOverflowError has been thrown.
+// Throws for the ATTENTION_STOPS that are due, and clears them. False if there was nothing to throw.
+bool throw_if_stopped(Context *cx);
+
+// Every unbounded recursion starts with this. If it returns true, StackOverflowError or a stop has been thrown. Code
+// that must not fail sets the limit to NULL.
 static inline bool stack_is_full(Context *cx)
 {
     if (LIKELY((const char *)__builtin_frame_address(0) >= cx->task.stack_limit))
-        return false;
+        return UNLIKELY(cx->attention & ATTENTION_STOPS) && cx->task.stack_limit && throw_if_stopped(cx);
     throw_new(cx, "StackOverflowError", NULL, 0);
     return true;
 }

@@ -5,14 +5,29 @@
 
 #include <sys/mman.h>
 
-enum { CACHE_LINE = 64, PAGE = 4096, HUGE_FROM = 4 << 20 };
+enum { CACHE_LINE = 64, PAGE = 4096, HUGE_FROM = 4 << 20, FIRST_TRACKED = 256, MOST_TRACKED = 1 << 30 };
 
 // No request comes near the address space, so sums of sizes can't overflow.
-#define MAX_BYTES ((int64_t)1 << 46)
+#define MAX_BYTES ((size_t)1 << 46)
 
+// The list may be far larger than the reserve for small allocations.
+static bool grow_tracked(Context *cx)
+{
+    int capacity = MAX_OF(cx->tracked.capacity + cx->tracked.capacity / 2, FIRST_TRACKED);
+    Object **grown = capacity < MOST_TRACKED ? realloc(cx->tracked.items, (size_t)capacity * sizeof *grown) : NULL;
+    if (grown) {
+        cx->tracked.items = grown;
+        cx->tracked.capacity = capacity;
+    }
+    return grown;
+}
+
+// An object that there is no room to track is freed as any other, unless it is in a cycle of such objects.
 static void track(Context *cx, Object *object)
 {
-    vec_push(&cx->tracked, object);
+    if (UNLIKELY(cx->tracked.count == cx->tracked.capacity) && !grow_tracked(cx))
+        return;
+    cx->tracked.items[cx->tracked.count++] = object;
     object->tracked_at = (uint32_t)cx->tracked.count;
     if (cx->tracked.count > cx->next_collection || cx->allocated_bytes > cx->next_collection_bytes)
         cx->attention |= ATTENTION_CYCLES;
@@ -43,14 +58,27 @@ Object *object_new(Context *cx, Type *type, size_t size)
     return adopt(cx, object, type, size);
 }
 
+// NULL only if there is no room even without the garbage.
+static Object *allocate_large(Context *cx, size_t bytes, size_t header)
+{
+    if (bytes >= MAX_BYTES)
+        return NULL;
+    Object *object = malloc(sizeof(Object) + header + bytes);
+    if (LIKELY(object) || !cx->tracked.count)
+        return object;
+    cycles_collect(cx);
+    return malloc(sizeof(Object) + header + bytes);
+}
+
 static Value out_of_memory(Context *cx)
 {
+    mem_release_reserve(); // for whoever handles this
     return throw_new(cx, "OutOfMemoryError", NULL, 0);
 }
 
 Value string_new(Context *cx, const char *bytes, size_t length)
 {
-    Object *object = length < MAX_BYTES ? malloc(sizeof(Object) + sizeof(StringData) + length + 1) : NULL;
+    Object *object = allocate_large(cx, length, sizeof(StringData) + 1);
     if (!object)
         return out_of_memory(cx);
     Value string = {.type = cx->types.String, .object = adopt(cx, object, cx->types.String, length)};
@@ -71,7 +99,7 @@ Value memory_new(Context *cx, Type *memory_type, int64_t length)
                              "invalid GenericMemory size: the number of elements is either negative or too large for "
                              "system address width");
     size_t size = (size_t)bytes, slack = size >= 8 * (size_t)CACHE_LINE ? CACHE_LINE : 0;
-    Object *object = bytes < MAX_BYTES ? malloc(sizeof(Object) + sizeof(MemoryData) + size + slack) : NULL;
+    Object *object = allocate_large(cx, size, sizeof(MemoryData) + slack);
     if (!object)
         return out_of_memory(cx);
     char *elements = object->data + sizeof(MemoryData);
@@ -117,8 +145,6 @@ void object_await_finalizers(Context *cx, Object *object)
 
 static void object_free(Context *cx, Object *object)
 {
-    if (object->tracked_at)
-        untrack(cx, object);
     if (object->type == cx->types.Resource) {
         ResourceData *resource = (ResourceData *)object->data;
         if (resource->destroy)
@@ -133,15 +159,22 @@ void object_destroy(Context *cx, Object *object)
 {
     if (object->has_finalizer) {
         object_await_finalizers(cx, object);
-    } else if (!object->type->has_values) {
-        object_free(cx, object);
-    } else if (cx->is_freeing) {
-        vec_push(&cx->dying, object);
-    } else {
-        cx->is_freeing = true;
-        object_free(cx, object);
-        while (cx->dying.count)
-            object_free(cx, vec_pop(&cx->dying));
-        cx->is_freeing = false;
+        return;
     }
+    if (object->tracked_at)
+        untrack(cx, object);
+    if (!object->type->has_values) {
+        object_free(cx, object);
+        return;
+    }
+    object->next_dying = cx->dying;
+    cx->dying = object;
+    if (cx->is_freeing)
+        return;
+    cx->is_freeing = true;
+    while ((object = cx->dying)) {
+        cx->dying = object->next_dying;
+        object_free(cx, object);
+    }
+    cx->is_freeing = false;
 }

@@ -11,9 +11,20 @@ static uint64_t param_hash(const Context *cx, Value param)
 
 // ---- Declared types and tuples
 
+// Past the limit the program is stopped again at each further step, so a handler may still make the types it needs.
+static void count_type(Context *cx, int param_count)
+{
+    enum { STEP = 1 << 24 };
+    size_t before = cx->type_bytes;
+    cx->type_bytes += sizeof(Type) + (size_t)param_count * (sizeof(Value) + sizeof(Field));
+    if (cx->type_bytes >= (size_t)TYPE_LIMIT_MIB << 20 && cx->type_bytes / STEP != before / STEP)
+        cx->attention |= ATTENTION_TYPES;
+}
+
 Type *type_data_new(Context *cx, TypeName *name, const Value *params, int count)
 {
     Type *type = type_new(cx, TYPE_DATA, name->hash);
+    count_type(cx, count);
     type->name = name;
     type->params = arena_copy(&cx->arena, params, sizeof(Value) * (size_t)count);
     type->param_count = count;

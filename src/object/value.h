@@ -29,11 +29,17 @@ typedef struct {
     char text[];
 } Symbol;
 
-typedef struct {
+typedef struct Object {
     Type *type;
-    uint32_t count;
-    uint32_t tracked_at : 31; // 1 + its place in Context.tracked, or 0
-    uint32_t has_finalizer : 1;
+    union {
+        struct {
+            uint32_t count;
+            uint32_t tracked_at : 30; // 1 + its place in Context.tracked, or 0
+            uint32_t has_finalizer : 1;
+            uint32_t is_seen : 1; // by the cycle pass that is running
+        };
+        struct Object *next_dying;
+    };
     _Alignas(16) char data[];
 } Object;
 

@@ -1,10 +1,12 @@
 // memory.h: small allocations, arenas and growable vectors.
 //
-// These are for the implementation's own data, and abort if the system refuses
-// them. Sizes that a program chooses (arrays, strings) are allocated in
-// object/value.c, which reports an OutOfMemoryError instead.
+// These never fail. When the system refuses one, a reserve is given back to it and
+// the program is told to stop; they abort only if that is not enough. Sizes that a
+// program chooses (arrays, strings) are allocated in object/heap.c, which reports an
+// OutOfMemoryError at once.
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,6 +23,11 @@
 void *mem_alloc(size_t size) __attribute__((returns_nonnull)); // zeroed
 void *mem_resize(void *block, size_t size) __attribute__((returns_nonnull));
 char *mem_string(const char *text) __attribute__((returns_nonnull));
+
+// Has `bit` set in `*word` whenever this thread falls back on the reserve, until the next call. NULL tells nobody.
+void mem_watch(atomic_int *word, int bit);
+void mem_release_reserve(void);
+bool mem_refill_reserve(void); // false if memory is still short
 
 static inline size_t align_up(size_t size, size_t alignment)
 {

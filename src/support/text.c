@@ -67,10 +67,10 @@ bool text_read_file(Text *text, const char *path)
     if (!file)
         return false;
     char chunk[16384];
-    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file)) > 0;)
+    for (size_t got; text->length >> 20 < LONGEST_FILE_MIB && (got = fread(chunk, 1, sizeof chunk, file)) > 0;)
         text_add_bytes(text, chunk, got);
-    bool failed = ferror(file);
-    int cause = errno;
+    bool failed = !feof(file);
+    int cause = ferror(file) ? errno : EFBIG;
     fclose(file);
     errno = cause;
     return !failed;

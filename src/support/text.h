@@ -6,6 +6,8 @@
 #include <locale.h>
 #include <stdarg.h>
 
+enum { LONGEST_FILE_MIB = 256 }; // of source text too
+
 typedef struct {
     char *data; // ends in a NUL once anything has been added
     size_t length, capacity;

@@ -96,6 +96,8 @@ bool descend(Parser *p)
         fail_between(p, next->start, next->end, "this is nested more than %d levels deep", NESTING_LIMIT);
     else if ((const char *)__builtin_frame_address(0) < p->cx->task.stack_limit)
         fail_between(p, next->start, next->end, "this is nested too deeply for the stack that is left");
+    else if (p->cx->attention & ATTENTION_MEMORY)
+        fail_between(p, next->start, next->end, "there is no memory left to parse this");
     if (p->has_failed)
         return false;
     p->depth++;

@@ -79,7 +79,7 @@ void vm_finalize(Context *cx, Value object)
 
 bool vm_attend(Context *cx)
 {
-    int due = atomic_exchange(&cx->attention, 0);
+    int due = atomic_exchange(&cx->attention, 0); // so that no stop is thrown inside a finalizer
     if (due & ATTENTION_CYCLES)
         cycles_collect(cx);
     while (cx->finalizing.count) {
@@ -87,9 +87,8 @@ bool vm_attend(Context *cx)
         vm_finalize(cx, object);
         release(cx, object);
     }
-    if (due & ATTENTION_INTERRUPT)
-        throw_new(cx, "InterruptException", NULL, 0);
-    return !(due & ATTENTION_INTERRUPT);
+    cx->attention |= due & ATTENTION_STOPS;
+    return !throw_if_stopped(cx);
 }
 
 bool vm_handled_exception(Context *cx, int depth, Value *exception, Value *trace)

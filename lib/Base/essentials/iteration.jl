@@ -48,6 +48,7 @@ function splat_items(itr)
     items = Vector{Any}()
     for x in itr
         push!(items, x)
+        length(items) > 1 << 23 && break  # which is more than a call takes
     end
     return items
 end

@@ -5,13 +5,28 @@ show(io::IO, x) = show_default(io, x)
 is_compact(io::IO) = get(io, :compact, false)::Bool
 is_limited(io::IO) = get(io, :limit, false)::Bool
 
-# Marks `x` if it is being shown already, further out.
+# Each level looks through those around it, so the work grows with the square of this.
+const DEEPEST_SHOWN = 5000
+
+function shown_depth(io::IOContext)
+    entry, depth = io.properties, 0
+    while entry !== nothing
+        depth += entry.key === :SHOWN_SET
+        entry = entry.older
+    end
+    depth < DEEPEST_SHOWN || throw(ArgumentError("a value that is nested more than $DEEPEST_SHOWN deep cannot be shown"))
+    depth
+end
+
+# Marks `x` if it is being shown already, further out. A cycle passes through something mutable; in a long chain that
+# does not, `===` would walk the rest at each level.
 function show_circular(io::IO, x)
     io isa IOContext || return false
-    entry, depth = io.properties, 1
+    entry, depth, may_recur = io.properties, 1, shown_depth(io) < 8 || ismutable(x)
     while entry !== nothing
         if entry.key === :SHOWN_SET
-            entry.value === x && (print(io, "#= circular reference @-", depth, " =#"); return true)
+            may_recur && entry.value === x && (print(io, "#= circular reference @-", depth, " =#"); return true)
+            may_recur = may_recur || ismutable(entry.value)
             depth += 1
         end
         entry = entry.older
