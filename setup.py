@@ -25,7 +25,9 @@ native = Extension(
     include_dirs=["include"],
     library_dirs=["build"],
     libraries=["kiln"],
-    runtime_library_dirs=["$ORIGIN"],
+    # An RPATH, unlike a RUNPATH, also serves libkiln's dlopen, which so finds the NVRTC that pip has installed.
+    runtime_library_dirs=["$ORIGIN", "$ORIGIN/../nvidia/cu13/lib", "$ORIGIN/../nvidia/cuda_nvrtc/lib"],
+    extra_link_args=["-Wl,--disable-new-dtags"],
     extra_compile_args=["-fvisibility=hidden"],
     py_limited_api=True,
 )
