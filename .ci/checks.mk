@@ -54,3 +54,15 @@ test-races: $(BUILD)/races/kiln $(BUILD)/races/cc
 	    tests/run --once tests/parallel tests/tiers/threads.jl tests/tasks/threaded_loop.jl tests/kernels/streams.jl
 	KILN_CC=$(abspath $(BUILD))/races/cc KILN_NUM_THREADS=4 KILN_CACHE_DIR=$(BUILD)/test-cache $(BUILD)/races/kiln -t 2 \
 	    tests/parallel/files/race.jl 2>&1 | grep -q 'data race' # so TSan does see generated code
+
+# CUDA 12's first and last NVRTC, each for Turing and Hopper. GPU_TESTS narrows it to some files or folders.
+NVRTC_VERSIONS = 12.0.76 12.9.86
+GPU_TARGETS = sm_75 sm_90
+
+$(BUILD)/nvrtc/%: | $(VENV)
+	$(VENV)/bin/pip install -q --disable-pip-version-check --no-deps --target $@ nvidia-cuda-nvrtc-cu12==$*
+
+test-cuda-12: build $(NVRTC_VERSIONS:%=$(BUILD)/nvrtc/%)
+	for version in $(NVRTC_VERSIONS); do for target in $(GPU_TARGETS); do \
+	    KILN_NVRTC=$(abspath $(BUILD))/nvrtc/$$version/nvidia/cuda_nvrtc/lib/libnvrtc.so.12 BUILD=$(BUILD) \
+	    tests/run --for $$target $(GPU_TESTS) || exit; done; done

@@ -46,7 +46,8 @@ bool mem_refill_reserve(void)
         void *block = malloc(2 * size);
         if (block) {
             free(atomic_exchange(&reserve, realloc(block, size)));
-            return is_reserve_full = size == FULL_RESERVE;
+            is_reserve_full = size == FULL_RESERVE;
+            return size == FULL_RESERVE;
         }
     }
     return false;
