@@ -88,6 +88,7 @@ end
 # The sizes that each axis may have, of a block and of the grid. It takes 16 blocks for each core before the CPU fuses
 # them. On a GPU one thread stands for several along x, or along y if the grid has 16 rows.
 const LAYOUTS = (warps=(((32, 64), 1, 1), (1:2, 1, 1)),
+                 few=(((1, 3, 4), 1, 1), (1:2, 1, 1)),
                  line=(((1, 7, 16, 32, 33, 64), 1, 1), ((1, 2, 3, 5), 1, 1)),
                  long=(((1, 2, 3, 4, 7), 1, 1), ((9, 16, 19, 26, 35), 1, 1)),
                  plane=(((1, 3, 8, 16), 1:3, 1), (1:2, (1, 2, 5), 1)),

@@ -9,9 +9,9 @@ import random
 
 from .grammar import STATEMENT, Grammar
 from .scalars import scalar_grammar
+from .slices import SLICE_FUNCTIONS, SLICING, add_slices
 
-START = """using Main.Harness, Main.Emulation
-function kernel(at, line, cube, rows, strided, counts, twin, a, b, m, n, w, far)
+START = """function kernel(at, line, cube, rows, strided, counts, twin, a, b, m, n, w, far)
 t, block, size_, grid = thread_index(at), block_index(at), block_size(at), grid_size(at)
 i = (block.x - `1|Int32(1)`) * size_.x + t.x
 j = (block.y - `1|Int32(1)`) * size_.y + t.y
@@ -72,7 +72,7 @@ BODIES = [
     "`body`",
     "if `Guard`\n`body`end\n",
     "`Guard` || return\n`body`",
-    "g <= size(rows, 1) || return\nrows[g, :] .= (g, 2, w, 5)\n`!``Slicing`\n`Slicing`\n`Slicing`\n`Slicing`\n",
+    *[SLICING] * 3,
     f"{TILE}`body`{EXCHANGE}`body`",
     f"{TILE}for `~Int:r` in `Uniform`\n`body`{EXCHANGE}end\n",
     f"{TILE}if `block.x|n|w` > `1..3`\n`body`{EXCHANGE}end\n`body`",
@@ -103,8 +103,9 @@ def sections(seed: int) -> list[str]:
     dice = random.Random(-seed)
     body = dice.choice([*BODIES, SHUFFLES, SHUFFLES, *SHORT_BODIES])
     layouts = ["line", "long", "long", "plane", "flat", "solid"] + ["tall"] * 3 * (body in SHORT_BODIES)
-    layout = "warps" if body == SHUFFLES else dice.choice(layouts)
-    start = START + (FLAT if layout in ("line", "long", "warps") else SOLID) + VARIABLES
+    layout = {SHUFFLES: "warps", SLICING: "few"}.get(body) or dice.choice(layouts)
+    functions = "using Main.Harness, Main.Emulation\n" + SLICE_FUNCTIONS * (body == SLICING)
+    start = functions + START + (FLAT if layout in ("line", "long", "warps", "few") else SOLID) + VARIABLES
     launch = f"compare_launches(kernel, {seed}, :{layout}, {str(TILE in body or body == SHUFFLES).lower()})\n"
     return [start + body + ("" if body in SHORT_BODIES else RESULTS) + "return\nend\n" + launch]
 
@@ -119,6 +120,8 @@ def add_indices(g: Grammar) -> None:
     g.leaves["Int"] += ["far", "(far `+|-` `Affine`)", "(`Affine` * far)"] * 2
     g.leaves["Int32"] += ["t.x", "t.y", "block.x", "size_.x"] * 2
     g.leaves["Bool"] += ["`Guard`"] * 3
+    g.leaves["Unsigned"] = ["(`Affine` % `UInt|UInt32`)", "(`Bound` % UInt)"]
+    g.add("Unsigned", "(`Unsigned` `+|-|-|*|&` `Unsigned`)\n~`Unsigned`")
     g.add("Bound", "(`Bound` `+|-` `1..2`)\n(`Bound` ÷ 2)\nmin(`Bound`, `Bound`)\n(`Bound` % `Int32|UInt32`)")
     g.add(
         "Affine",
@@ -154,6 +157,7 @@ def add_indices(g: Grammar) -> None:
         (`Affine` in 2:`Bound`)
         (i <= size(m, 1) && j <= size(m, 2))
         (`Affine` `<|<=|>|==` `Affine`)
+        (`Unsigned` `<|<=` `Unsigned`)
         (`Affine` + far `<|<=|>` `Bound` + far)
         ((`Affine` - 1) % `UInt|UInt32` < `Bound` % `UInt|UInt32`)
         """,
@@ -204,6 +208,8 @@ def add_reads(g: Grammar) -> None:
         (1 <= own <= length(line) ? `line|twin`[own] : `Int`)
         (w == `0..4` && `Guard` ? m[`i|1`, `j|1`] : `Int`)
         opaque(`Int`)
+        ((Int128(`Unsigned`) >> `0|60|64`) % Int)
+        ((`Unsigned` `>> 40|÷ 3|% 7`) % Int)
         ((Int128(`Int`) * `Int` >> `0..70`) % Int)
         whole(Float32(Float16(`Float32`) `+|-|/` Float16(`Float32`)))
         Int(`Int32`)
@@ -250,26 +256,6 @@ def add_statements(g: Grammar) -> None:
         for `~Int:r` in `1:w|1:min(g, 5)|max(g - 2, 1):min(g + 2, n)` ;; `=Int32` += a[`r`] ;; `loop`end
         """,
         3,
-    )
-
-
-def add_slices(g: Grammar) -> None:
-    """Four numbers from the thread's own row, which may be lazy, views or temporary arrays, and may overlap."""
-    g.leaves["Slice"] = ["rows[g, :]", "view(rows, g, `:|4:-1:1`)", "rows[g, 4:-1:1]", "(1:4)", "fill(`Int`, 4)"]
-    g.add(
-        "Slice", "(`Slice` `.+|.-|.*` `Slice`)\n(`Slice` `.+|.*` `Int`)\nmax.(`Slice`, sum(`Slice`))\ncopy(`Slice`)", 2
-    )
-    g.add("Slice", "(`Slice` .+ rows[g, `1..4`])\n(`Slice` .+ (rows[g, `1..4`] += 1))\n`Slice`[4:-1:1]")
-    g.add(
-        "Slicing",
-        """
-        rows[g, :] `=|.=|.+=` `Slice`
-        rows[g, `1:3|2:4`] `=|.=` `Slice`[`1:3|2:4`]
-        @views rows[g, `1:3|2:4`] .= rows[g, `1:3|2:4`] .+ `1..9`
-        `=Int` += `sum|maximum|first`(`Slice`)
-        `+Slice:y` = `Slice` ;; rows[g, `1..4`] += `1..9` ;; `=Int` += sum(`y` .* `!``Slice`)
-        `+Slice:y` = `Slice` .+ rows[g, :] ;; for _ in 1:w ;; `y` = `y` .+ `!``Slice` ;; end ;; rows[g, :] = `y`
-        """,
     )
 
 

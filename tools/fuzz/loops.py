@@ -53,7 +53,7 @@ def add_indices(g: Grammar) -> None:
         (2 * `Place` - 1)
         (`Place` + far - far)
         (`Place` `+|*` far)
-        (`Place` * `4611686018427387905|4294967297` % `Int|Int32`)
+        ((`Place` * `4611686018427387905|4294967297`) % `Int|Int32`)
         (`Place` % `Int32|UInt|UInt8`)
         `cld|mod1|min|max`(`Place`, `2..4`)
         """,
