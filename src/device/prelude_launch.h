@@ -49,10 +49,12 @@ typedef struct {
 } KilnServices;
 
 struct KilnThread {
-    int index[13]; // as Core.kernel_index numbers them
+    int index[14]; // as Core.kernel_index numbers them, and then the first thread that is offered to a form of the
+                   // kernel
+    int offered_end, taken[2];
     int has_ended, lane, fused_blocks;
     unsigned spins;
-    unsigned long long state[4];
+    unsigned long long state[3];
     char *static_shared, *dynamic_shared, *scratch;
     const char *stack_limit;
     const KilnServices *services;

@@ -61,6 +61,10 @@ ScratchUse scratch_use(const Graphs *graphs);
 void emit_scratch_entry(Emitter *e);
 void emit_scratch_sweep(Emitter *e, const Node *node);
 
+// ---- lockstep.c. The first stands in for emit_blocks. A row that is split between two forms is offered in pieces.
+void emit_lockstep(Emitter *e, const Lockstep *plan, bool is_split);
+const char *lockstep_row_length(Emitter *e, const Lockstep *plan);
+
 // ---- throws.c. The tail follows the blocks of each function.
 void emit_throw(Emitter *e, const Node *node);
 void emit_throw_tail(Emitter *e);
@@ -72,7 +76,6 @@ void emit_watch_after(Emitter *e, const Node *node);
 // ---- body.c
 void begin_function(Emitter *e, const Graph *graph);
 void emit_blocks(Emitter *e);
-void emit_lockstep(Emitter *e, const Lockstep *plan); // in place of emit_blocks
 void emit_phi_moves(Emitter *e, const Block *from, const Block *to);
 void emit_node(Emitter *e, const Node *node);
 void end_function(Emitter *e, Text *out, const char *signature); // adds the function, with its variables

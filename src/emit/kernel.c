@@ -62,7 +62,7 @@ static const char *function_name(Emitter *e, const Graph *graph)
 {
     const Graphs *graphs = &((KernelUnit *)e->unit)->graphs;
     int number = 0;
-    while (graphs->items[number] != graph)
+    while (number < graphs->count && graphs->items[number] != graph) // an interior comes after them
         number++;
     return formatted(e, "f%d_%s", number, c_identifier(e, graph->name));
 }
@@ -245,10 +245,21 @@ static const char *signature(Emitter *e, const Graph *graph, bool is_root)
                      parameters(e, graph, true));
 }
 
+// The interior needs some of the kernel's parameters.
+static const char *interior_call(Emitter *e, const Graph *root, const Graph *interior)
+{
+    const char *call = formatted(e, "%s(kt, 0", function_name(e, interior));
+    vec_each(param, &interior->params)
+        vec_each(own, &root->params)
+            if (own->index == param->index && own->offset == param->offset)
+                call = formatted(e, "%s, v%d", call, own->id);
+    return formatted(e, "%s)", call);
+}
+
 static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
 {
     const Graph *graph = unit->graphs.items[0];
-    const char *call = formatted(e, "%s(kt, 0%s);", function_name(e, graph), parameters(e, graph, false)), *takes;
+    const char *call = formatted(e, "%s(kt, 0%s)", function_name(e, graph), parameters(e, graph, false)), *takes;
     text_clear(&e->body);
     text_clear(&e->locals);
     size_t offset = 0;
@@ -273,7 +284,10 @@ static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
                                          : "BLOCK",
              unit->lockstep ? unit->lockstep->fused_blocks : 1);
     }
-    line(e, "%s", call);
+    if (unit->lockstep && unit->lockstep->interior)
+        call = formatted(e, "KILN_SPLIT_ROW(kt, %s, %s, %s)", lockstep_row_length(e, unit->lockstep),
+                         interior_call(e, graph, unit->lockstep->interior->graph), call);
+    line(e, "%s;", call);
     end_function(e, out, formatted(e, "KILN_KERNEL void %s(%s)", unit->name, takes));
 }
 
@@ -284,6 +298,23 @@ static void name_constants(Emitter *e, const Graph *graph)
             vec_each(arg, &block_node(block, i)->args)
                 if (arg->op == OP_CONSTANT && !arg->type->is_bits && !(block_node(block, i)->effects & FX_KERNEL))
                     reference(e, arg->value);
+}
+
+static void emit_function(Emitter *e, Text *out, const Graph *graph, const Lockstep *plan)
+{
+    const KernelUnit *unit = e->unit;
+    bool is_root = plan || graph == unit->graphs.items[0];
+    begin_function(e, graph);
+    if (unit->scratch == SCRATCH_RECYCLED)
+        emit_scratch_entry(e);
+    if (!is_root)
+        emit_leave(e, "kiln_stack_is_full(kt)");
+    if (plan)
+        emit_lockstep(e, plan, unit->lockstep->interior);
+    else
+        emit_blocks(e);
+    emit_throw_tail(e);
+    end_function(e, out, signature(e, graph, is_root));
 }
 
 void emit_kernel(KernelUnit *unit)
@@ -300,19 +331,10 @@ void emit_kernel(KernelUnit *unit)
         text_add(&functions, prelude_scratch);
     for (int i = 1; i < unit->graphs.count; i++)
         text_format(&functions, "%s;\n", signature(&e, unit->graphs.items[i], false));
-    vec_each(graph, &unit->graphs) {
-        begin_function(&e, graph);
-        if (unit->scratch == SCRATCH_RECYCLED)
-            emit_scratch_entry(&e);
-        if (graph != root)
-            emit_leave(&e, "kiln_stack_is_full(kt)");
-        if (unit->lockstep)
-            emit_lockstep(&e, unit->lockstep);
-        else
-            emit_blocks(&e);
-        emit_throw_tail(&e);
-        end_function(&e, &functions, signature(&e, graph, graph == root));
-    }
+    vec_each(graph, &unit->graphs)
+        emit_function(&e, &functions, graph, unit->lockstep);
+    if (unit->lockstep && unit->lockstep->interior)
+        emit_function(&e, &functions, unit->lockstep->interior->graph, unit->lockstep->interior);
     emit_entry(&e, &functions, unit);
     text_format(&unit->source, "%s%s%s\n%s%s", prelude_common, prelude_launch,
                 e.side == SIDE_CUDA ? prelude_cuda : prelude_cpu, text_string(&e.types), text_string(&functions));

@@ -3,36 +3,9 @@
 // The live threads are `lo` to `hi - 1`, and a segment's loop counts `x` over them.
 // A value that another segment needs is kept in an array with an element for each
 // thread, unless it is uniform or can be computed again from the thread's index.
-#include "emit/emitter.h"
+#include "emit/lockstep_writer.h"
 
-typedef struct {
-    Emitter *e;
-    const Lockstep *plan;
-    int *ready_in; // by node: the latest scope in which its variable was brought up to date
-    int scope;
-    const Block *segment; // whose loop is being written; NULL outside loops
-    Blocks *members;      // by a segment's first block: all of its blocks
-    Blocks *rejoined;     // by block: those that it dominates at once, at which its threads are live again
-} Writer;
-
-static const BlockPlan *plan_of(const Writer *w, const Block *block)
-{
-    return &w->plan->blocks[block->id];
-}
-
-static const char *thread_number(const Writer *w)
-{
-    const int *size = w->plan->size;
-    return w->plan->is_by_row ? "x" : formatted(w->e, "(x + %d * (y + %d * z))", size[0], size[1]);
-}
-
-static const char *element(const Writer *w, const Node *node)
-{
-    return formatted(w->e, "each%d[%s]", node->id, thread_number(w));
-}
-
-// Brings a value's variable up to date for thread `x`.
-static void fetch(Writer *w, const Node *node)
+void fetch_value(Writer *w, const Node *node)
 {
     ValueClass class = value_class(w->plan, node);
     if (class == VALUE_UNIFORM || w->ready_in[node->id] == w->scope)
@@ -43,7 +16,7 @@ static void fetch(Writer *w, const Node *node)
             line(w->e, "v%d = %s;", node->id, element(w, node));
     } else {
         vec_each(arg, &node->args)
-            fetch(w, arg);
+            fetch_value(w, arg);
         if (node->op == OP_KERNEL_INDEX)
             line(w->e, "v%d = %c;", node->id, "xyz"[node_arg(node, 0)->value.integer]);
         else
@@ -55,7 +28,7 @@ static void fetch(Writer *w, const Node *node)
 static void fetch_operands(Writer *w, const Node *node)
 {
     vec_each(arg, &node->args)
-        fetch(w, arg);
+        fetch_value(w, arg);
 }
 
 static void emit_shuffle(Writer *w, const Node *node)
@@ -69,7 +42,21 @@ static void emit_shuffle(Writer *w, const Node *node)
              c_identifier(e, kind), thread, c_value(e, node_arg(node, 3)), c_value(e, node_arg(node, 4)));
 }
 
-static void emit_for_thread(Writer *w, const Node *node)
+static void emit_generator_use(Writer *w, const Node *node)
+{
+    if (is_device_call(node, "state"))
+        line(w->e, "v%d = states[%s];", node->id, thread_number(w));
+    else
+        line(w->e, "states[%s] = %s;", thread_number(w), c_value(w->e, vec_last(&node->args)));
+}
+
+// Integers are added as unsigned, since they may wrap.
+static const char *summed_type(Writer *w, const Node *atomic)
+{
+    return formatted(w->e, "%c%u", atomic->type->scalar == SCALAR_FLOAT ? 'f' : 'u', 8 * atomic->type->size);
+}
+
+void emit_for_thread(Writer *w, const Node *node)
 {
     int width = w->plan->size[0];
     fetch_operands(w, node);
@@ -78,6 +65,11 @@ static void emit_for_thread(Writer *w, const Node *node)
              w->plan->is_by_row ? "" : ", kt->index[1] = y, kt->index[2] = z");
     if (node->op == OP_WARP)
         emit_shuffle(w, node);
+    else if (uses_generator(node))
+        emit_generator_use(w, node);
+    else if (w->plan->is_summed[node->id])
+        line(w->e, "parts%d[%s] += (%s)%s;", node->id, thread_number(w), summed_type(w, node),
+             c_value(w->e, node_arg(node, 2)));
     else
         emit_node(w->e, node);
     if (w->plan->is_kept[node->id])
@@ -85,54 +77,6 @@ static void emit_for_thread(Writer *w, const Node *node)
 }
 
 // ---- Before a segment's loop.
-
-// Works out whether thread `at` goes on from the block, and gives that as a C condition.
-static const char *goes_on(Writer *w, const Block *block, const char *at)
-{
-    const Node *test = node_arg(block->end, 0);
-    w->scope++;
-    line(w->e, "x = %s;", at);
-    fetch(w, test);
-    return formatted(w->e, "%s%s", plan_of(w, block)->onward ? "!" : "", c_value(w->e, test));
-}
-
-static void emit_check(Writer *w, const Block *block)
-{
-    bool is_uniform = value_class(w->plan, node_arg(block->end, 0)) == VALUE_UNIFORM;
-    line(w->e, "for (int end = 0; end < %d; end++) {", is_uniform ? 1 : 2);
-    line(w->e, "if (kiln_unlikely(!%s)) {", goes_on(w, block, "end ? hi - 1 : lo"));
-    if (!is_uniform) { // the first thread that fails is the one to report
-        line(w->e, "for (i32 first = lo;; first++) {");
-        line(w->e, "if (!%s) break; }", goes_on(w, block, "first"));
-    }
-    vec_each(node, &block->next[1 - plan_of(w, block)->onward]->nodes)
-        emit_for_thread(w, node);
-    line(w->e, "} }");
-}
-
-static void emit_guard(Writer *w, const Block *block)
-{
-    const BlockPlan *own = plan_of(w, block);
-    const Node *test = node_arg(block->end, 0);
-    // Under a plain signed comparison, if both ends fail then so does everything between.
-    if ((test->op == OP_LT_INT || test->op == OP_LE_INT) && node_arg(test, 0)->type->scalar == SCALAR_SIGNED) {
-        line(w->e, "if (!%s) {", goes_on(w, block, "lo"));
-        line(w->e, "if (!%s) hi = lo; }", goes_on(w, block, "hi - 1"));
-    }
-    line(w->e, "for (; lo < hi; lo++) {");
-    line(w->e, "if (%s) break; }", goes_on(w, block, "lo"));
-    line(w->e, "for (; lo < hi; hi--) {");
-    line(w->e, "if (%s) break; }", goes_on(w, block, "hi - 1"));
-    if (own->step == STEP_GUARD)
-        line(w->e, "if (lo == hi) return;");
-    else if (own->step == STEP_SKIP)
-        line(w->e, "if (lo == hi) goto s%d;", own->meeting->id);
-    else
-        line(w->e, "if (lo == hi) { lo = loop_lo%d, hi = loop_hi%d; goto s%d; }", block->id, block->id,
-             block->next[1 - own->onward]->id);
-    if (own->takes_turns) // a loop that each thread goes round once is read in order anyway
-        line(w->e, "if (has_turned) kiln_give_turn(kt); else has_turned = 1;");
-}
 
 static void save_interval(Writer *w, const char *name, const Block *block)
 {
@@ -165,7 +109,10 @@ static bool is_in_loop(const Writer *w, const Block *block)
 static void emit_thread_edge(Writer *w, const Block *from, const Block *to)
 {
     bool stays = is_in_loop(w, to) && !plan_of(w, to)->starts_segment;
-    if (stays)
+    if (stays && plan_of(w, from)->races_ahead)
+        vec_each(phi, &to->phis)
+            line(w->e, "v%d = %s;", phi->id, element(w, phi));
+    else if (stays)
         emit_phi_moves(w->e, from, to);
     vec_each(phi, &to->phis) {
         const Node *source = node_arg(phi, block_pred_index(to, from));
@@ -192,7 +139,7 @@ static void emit_thread_end(Writer *w, const Block *block)
 }
 
 // Everything from outside is fetched at the top, where it reaches every path through the segment.
-static void fetch_inputs(Writer *w, const Block *block)
+void fetch_inputs(Writer *w, const Block *block)
 {
     vec_each(node, &block->nodes)
         if (value_class(w->plan, node) == VALUE_VARYING)
@@ -200,7 +147,7 @@ static void fetch_inputs(Writer *w, const Block *block)
     fetch_operands(w, block->end);
     for (int side = 0; side < block_successors(block); side++)
         vec_each(phi, &block->next[side]->phis)
-            fetch(w, node_arg(phi, block_pred_index(block->next[side], block)));
+            fetch_value(w, node_arg(phi, block_pred_index(block->next[side], block)));
 }
 
 static void emit_thread_block(Writer *w, const Block *block)
@@ -220,21 +167,41 @@ static bool has_atomics(const Writer *w)
 {
     vec_each(block, &w->members[w->segment->id])
         for (int i = 0; is_in_loop(w, block) && i < block->nodes.count; i++)
-            if (block->nodes.items[i]->op == OP_ATOMIC)
+            if (block->nodes.items[i]->op == OP_ATOMIC && !w->plan->is_summed[block->nodes.items[i]->id])
                 return true;
     return false;
+}
+
+static Nodes summed_atomics(const Writer *w)
+{
+    Nodes atomics = {0};
+    vec_each(block, &w->members[w->segment->id])
+        for (int i = 0; is_in_loop(w, block) && i < block->nodes.count; i++)
+            if (w->plan->is_summed[block->nodes.items[i]->id])
+                vec_push_in(&w->e->arena, &atomics, block->nodes.items[i]);
+    return atomics;
+}
+
+static void emit_sum(Writer *w, const Node *atomic)
+{
+    const char *range = w->plan->is_by_row ? "lo, hi" : formatted(w->e, "0, %d", lockstep_width(w->plan));
+    line(w->e, "KILN_ADD_PARTS(%s, %s, parts%d, %s);", summed_type(w, atomic), c_value(w->e, node_arg(atomic, 1)),
+         atomic->id, range);
 }
 
 static void emit_thread_loop(Writer *w, const Block *first)
 {
     const Blocks *blocks = &w->members[first->id];
     w->segment = first;
+    Nodes atomics = summed_atomics(w);
     w->scope++;
     if (!w->plan->is_by_row)
         line(w->e, "for (z = 0; z < %d; z++) for (y = 0; y < %d; y++)", w->plan->size[2], w->plan->size[1]);
     if (!has_atomics(w))
         text_add(&w->e->body, "#pragma GCC ivdep\n");
     line(w->e, "for (x = lo; x < hi; x++) {");
+    vec_each(atomic, &atomics)
+        line(w->e, "parts%d[%s] = KILN_NO_PART(%s);", atomic->id, thread_number(w), summed_type(w, atomic));
     vec_each(block, blocks)
         if (is_in_loop(w, block))
             fetch_inputs(w, block);
@@ -242,6 +209,8 @@ static void emit_thread_loop(Writer *w, const Block *first)
         if (is_in_loop(w, block))
             emit_thread_block(w, block);
     line(w->e, "}");
+    vec_each(atomic, &atomics)
+        emit_sum(w, atomic);
     w->segment = NULL;
 }
 
@@ -286,16 +255,17 @@ static void emit_segment(Writer *w, const Block *first)
     vec_each(block, &w->members[first->id])
         if (!plan_of(w, block)->is_apart)
             emit_together(w, last = block);
+    if (plan_of(w, first)->races_ahead)
+        emit_race(w, first);
     if (plan_of(w, first)->has_work)
         emit_thread_loop(w, first);
     emit_group_end(w, last);
 }
 
-static void declare_kept(Emitter *e, const Lockstep *plan, const Node *node)
+static void declare_array(Writer *w, const char *type, const char *name)
 {
-    if (plan->is_kept[node->id])
-        text_format(&e->locals, "    _Alignas(64) %s each%d[%zu];\n", c_type(e, node->type), node->id,
-                    align_up((size_t)lockstep_width(plan), 32));
+    text_format(&w->e->locals, "    _Alignas(64) %s %s[%zu];\n", type, name,
+                align_up((size_t)lockstep_width(w->plan), ARRAY_MULTIPLE));
 }
 
 static void list_blocks(Writer *w, const Graph *graph)
@@ -310,17 +280,41 @@ static void list_blocks(Writer *w, const Graph *graph)
     }
 }
 
-void emit_lockstep(Emitter *e, const Lockstep *plan)
+static void declare_arrays(Writer *w)
 {
-    const Graph *graph = e->graph;
-    Writer w = {.e = e, .plan = plan, .ready_in = ARENA_ARRAY(&e->arena, int, graph->node_count)};
-    list_blocks(&w, graph);
-    text_format(&e->locals, "    i32 x, y = 0, z = 0, has_turned = 0, lo = 0, hi = %d * %s;\n", plan->size[0],
-                plan->fused_blocks > 1 ? "kt->fused_blocks" : "1");
-    vec_each(block, &graph->blocks)
-        for (int i = 0; i < block_length(block); i++)
-            declare_kept(e, plan, block_node(block, i));
-    vec_each(block, &graph->blocks)
+    bool has_generator = false;
+    vec_each(block, &w->e->graph->blocks) {
+        for (int i = 0; i < block_length(block); i++) {
+            const Node *node = block_node(block, i);
+            if (w->plan->is_kept[node->id])
+                declare_array(w, c_type(w->e, node->type), formatted(w->e, "each%d", node->id));
+            if (w->plan->is_summed[node->id])
+                declare_array(w, summed_type(w, node), formatted(w->e, "parts%d", node->id));
+            has_generator |= uses_generator(node);
+        }
+    }
+    if (has_generator) {
+        declare_array(w, "u64", "states");
+        line(w->e, "for (x = lo; x < %s; x++) states[x] = 0;",
+             w->plan->is_by_row ? "hi" : formatted(w->e, "%d", lockstep_width(w->plan)));
+    }
+}
+
+void emit_lockstep(Emitter *e, const Lockstep *plan, bool is_split)
+{
+    Writer w = {.e = e, .plan = plan, .ready_in = ARENA_ARRAY(&e->arena, int, e->graph->node_count)};
+    list_blocks(&w, e->graph);
+    text_format(&e->locals,
+                "    u64 gap;\n    i32 x, y = 0, z = 0, has_turned = 0, was_lo, was_hi, lo = %s, hi = %s;\n",
+                is_split ? formatted(e, "kt->index[%d]", INDEX_FIRST_OFFERED) : "0",
+                is_split ? "kt->offered_end" : lockstep_row_length(e, plan));
+    declare_arrays(&w);
+    vec_each(block, &e->graph->blocks)
         if (plan_of(&w, block)->starts_segment)
             emit_segment(&w, block);
+}
+
+const char *lockstep_row_length(Emitter *e, const Lockstep *plan)
+{
+    return formatted(e, "%d%s", plan->size[0], plan->fused_blocks > 1 ? " * kt->fused_blocks" : "");
 }

@@ -39,7 +39,7 @@ KILN_HELPER void kiln_begin_block(KilnThread *kt, i64 block)
 KILN_HELPER void kiln_begin_thread(KilnThread *kt, i32 x, i32 y, i32 z)
 {
     kt->index[0] = x, kt->index[1] = y, kt->index[2] = z;
-    kt->state[0] = kt->state[1] = kt->state[2] = kt->state[3] = 0;
+    kt->state[0] = kt->state[1] = kt->state[2] = 0;
     kt->has_ended = 0;
 }
 
@@ -63,6 +63,39 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
 #define KILN_EACH_THREAD(kt, first, last, most)                                                                        \
     KILN_EACH_ROW(kt, first, last, most)                                                                               \
     for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, y_, z_), 1); x_++)
+
+// Offers the rest of a row to the interior, which takes an interval of it, or none. The whole kernel runs the threads
+// before that interval, or else a few more each time.
+#define KILN_SPLIT_ROW(kt, length, interior, whole)                                                                    \
+    for (i32 at_ = 0, leap_ = 2; at_ < (length) && !(kt)->has_ended; at_ = (kt)->taken[1]) {                           \
+        (kt)->index[13] = at_, (kt)->offered_end = (length);                                                           \
+        (kt)->taken[0] = (kt)->taken[1] = at_ + leap_ < (length) ? at_ + leap_ : (length);                             \
+        interior;                                                                                                      \
+        leap_ = (kt)->taken[0] < (kt)->taken[1] ? 2 : 4 * leap_;                                                       \
+        (kt)->offered_end = (kt)->taken[0];                                                                            \
+        if (at_ < (kt)->offered_end && !(kt)->has_ended)                                                               \
+            whole;                                                                                                     \
+    }
+#define kiln_commit(kt) ((kt)->taken[0] = lo, (kt)->taken[1] = hi)
+
+// Adds up the threads' parts of an atomic addition, and makes it if any thread had one. Adding -0.0 changes nothing.
+#define KILN_NO_PART(T) ((T)-0.0)
+#define KILN_ADD_PARTS(T, address, parts, first, end)                                                                  \
+    do {                                                                                                               \
+        T none_ = KILN_NO_PART(T), total_ = none_, lanes_[16];                                                         \
+        i32 at_ = (first);                                                                                             \
+        for (int k_ = 0; k_ < 16; k_++)                                                                                \
+            lanes_[k_] = none_;                                                                                        \
+        for (; at_ + 16 <= (end); at_ += 16)                                                                           \
+            for (int k_ = 0; k_ < 16; k_++)                                                                            \
+                lanes_[k_] += parts[at_ + k_];                                                                         \
+        for (; at_ < (end); at_++)                                                                                     \
+            total_ += parts[at_];                                                                                      \
+        for (int k_ = 0; k_ < 16; k_++)                                                                                \
+            total_ += lanes_[k_];                                                                                      \
+        if (__builtin_memcmp(&total_, &none_, sizeof(T)))                                                              \
+            kiln_atomic(add, T, address, total_);                                                                      \
+    } while (0)
 
 #define kiln_give_turn(kt) ((kt)->relay ? (kt)->services->give_turn((kt)->relay) : (void)0)
 
@@ -126,8 +159,8 @@ KILN_HELPER i32 kiln_source_lane(i32 lane, i32 source, i32 width, int may_look_b
 #define kiln_is_cooperative(kt) ((kt)->launch.grid_arrivals != 0)
 #define kiln_has_fault(kt) (__atomic_load_n((kt)->launch.fault_claim, __ATOMIC_RELAXED) != 0)
 #define kiln_seed(kt) ((kt)->launch.seed)
-#define kiln_state(kt, k) ((kt)->state[k])
-#define kiln_set_state(kt, k, x) ((void)((kt)->state[k] = (x)))
+#define kiln_state(kt) ((kt)->state[0])
+#define kiln_set_state(kt, x) ((void)((kt)->state[0] = (x)))
 
 #ifdef __x86_64__
 #define kiln_clock(kt) ((u64)__builtin_ia32_rdtsc())

@@ -24,7 +24,7 @@
 
 typedef struct {
     KilnLaunch launch;
-    u64 state[4]; // two words for the library and two for prelude_scratch.h, zero at first
+    u64 state[3]; // one word for random numbers and two for prelude_scratch.h, zero at first
     char *scratch;
     u32 stack_limit;
 } KilnThread;
@@ -153,8 +153,8 @@ KILN_HELPER i32 kiln_barrier_grid(KilnThread *kt, int)
 #define kiln_is_cooperative(kt) ((kt)->launch.grid_arrivals != 0)
 #define kiln_has_fault(kt) (*(volatile u32 *)(kt)->launch.fault_claim != 0)
 #define kiln_seed(kt) ((kt)->launch.seed)
-#define kiln_state(kt, k) ((kt)->state[k])
-#define kiln_set_state(kt, k, x) ((void)((kt)->state[k] = (x)))
+#define kiln_state(kt) ((kt)->state[0])
+#define kiln_set_state(kt, x) ((void)((kt)->state[0] = (x)))
 
 // ---- Atomics. The library reduces every other operation and type to these. As macros, they cost nothing unless used.
 

@@ -7,8 +7,8 @@ typedef struct {
     u64 serial; // counts allocations from 1; 0 if the block is free
 } KilnBlock;
 
-#define kiln_scratch_top(kt) ((kt)->state[2])
-#define kiln_scratch_serial(kt) ((kt)->state[3])
+#define kiln_scratch_top(kt) ((kt)->state[1])
+#define kiln_scratch_serial(kt) ((kt)->state[2])
 #define kiln_scratch_size(kt) KILN_SCRATCH_BYTES
 #define kiln_scratch_sweep(kt, since, roots, count)                                                                    \
     (kiln_scratch_top(kt) = kiln_free_blocks((kt)->scratch, kiln_scratch_top(kt), since, roots, count))

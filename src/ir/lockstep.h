@@ -38,21 +38,40 @@ typedef struct {
     bool has_work;    // of a segment's first block: its loop has something to do
     bool is_rejoined; // threads that skipped to here are live again: all that were at its dominator
     bool takes_turns; // of a grid-stride loop's header: the interleaved blocks each have a turn here
+    bool races_ahead; // of a preheader: its loop, though apart, first takes what turns it can in vectors
     Step step;
-    int onward;     // the side that goes on, for a check, guard, skip or stride
-    Block *meeting; // NULL for the kernel's end
-    Block *segment; // the first block of the segment that holds it
+    int onward;          // the side that goes on, for a check, guard, skip or stride
+    Block *meeting;      // NULL for the kernel's end
+    Block *last_skipped; // the meeting's predecessor on the side that skips
+    Block *segment;      // the first block of the segment that holds it
 } BlockPlan;
 
-typedef struct {
+typedef struct Lockstep {
+    const Graph *graph;
     int size[3];            // of a thread block
     bool is_by_row;         // otherwise the group is a block of several rows, and there are no guards
     int fused_blocks;       // a row runs on through up to this many blocks
     int interleaved_blocks; // how many neighbours should take turns on one core
     uint8_t *classes;       // ValueClass, by node
     bool *is_kept;          // by node: another segment needs it, so it has an array with an element for each thread
+    bool *is_summed;        // by node: an atomic addition that the group adds up first, and then makes once
     BlockPlan *blocks;
+    const struct Lockstep *interior; // a quicker form for most of a row, or NULL: see opt/interior.c
 } Lockstep;
+
+// An interior is offered the threads from this index on. It takes those that get to its `commit`.
+enum { INDEX_FIRST_OFFERED = 13 };
+
+static inline bool is_device_call(const Node *node, const char *name)
+{
+    return node->op == OP_DEVICE_CALL && strcmp(node_arg(node, 0)->value.symbol->text, name) == 0;
+}
+
+// Whether it reads or writes the thread's random state.
+static inline bool uses_generator(const Node *node)
+{
+    return is_device_call(node, "state") || is_device_call(node, "set_state");
+}
 
 // The most threads in a group.
 static inline int lockstep_width(const Lockstep *plan)

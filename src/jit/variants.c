@@ -5,7 +5,7 @@
 // compiled for those claims and the block's size, and serves every later launch of
 // which they hold. Analysis takes longer than a launch, so its inputs are remembered.
 #include "jit/kernel_code.h"
-#include "opt/passes.h"
+#include "opt/lockstep.h"
 
 enum {
     LARGE = 1 << 14, // threads, or items for a kernel that loops
@@ -106,17 +106,35 @@ static bool claims_hold(const Kernel *kernel, const Kernel *variant, const uint8
     return true;
 }
 
-// Along y where the grid has one, since threads along x share cache lines.
-static void coarsen_variant(const Kernel *kernel, Kernel *variant, const Range *box)
+// The launch, for a variant's graph, which may have fewer parameters.
+static Inputs variant_inputs(const Kernel *kernel, const Graph *graph, const Range *box)
 {
-    enum { FEW_BLOCKS = 16 };
-    Graph *graph = variant->code->unit.graphs.items[0];
     Range *params = ARENA_ARRAY(graph->arena, Range, graph->params.count);
     vec_each(param, &graph->params)
         vec_each(general, &graph_of(kernel)->params)
             if (general->index == param->index && general->offset == param->offset)
                 params[param_at] = box[KERNEL_INDEX_COUNT + general_at];
-    Inputs middle = {.params = params};
+    Inputs inputs = {.params = params};
+    memcpy(inputs.indices, box, sizeof inputs.indices);
+    return inputs;
+}
+
+static Lockstep *lockstep_for(const Kernel *kernel, Graph *graph, const Range *box, const int *block_size)
+{
+    Lockstep *plan = graph_may_wait(graph) ? NULL : plan_lockstep(graph, block_size);
+    if (plan) {
+        Inputs launch = variant_inputs(kernel, graph, box);
+        plan_interior(plan, &launch);
+    }
+    return plan;
+}
+
+// Along y where the grid has one, since threads along x share cache lines.
+static void coarsen_variant(const Kernel *kernel, Kernel *variant, const Range *box)
+{
+    enum { FEW_BLOCKS = 16 };
+    Graph *graph = variant->code->unit.graphs.items[0];
+    Inputs middle = variant_inputs(kernel, graph, box);
     for (int k = 0; k < KERNEL_INDEX_COUNT; k++)
         middle.indices[k].low = middle.indices[k].high = (box[k].low + box[k].high) / 2;
     uint8_t *usual = arena_alloc(graph->arena, (size_t)graph->node_count);
@@ -151,8 +169,8 @@ static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const 
     Graph *graph = graph_specialise(general, &code->arena, code->block_size, claims);
     vec_each(callee, &kernel->code->unit.graphs)
         vec_push(&code->unit.graphs, callee == general ? graph : callee);
-    if (graph->side == SIDE_CPU && !graph_may_wait(graph))
-        code->unit.lockstep = plan_lockstep(graph, code->block_size);
+    if (graph->side == SIDE_CPU)
+        code->unit.lockstep = lockstep_for(kernel, graph, box, code->block_size);
     bool gains_by_separation = graph->side == SIDE_CUDA && loads_after_storing(graph);
     code->is_vast = graph->side == SIDE_CUDA && is_vast(cx, box);
     if (code->is_vast)

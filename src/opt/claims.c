@@ -55,6 +55,8 @@ static bool can_narrow(const Graph *graph, const Node *node, uint8_t claims)
     int64_t amount;
     if (graph->side != SIDE_CUDA || !(claims & CLAIM_FITS_32) || claims == UINT8_MAX)
         return false;
+    if (!(claims & CLAIM_EXACT)) // an unsigned result that wraps below zero is small only as a signed one
+        return false;
     if (is_shift)
         return node->type->size == 8 && node_is_integer(node_arg(node, 1), &amount) && amount >= 0 && amount < 32;
     return ((node->op >= OP_ADD_INT && node->op <= OP_LE_INT) || node->op == OP_SELECT || node->op == OP_PHI) &&
@@ -70,6 +72,18 @@ static void narrow_phi(Graph *graph, Node *phi)
     Node *wide = node_constant(graph, value_type(graph->cx, phi->type));
     phi->replacement = graph_node(graph, OP_CONVERT, phi->type, (Node *[]){wide, twin}, 2);
     block_prepend(graph, phi->block, phi->replacement);
+}
+
+static bool becomes_float(const Node *node)
+{
+    return node->op == OP_CONVERT && node->type->scalar == SCALAR_FLOAT && node_arg(node, 1)->type->size == 8;
+}
+
+// Before AVX-512, no vector instruction makes floats from 64-bit integers.
+static void narrow_operand(Place at, Node *node)
+{
+    node->args.items[1] = add_cast(at, at.graph->cx->types.Int32, node_arg(node, 1));
+    node->args.items[1]->flags |= NODE_NO_OVERFLOW;
 }
 
 static void decide_test(Graph *graph, Node *node, uint8_t claims)
@@ -93,6 +107,8 @@ static void rewrite_node(Graph *graph, Node *node, uint8_t claims)
     // Unsigned division is the quicker, and so is 32-bit division on a CPU.
     if (claims & CLAIM_NONNEGATIVE && claims != UINT8_MAX && node->type->size >= 4)
         compute_as(at, node, claims & CLAIM_FITS_32 ? types->UInt32 : types->UInt64);
+    else if (at.graph->side != SIDE_HOST && becomes_float(node) && claims == CLAIM_FITS_32)
+        narrow_operand(at, node);
     else if (!node->replacement && can_narrow(graph, node, claims))
         compute_as(at, node, types->Int32);
     block_append(graph, node->block, node);

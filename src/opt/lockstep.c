@@ -21,33 +21,6 @@ static BlockPlan *plan_of(const Planner *p, const Block *block)
 
 // ---- Classes of values.
 
-static bool is_positive_constant(const Node *node)
-{
-    int64_t integer;
-    return node_is_integer(node, &integer) && integer > 0;
-}
-
-static ValueClass pure_class(const Lockstep *plan, const Node *node)
-{
-    int affine = 0;
-    ValueClass worst = VALUE_UNIFORM;
-    vec_each(arg, &node->args) {
-        worst = MAX_OF(worst, value_class(plan, arg));
-        affine += value_class(plan, arg) == VALUE_AFFINE;
-    }
-    if (worst == VALUE_UNIFORM || worst == VALUE_VARYING)
-        return worst;
-    Op op = node->op;
-    bool is_integer = op == OP_SELECT || op == OP_ADD_PTR || (op >= OP_ADD_INT && op <= OP_NOT_INT) ||
-                      op == OP_CONVERT || op == OP_BITCAST;
-    bool is_linear = op == OP_ADD_INT || op == OP_SUB_INT || op == OP_CONVERT || op == OP_BITCAST ||
-                     (op == OP_MUL_INT && affine == 1);
-    bool divides = (op == OP_DIV_INT || op == OP_REM_INT) && !is_positive_constant(node_arg(node, 1));
-    if (!is_integer || divides) // too dear to compute again in each segment
-        return VALUE_VARYING;
-    return worst == VALUE_AFFINE && is_linear && node->flags & NODE_NO_OVERFLOW ? VALUE_AFFINE : VALUE_DERIVED;
-}
-
 static ValueClass phi_class(const Planner *p, const Node *phi)
 {
     vec_each(pred, &phi->block->preds)
@@ -63,10 +36,8 @@ static ValueClass class_of(const Planner *p, const Node *node)
         return VALUE_VARYING;
     if (node->op == OP_PHI)
         return phi_class(p, node);
-    if (node->op == OP_KERNEL_INDEX) {
-        int64_t k = node_arg(node, 0)->value.integer;
-        return k == 0 ? VALUE_AFFINE : k < 3 && !p->plan->is_by_row ? VALUE_DERIVED : VALUE_UNIFORM;
-    }
+    if (is_device_call(node, "commit"))
+        return VALUE_UNIFORM;
     if (node->op == OP_STORE || node->op == OP_ATOMIC || node->op == OP_DEVICE_CALL || node->op == OP_WARP ||
         node->op == OP_MOVE)
         return VALUE_VARYING;
@@ -80,55 +51,6 @@ static void lower_class(Planner *p, const Node *node, ValueClass class)
 }
 
 // ---- Steps.
-
-static bool is_affine(const Planner *p, const Node *node)
-{
-    return value_class(p->plan, node) <= VALUE_AFFINE;
-}
-
-// Whether it only rises, or only falls, with x: a warp's number, say.
-static bool is_monotone(const Planner *p, const Node *node)
-{
-    if (value_class(p->plan, node) != VALUE_DERIVED)
-        return is_affine(p, node);
-    if (node->op == OP_DIV_INT || node->op == OP_SHR_INT)
-        return is_positive_constant(node_arg(node, 1)) && is_monotone(p, node_arg(node, 0));
-    if (node->op == OP_ADD_INT && node->flags & NODE_NO_OVERFLOW)
-        return node_arg(node, 1)->op == OP_CONSTANT && is_monotone(p, node_arg(node, 0));
-    return node->op == OP_CONVERT && node->flags & NODE_NO_OVERFLOW && is_monotone(p, node_arg(node, 1));
-}
-
-// An index that is compared as unsigned wraps below zero, but those that are under a size still form an interval.
-static bool is_unsigned_index(const Planner *p, const Node *node)
-{
-    return (node->op == OP_BITCAST || node->op == OP_CONVERT) && node->type->scalar == SCALAR_UNSIGNED &&
-           node_arg(node, 1)->type->size == node->type->size && is_affine(p, node_arg(node, 1));
-}
-
-static bool is_size(const Planner *p, const Node *node)
-{
-    int64_t size;
-    return value_class(p->plan, node) == VALUE_UNIFORM &&
-           (node_is_integer(node, &size) ? size >= 0 && node->type->size == 8
-                                         : node->op == OP_BITCAST && node->flags & NODE_NO_OVERFLOW);
-}
-
-// Whether the threads for which `test` is `truth` form an interval.
-static bool is_convex(const Planner *p, const Node *test, bool truth)
-{
-    if (value_class(p->plan, test) != VALUE_DERIVED)
-        return value_class(p->plan, test) == VALUE_UNIFORM;
-    const Node *x = test->args.count ? node_arg(test, 0) : test, *y = test->args.count ? vec_last(&test->args) : test;
-    if (test->op == OP_NOT_INT)
-        return is_convex(p, x, !truth);
-    if (test->op == (truth ? OP_AND_INT : OP_OR_INT))
-        return is_convex(p, x, truth) && is_convex(p, y, truth);
-    if (test->op != OP_LT_INT && test->op != OP_LE_INT && !(test->op == OP_EQ_INT && truth))
-        return false;
-    bool has_uniform = value_class(p->plan, x) == VALUE_UNIFORM || value_class(p->plan, y) == VALUE_UNIFORM;
-    return (is_affine(p, x) && is_affine(p, y)) || (has_uniform && is_monotone(p, x) && is_monotone(p, y)) ||
-           (truth && is_unsigned_index(p, x) && is_size(p, y));
-}
 
 static bool only_returns(const Block *block)
 {
@@ -189,7 +111,7 @@ static bool can_stride(Planner *p, const Block *header, int onward)
 static bool is_sure_meeting(const Planner *p, const Block *meeting)
 {
     const Block *opener = meeting->dominator;
-    if (meeting->phis.count || meeting->loop != opener->loop)
+    if (meeting->loop != opener->loop)
         return false;
     for (int i = opener->id; i < meeting->id; i++) {
         const Block *block = p->graph->blocks.items[i];
@@ -206,19 +128,25 @@ static bool is_sure_meeting(const Planner *p, const Block *meeting)
     return true;
 }
 
-// Where the branch's side leads without doing anything, if threads can wait there for the others.
-static Block *skip_target(const Planner *p, const Block *block, int side)
+// Whether the branch's side leads, without doing anything, to where threads can wait for the others.
+static bool can_skip(Planner *p, Block *block, int side)
 {
-    for (Block *next = block->next[side]; !is_header(block) && next->id > block->id; next = next->next[0]) {
-        if (next->preds.count > 1 && is_sure_meeting(p, next))
-            return next;
+    for (Block *last = block, *next = block->next[side]; !is_header(block) && next->id > block->id;
+         last = next, next = next->next[0]) {
+        if (next->preds.count > 1 && is_sure_meeting(p, next)) {
+            plan_of(p, block)->meeting = next;
+            plan_of(p, block)->last_skipped = last;
+            vec_each(phi, &next->phis)
+                lower_class(p, phi, VALUE_VARYING);
+            return true;
+        }
         if (next->nodes.count || next->phis.count || next->end->op != OP_JUMP)
             break;
     }
-    return NULL;
+    return false;
 }
 
-static Step step_of(Planner *p, const Block *block, int *onward)
+static Step step_of(Planner *p, Block *block, int *onward)
 {
     if (plan_of(p, block)->is_forced_apart)
         return STEP_APART;
@@ -228,16 +156,16 @@ static Step step_of(Planner *p, const Block *block, int *onward)
     bool is_uniform = value_class(p->plan, test) == VALUE_UNIFORM;
     for (*onward = 0; *onward < 2; ++*onward) {
         const Block *other = block->next[1 - *onward];
-        bool is_interval = is_uniform || (p->plan->is_by_row && is_convex(p, test, *onward == 0));
+        bool is_interval = is_uniform || (p->plan->is_by_row && is_convex(p->plan, test, *onward == 0));
         if (other->is_cold)
             return is_interval && needs_only_indices(p, other) ? STEP_CHECK : STEP_CHECK_EACH;
     }
     for (*onward = 0; !is_uniform && p->plan->is_by_row && *onward < 2; ++*onward) {
-        if (is_convex(p, test, *onward == 0) && only_returns(block->next[1 - *onward]))
+        if (is_convex(p->plan, test, *onward == 0) && only_returns(block->next[1 - *onward]))
             return STEP_GUARD;
-        if (is_convex(p, test, *onward == 0) && can_stride(p, block, *onward))
+        if (is_convex(p->plan, test, *onward == 0) && can_stride(p, block, *onward))
             return STEP_STRIDE;
-        if (is_convex(p, test, *onward == 0) && (plan_of(p, block)->meeting = skip_target(p, block, 1 - *onward)))
+        if (is_convex(p->plan, test, *onward == 0) && can_skip(p, block, 1 - *onward))
             return STEP_SKIP;
     }
     return is_uniform ? STEP_TOGETHER : STEP_APART;
@@ -359,16 +287,46 @@ static bool has_thread_work(const Planner *p, const Block *block)
     return own->step == STEP_CHECK_EACH || own->step == STEP_APART;
 }
 
+// What a segment's loop has so far.
+typedef struct {
+    bool effects, checks, maths;
+} Contents;
+
+static bool has_costly_maths(const Planner *p, const Block *block)
+{
+    vec_each(node, &block->nodes)
+        if (is_costly_maths(node) && value_class(p->plan, node) == VALUE_VARYING)
+            return true;
+    return false;
+}
+
+// Whether a block of the spine can't join the segment before it, or would keep its maths from being vectorised.
+static bool needs_new_segment(const Planner *p, const Block *block, const Block *segment, Contents before)
+{
+    const BlockPlan *own = plan_of(p, block);
+    if (own->step == STEP_SKIP)
+        return plan_of(p, segment)->has_work;
+    return own->races_ahead || (before.effects && (own->step == STEP_GUARD || must_wait(p, block))) ||
+           (before.maths && own->step == STEP_CHECK_EACH) || (before.checks && has_costly_maths(p, block));
+}
+
+static bool starts_race(const Planner *p, const Block *block)
+{
+    const BlockPlan *own = plan_of(p, block);
+    return p->plan->is_by_row && !own->is_apart && own->step == STEP_APART && block->end->op == OP_JUMP &&
+           block_length(block) == 1 && is_header(block->next[0]) && block->next[0]->loop->preheader == block &&
+           can_race(block->next[0]->loop);
+}
+
 static void find_segments(Planner *p)
 {
-    bool *is_dirty = mem_alloc((size_t)p->graph->blocks.count); // by segment: its loop has effects so far
+    Contents *contents = mem_alloc((size_t)p->graph->blocks.count * sizeof *contents); // by segment
     vec_each(block, &p->graph->blocks) {
         BlockPlan *own = plan_of(p, block);
+        own->races_ahead = starts_race(p, block);
         const Block *from = own->is_apart ? block->dominator : chained_from(p, block);
         Block *segment = from ? plan_of(p, from)->segment : NULL;
-        if (segment && !own->is_apart &&
-            (own->step == STEP_SKIP ? plan_of(p, segment)->has_work
-                                    : is_dirty[segment->id] && (own->step == STEP_GUARD || must_wait(p, block))))
+        if (segment && !own->is_apart && needs_new_segment(p, block, segment, contents[segment->id]))
             segment = NULL;
         own->starts_segment = !segment;
         own->segment = segment ? segment : block;
@@ -377,15 +335,19 @@ static void find_segments(Planner *p)
         if (own->step == STEP_SKIP)
             plan_of(p, own->meeting)->is_rejoined = true;
         plan_of(p, own->segment)->has_work |= has_thread_work(p, block);
-        is_dirty[own->segment->id] |= has_effects(block) || own->step == STEP_CHECK_EACH || own->step == STEP_APART;
+        Contents *so_far = &contents[own->segment->id];
+        so_far->effects |= has_effects(block) || own->step == STEP_CHECK_EACH || own->step == STEP_APART;
+        so_far->checks |= own->step == STEP_CHECK_EACH;
+        so_far->maths |= has_costly_maths(p, block);
     }
-    free(is_dirty);
+    free(contents);
 }
 
-static bool keeps_thread_state(const Node *node)
+static bool needs_own_thread(const Node *node)
 {
     if (node->op == OP_DEVICE_CALL)
-        return strncmp(node_arg(node, 0)->value.symbol->text, "fence", strlen("fence")) != 0;
+        return strncmp(node_arg(node, 0)->value.symbol->text, "fence", strlen("fence")) != 0 && !uses_generator(node) &&
+               !is_device_call(node, "seed") && !is_device_call(node, "commit");
     if (node->op == OP_WARP) {
         const char *kind = node_arg(node, 0)->value.symbol->text;
         return strcmp(kind, "ballot") == 0 || strcmp(kind, "match") == 0 || strcmp(kind, "active") == 0;
@@ -399,7 +361,7 @@ static bool is_suitable(const Graph *graph, bool *has_barrier)
 {
     vec_each(block, &graph->blocks) {
         vec_each(node, &block->nodes) {
-            if (keeps_thread_state(node))
+            if (needs_own_thread(node))
                 return false;
             *has_barrier |= is_meeting(node);
         }
@@ -433,7 +395,8 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
         return NULL;
     const bool *ends_segment = prepare_for_lockstep(graph);
     Lockstep *plan = ARENA_NEW(graph->arena, Lockstep);
-    *plan = (Lockstep){.size = {size[0], size[1], size[2]},
+    *plan = (Lockstep){.graph = graph,
+                       .size = {size[0], size[1], size[2]},
                        .is_by_row = !has_barrier || size[1] * size[2] == 1,
                        .classes = ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
                        .blocks = ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
@@ -448,5 +411,6 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
         run_round(&p);
     }
     find_segments(&p);
+    find_summed_atomics(plan);
     return barriers_are_on_spine(&p) && failures_stay_in_segments(&p) && size_lockstep(graph, plan) ? plan : NULL;
 }

@@ -1,7 +1,18 @@
-// lockstep.h: the three stages of planning for lockstep: preparing the graph, finding its segments, and sizing them.
+// lockstep.h: the stages of planning for lockstep, which plan_lockstep calls, and what they share.
 #pragma once
 
 #include "opt/passes.h"
+#include "opt/ranges.h"
+
+// Gives `plan` an interior if that would run better. `launch` is a typical one, with exact parameters.
+void plan_interior(Lockstep *plan, const Inputs *launch);
+
+ValueClass pure_class(const Lockstep *plan, const Node *node); // given its operands' classes, for a node with no effect
+bool is_convex(const Lockstep *plan, const Node *test,
+               bool truth); // the threads for which it is `truth` form an interval
+
+bool can_race(const Loop *loop);
+void find_summed_atomics(Lockstep *plan);
 
 // Splits blocks wherever a segment may have to begin. Gives, by node, whether one should end there.
 const bool *prepare_for_lockstep(Graph *graph);
@@ -18,6 +29,12 @@ static inline bool is_header(const Block *block)
 static inline bool is_meeting(const Node *node)
 {
     return node->effects & FX_CONVERGENT;
+}
+
+static inline bool is_costly_maths(const Node *node)
+{
+    const char *name = node->op == OP_MATH ? node_arg(node, 0)->value.symbol->text : NULL;
+    return name && strcmp(name, "fabs") != 0 && strcmp(name, "fma") != 0 && strcmp(name, "sqrt") != 0;
 }
 
 static inline bool has_effects(const Block *block)

@@ -36,18 +36,21 @@ static void stage_shuffles(Graph *graph, Block *block)
     }
 }
 
-// A segment can begin only where a block does. It may have to at a barrier, or at a load that follows a store.
+// A segment can begin only where a block does. It may have to at a barrier, or at a load that follows a store, and
+// may gain by it at costly maths.
 static void split_blocks(Graph *graph, const bool *ends_segment)
 {
     VEC(int) cuts = {0};
     vec_each(block, &graph->blocks) {
-        bool has_stored = false;
+        bool has_stored = false, has_maths = false;
         vec_each(node, &block->nodes) {
-            if (node_at > 0 && (is_meeting(node) || (has_stored && node->op == OP_LOAD) ||
-                                ends_segment[block->nodes.items[node_at - 1]->id])) {
+            if (node_at > 0 &&
+                (is_meeting(node) || (has_stored && node->op == OP_LOAD) || (!has_maths && is_costly_maths(node)) ||
+                 ends_segment[block->nodes.items[node_at - 1]->id])) {
                 vec_push(&cuts, node_at);
                 has_stored = false;
             }
+            has_maths |= is_costly_maths(node);
             has_stored |= !is_meeting(node) && node->effects & FX_WRITES;
         }
         while (cuts.count) // from the last, so that each node moves once
@@ -57,15 +60,52 @@ static void split_blocks(Graph *graph, const bool *ends_segment)
     graph_analyse(graph);
 }
 
-// A test that leaves its loop must not overtake the work before it, so a segment may have to begin at a branch.
+// A test that leaves its loop must not overtake the work before it, so a segment may have to begin at a branch. One
+// also begins at a loop that is raced.
 static void split_before_branches(Graph *graph)
 {
     for (int i = graph->blocks.count - 1; i >= 0; i--) {
         Block *block = graph->blocks.items[i];
-        if (block->end->op == OP_BRANCH &&
-            (is_header(block) ? has_effects(block) : block->nodes.count + block->phis.count))
+        bool enters_loop =
+            block->end->op == OP_JUMP && block->next[0]->loop && block->next[0]->loop->preheader == block;
+        if ((block->end->op == OP_BRANCH || enters_loop) &&
+            (is_header(block) && !enters_loop ? has_effects(block) : block->nodes.count + block->phis.count))
             block_split(graph, block, block->nodes.count);
     }
+}
+
+// Whether a few steps that can't fail give it from the parameters.
+static bool is_fixed(const Node *node, int depth)
+{
+    if (!node->block || node->op == OP_PARAMETER)
+        return true;
+    bool is_step = node->op == OP_ADD_PTR || node->op == OP_ADD_INT || node->op == OP_MUL_INT ||
+                   node->op == OP_BITCAST ||
+                   (node->op == OP_CONVERT && node_arg(node, 1)->type->scalar != SCALAR_FLOAT);
+    vec_each(arg, &node->args)
+        is_step = is_step && depth > 0 && is_fixed(arg, depth - 1);
+    return is_step;
+}
+
+static Node *copy_to_entry(Graph *graph, Node *node)
+{
+    if (!node->block || node->block == graph->blocks.items[0])
+        return node;
+    Node *copy = graph_node(graph, node->op, node->type, node->args.items, node->args.count);
+    vec_each(arg, &node->args)
+        copy->args.items[arg_at] = copy_to_entry(graph, arg);
+    block_append(graph, graph->blocks.items[0], copy);
+    return copy;
+}
+
+// Nothing is uniform where threads have gone apart, and an address must be for its additions to be summed.
+static void hoist_fixed_addresses(Graph *graph)
+{
+    enum { FEW_STEPS = 4 };
+    vec_each(block, &graph->blocks)
+        vec_each(node, &block->nodes)
+            if (node->op == OP_ATOMIC && is_fixed(node_arg(node, 1), FEW_STEPS))
+                node->args.items[1] = copy_to_entry(graph, node_arg(node, 1));
 }
 
 // The value that an address is worked out from, by steps that cost less than keeping their results.
@@ -98,6 +138,7 @@ const bool *prepare_for_lockstep(Graph *graph)
         for (int i = loop->header->phis.count - 1; i >= 0; i--)
             split_counter(graph, loop, loop->header->phis.items[i]);
     graph_apply_replacements(graph);
+    hoist_fixed_addresses(graph);
     remove_dead_nodes(graph);
     vec_each(block, &graph->blocks)
         stage_shuffles(graph, block);

@@ -25,7 +25,12 @@ static size_t keep(Lockstep *plan, const Node *node)
 
 static size_t keep_operands(Lockstep *plan, const Node *user)
 {
-    size_t bytes = user->op == OP_PHI && plan->blocks[user->block->id].starts_segment ? keep(plan, user) : 0;
+    const Block *block = user->block;
+    bool is_given = user->op == OP_PHI && (plan->blocks[block->id].starts_segment ||
+                                           (is_header(block) && plan->blocks[block->loop->preheader->id].races_ahead));
+    size_t bytes = is_given ? keep(plan, user) : 0;
+    bytes += plan->is_summed[user->id] ? user->type->size : 0;
+    bytes += is_device_call(user, "set_state") ? sizeof(uint64_t) : 0;
     vec_each(arg, &user->args) {
         const Block *at = user->op == OP_PHI ? user->block->preds.items[arg_at] : user->block;
         if (arg->block && plan->blocks[arg->block->id].segment != plan->blocks[at->id].segment)
@@ -72,7 +77,9 @@ bool size_lockstep(const Graph *graph, Lockstep *plan)
     vec_each(block, &graph->blocks)
         for (int i = 0; i < block_length(block); i++)
             bytes += keep_operands(plan, block_node(block, i));
-    int cached = (int)MIN_OF(CACHED_BYTES / MAX_OF(bytes, 1), MOST_FUSED_THREADS);
+    int cached = MOST_FUSED_THREADS;
+    while ((size_t)cached * bytes > CACHED_BYTES)
+        cached /= 2;
     plan->fused_blocks = plan->interleaved_blocks = 1;
     if (uses_only_global_index(graph, 0, size[0]))
         plan->fused_blocks = MAX_OF(MAX_OF(cached, FEWEST_FUSED_THREADS) / size[0], 1);

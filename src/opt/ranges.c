@@ -423,6 +423,10 @@ static uint8_t claims_on(const Analysis *a, const Node *node)
     uint8_t claims = 0;
     if (op == OP_BRANCH || op == OP_SELECT)
         claims = truth_claim(range_at(a, node_arg(node, 0), block, LOOK_THROUGH));
+    if (op == OP_CONVERT && node->type->scalar == SCALAR_FLOAT && type_has_range(node_arg(node, 1)->type))
+        return is_within(range_at(a, node_arg(node, 1), block, LOOK_THROUGH), (Range){INT32_MIN, INT32_MAX})
+                   ? CLAIM_FITS_32
+                   : 0;
     if (!type_has_range(node->type) || (!op_is_arithmetic(op) && op != OP_PHI && op != OP_SELECT))
         return claims;
     if (is_comparison(node))

@@ -36,6 +36,9 @@ expect tree.cpu.2 kiln_barrier -eq 0
 expect stencil.cpu.2 'pragma GCC ivdep' -eq 1
 expect stencil.cpu.2 'KILN_EACH_ROW\(kt, first, last, 256\)' -eq 1
 expect tally.cpu.2 kiln_give_turn -eq 1
+expect wrap.cpu.2 KILN_SPLIT_ROW -eq 1
+expect wrap.cpu.2 KILN_ADD_PARTS -eq 2
+expect wrap.cpu.2 'going = 0' -eq 2
 for kernel in stencil tally; do
     cat "$kernel.cpu.2.prelude" "$kernel.cpu.2" | cc -x c -O3 -w -S -o "$kernel.s" -
     expect "$kernel.s" '(add|mul)ps|f(add|mul).*\.4s' -gt 0

@@ -43,6 +43,15 @@ function tally!(bins, x)
     CUDA.@atomic bins[t] += counts[t]
 end
 
+function wrap!(total, a)
+    i, j = Tuple(CartesianIndices(a)[(blockIdx().x-1)*blockDim().x+threadIdx().x])
+    x = a[mod1(i + 1, size(a, 1)), j]
+    while x < 100
+        x *= 3
+    end
+    CUDA.@atomic total[1] += x
+end
+
 n = 2048
 a, out = CuArray(ones(Float32, n, n)), CuArray(zeros(Float32, n, n))
 @cuda threads=(32, 8) blocks=(n ÷ 32, n ÷ 8) stencil!(out, a, n)
@@ -50,4 +59,5 @@ a, out = CuArray(ones(Float32, n, n)), CuArray(zeros(Float32, n, n))
 @cuda threads=256 blocks=n^2 ÷ 256 tree!(out, a)
 @cuda threads=256 blocks=n ÷ 256 rows!(out, CuArray(ones(Float32, n)))
 @cuda threads=256 blocks=64 tally!(CUDA.zeros(Int32, 256), a)
+@cuda threads=256 blocks=64 wrap!(out, a)
 synchronize()
