@@ -118,20 +118,41 @@ static void emit_edge(Emitter *e, const Block *from, const Block *to, bool may_f
 }
 
 // The `if` takes the side that is cold, or else the one that can't be reached by falling through.
+static int side_away(const Block *block)
+{
+    return block->next[1]->is_cold ? 1 : block->next[0]->is_cold ? 0 : block->next[0]->id == block->id + 1;
+}
+
+// gcc visits every label of a function at the end of every scope, so neither is written without need.
 static void emit_branch(Emitter *e, const Block *block)
 {
-    int away = block->next[1]->is_cold ? 1 : block->next[0]->is_cold ? 0 : block->next[0]->id == block->id + 1;
+    int away = side_away(block);
     const char *test = formatted(e, "%s%s", away ? "!" : "", c_value(e, node_arg(block->end, 0)));
-    line(e, block->next[away]->is_cold ? "if (kiln_unlikely(%s)) {" : "if (%s) {", test);
-    emit_edge(e, block, block->next[away], false);
-    line(e, "}");
+    if (block->next[away]->is_cold)
+        test = formatted(e, "kiln_unlikely(%s)", test);
+    if (e->target->edge || block->next[away]->phis.count) {
+        line(e, "if (%s) {", test);
+        emit_edge(e, block, block->next[away], false);
+        line(e, "}");
+    } else {
+        line(e, "if (%s) goto b%d;", test, block->next[away]->id);
+    }
     emit_edge(e, block, block->next[1 - away], true);
+}
+
+static bool needs_label(const Block *block)
+{
+    vec_each(pred, &block->preds)
+        if (pred->id + 1 != block->id || (pred->end->op == OP_BRANCH && pred->next[side_away(pred)] == block))
+            return true;
+    return false;
 }
 
 void emit_blocks(Emitter *e)
 {
     vec_each(block, &e->graph->blocks) {
-        text_format(&e->body, "b%d:;\n", block->id);
+        if (needs_label(block))
+            text_format(&e->body, "b%d:;\n", block->id);
         vec_each(node, &block->nodes)
             emit_node(e, node);
         if (block->end->op == OP_JUMP)

@@ -7,7 +7,15 @@
 enum {
     MAX_PARAM_BYTES = 32764,
     LARGE_SOURCE = 48 << 10, // beyond this, the copies of loops that -O3 makes take seconds to compile
-    HUGE_SOURCE = 384 << 10, // and beyond this, so do -O2's passes over the whole function
+    HUGE_SOURCE = 160 << 10, // and beyond this, so do -O2's passes over the whole function
+};
+
+// By the size of the source. A huge one gets no second vector loop for the last few threads, and gcc's simpler
+// register allocator if very many values are live at once. The others have gcc's usual settings.
+static const char *const efforts[][3] = {
+    {"-O3", "--param=vect-epilogues-nomask=1", "--param=ira-max-conflict-table-size=1000"},
+    {"-O2", "--param=vect-epilogues-nomask=1", "--param=ira-max-conflict-table-size=1000"},
+    {"-O1", "--param=vect-epilogues-nomask=0", "--param=ira-max-conflict-table-size=1"},
 };
 
 // The C library has had vector forms of all the prelude's functions since this one.
@@ -26,10 +34,11 @@ static bool compile(DeviceModule *module, const KernelSource *source)
     size_t length = strlen(source->source);
     char scratch[64];
     snprintf(scratch, sizeof scratch, "-DKILN_SCRATCH_BYTES=%d", source->options.scratch_bytes);
+    const char *const *effort = efforts[(length > LARGE_SOURCE) + (length > HUGE_SOURCE)];
     const char *flags[] = {"-std=gnu11",
-                           length > HUGE_SOURCE    ? "-O1"
-                           : length > LARGE_SOURCE ? "-O2"
-                                                   : "-O3",
+                           effort[0],
+                           effort[1],
+                           effort[2],
                            "-ftree-vectorize",
                            "-w",
                            "-march=native",
