@@ -53,7 +53,7 @@ test-races: $(BUILD)/races/kiln $(BUILD)/races/cc
 	BUILD=$(BUILD)/races KILN_CC=$(abspath $(BUILD))/races/cc KILN_NUM_THREADS=4 TSAN_OPTIONS=halt_on_error=1 \
 	    tests/run --once tests/parallel tests/tiers/threads.jl tests/tasks/threaded_loop.jl tests/kernels/streams.jl
 	KILN_CC=$(abspath $(BUILD))/races/cc KILN_NUM_THREADS=4 KILN_CACHE_DIR=$(BUILD)/test-cache $(BUILD)/races/kiln -t 2 \
-	    tests/parallel/files/race.jl 2>&1 | grep -q 'data race' # so TSan does see generated code
+	    tests/parallel/files/race.jl 2>&1 | grep 'data race' >/dev/null # so TSan does see generated code
 
 # CUDA 12's first and last NVRTC, each for Turing and Hopper. GPU_TESTS narrows it to some files or folders.
 NVRTC_VERSIONS = 12.0.76 12.9.86

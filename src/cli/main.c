@@ -29,6 +29,8 @@ static kiln_value *call_with(kiln_context *k, const char *function, const char *
 static void on_interrupt(int number)
 {
     if (!kiln_interrupt(context)) {
+        fflush(NULL); // not safe here, but there is nothing left to lose
+        fputs("ERROR: a second Ctrl-C ended the program, in a kernel or a call that could not be stopped.\n", stderr);
         signal(number, SIG_DFL);
         raise(number);
     }
@@ -46,6 +48,12 @@ static void on_memory_fault(int number)
     _Exit(EXIT_FAILURE);
 }
 
+// A write to a closed pipe then fails with an error. Child processes would inherit SIG_IGN, but not a handler.
+static void on_closed_pipe(int number)
+{
+    (void)number;
+}
+
 static void catch_signals(void)
 {
     static char fault_stack[1 << 16];
@@ -53,6 +61,7 @@ static void catch_signals(void)
     struct sigaction fault = {.sa_handler = on_memory_fault, .sa_flags = SA_ONSTACK};
     sigaction(SIGSEGV, &fault, NULL);
     sigaction(SIGBUS, &fault, NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = on_closed_pipe, .sa_flags = SA_RESTART}, NULL);
     sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
 }
 

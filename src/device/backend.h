@@ -164,7 +164,7 @@ struct DeviceFunction {
 };
 
 bool devices_fail(Devices *devices, int code, const char *format, ...) PRINTF_LIKE(3); // returns false
-void device_flush_output(Device *device);
+bool device_flush_output(Device *device);
 bool stream_refuses_capture(DeviceStream *stream, const char *action); // true, having failed, if it is capturing
 void buffer_release(DeviceBuffer *buffer); // buffer_free, for a reference that does not keep the Devices alive
 void module_close(DeviceModule *module);

@@ -84,8 +84,10 @@ static bool find_folder(Cache *cache)
 
 bool cache_entry_path(Cache *cache, CacheKey key, Text *path)
 {
-    if (!find_folder(cache))
+    if (!find_folder(cache) || cache->is_temporary) {
+        cache_end_work(cache);
         return false;
+    }
     text_format(path, "%s/" ENTRY_PREFIX "%016" PRIx64 "%016" PRIx64, cache->folder, key.high, key.low);
     return true;
 }
@@ -99,6 +101,15 @@ bool cache_work_path(Cache *cache, const char *suffix, Text *path)
     text_format(path, "%s/" WORK_PREFIX "%d-%lx-%u%s", cache->folder, (int)getpid(), now.tv_nsec, cache->work_files++,
                 suffix);
     return true;
+}
+
+// The command ends without closing its caches.
+void cache_end_work(Cache *cache)
+{
+    if (cache->folder && cache->is_temporary && rmdir(cache->folder) == 0) {
+        free(cache->folder);
+        cache->folder = NULL;
+    }
 }
 
 static uint64_t checksum(CacheKey key, const void *bytes, size_t size)
@@ -146,9 +157,10 @@ static bool has_prefix(const char *name, const char *prefix)
     return strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
-// Keeps the newest entries that fit in `limit` bytes, and drops the work files of processes that died.
-static void trim(Cache *cache, off_t limit)
+// Keeps the newest entries that fit, and drops the work files of processes that died.
+static void trim(Cache *cache)
 {
+    off_t limit = SIZE_LIMIT;
     DIR *folder = opendir(cache->folder);
     if (!folder)
         return;
@@ -194,12 +206,12 @@ bool cache_write(Cache *cache, CacheKey key, const void *bytes, size_t size)
     uint64_t sum = checksum(key, bytes, size);
     text_add_bytes(&contents, bytes, size);
     text_add_bytes(&contents, &sum, sizeof sum);
-    bool ok = cache_work_path(cache, "", &work) && cache_entry_path(cache, key, &entry) &&
+    bool ok = cache_entry_path(cache, key, &entry) && cache_work_path(cache, "", &work) &&
               cache_write_file(work.data, contents.data, contents.length) && rename(work.data, entry.data) == 0;
     if (!ok && work.length)
         unlink(work.data);
     if (ok && key.high % WRITES_PER_TRIM == 0)
-        trim(cache, SIZE_LIMIT);
+        trim(cache);
     text_free(&work);
     text_free(&entry);
     text_free(&contents);
@@ -208,10 +220,7 @@ bool cache_write(Cache *cache, CacheKey key, const void *bytes, size_t size)
 
 void cache_close(Cache *cache)
 {
-    if (cache->folder && cache->is_temporary) {
-        trim(cache, 0);
-        rmdir(cache->folder);
-    }
+    cache_end_work(cache);
     free(cache->folder);
     *cache = (Cache){0};
 }

@@ -6,7 +6,7 @@
 // {0} is a cache that finds its folder on first use.
 typedef struct {
     char *folder;
-    bool is_temporary; // the usual folder was unusable; this one goes when the cache is closed
+    bool is_temporary; // the usual folder was unusable; this one holds only work files, and goes with them
     unsigned work_files;
 } Cache;
 
@@ -22,6 +22,7 @@ void cache_key_add_string(CacheKey *key, const char *text);
 // create and remove.
 bool cache_entry_path(Cache *cache, CacheKey key, Text *path);
 bool cache_work_path(Cache *cache, const char *suffix, Text *path);
+void cache_end_work(Cache *cache); // after removing work files
 
 // Replaces `contents` by the entry's. False if it is absent or damaged.
 bool cache_read(Cache *cache, CacheKey key, Text *contents);

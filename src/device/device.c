@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { STREAM_NON_BLOCKING = 1 };
+enum { STREAM_NON_BLOCKING = 1, OPERATING_SYSTEM_ERROR = 304 };
 
 bool devices_fail(Devices *devices, int code, const char *format, ...)
 {
@@ -212,10 +212,15 @@ void *device_context(const Device *device)
     return device->context;
 }
 
-void device_flush_output(Device *device)
+bool device_flush_output(Device *device)
 {
-    if (device->has_output)
-        device->backend->flush_output(device);
+    if (!device->has_output)
+        return true;
+    device->backend->flush_output(device);
+    if (!ferror(stdout))
+        return true;
+    clearerr(stdout);
+    return devices_fail(device->all, OPERATING_SYSTEM_ERROR, "what a kernel printed could not be written to stdout");
 }
 
 bool device_synchronize(Device *device)
@@ -224,7 +229,7 @@ bool device_synchronize(Device *device)
         if (stream_refuses_capture(stream, "synchronise the device"))
             return false;
     bool ok = ON_DEVICE(device, synchronize, device);
-    device_flush_output(device);
+    ok = device_flush_output(device) && ok;
     device->has_output = false;
     return ok;
 }

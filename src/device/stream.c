@@ -57,8 +57,7 @@ bool stream_synchronize(DeviceStream *stream)
     if (stream_refuses_capture(stream, "wait for a stream"))
         return false;
     bool ok = ON_DEVICE(stream->device, work->stream_finish, stream, NULL);
-    device_flush_output(stream->device);
-    return ok;
+    return device_flush_output(stream->device) && ok;
 }
 
 bool stream_query(DeviceStream *stream, bool *is_done)
@@ -115,8 +114,7 @@ static bool finish_event(DeviceEvent *event, bool *is_done)
 bool event_synchronize(DeviceEvent *event)
 {
     bool ok = finish_event(event, NULL);
-    device_flush_output(event->device);
-    return ok;
+    return device_flush_output(event->device) && ok;
 }
 
 bool event_query(DeviceEvent *event, bool *is_done)

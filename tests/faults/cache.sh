@@ -38,9 +38,24 @@ runs
 chmod o-w cache
 unset KILN_CC
 
-# It can't be made.
-touch file
-KILN_CACHE_DIR=$PWD/file/cache runs
+if [ "$(id -u)" = 0 ]; then
+    rm compiles
+    chown nobody cache
+    KILN_CC=$PWD/counting-cc runs
+    [ -e compiles ]
+fi
+
+# It can't be made, or is read-only, as /proc is even for root. The folder that stands in is gone afterwards.
+mkdir temporary && touch file
+for folder in "$PWD/file/cache" /proc/self; do
+    TMPDIR=$PWD/temporary KILN_CACHE_DIR=$folder runs
+done
+rmdir temporary
+
+# Kiln is killed in the middle of a write, by a limit on file size, and the next run works.
+export KILN_CACHE_DIR=$PWD/cut
+exits 153 '' bash -c 'ulimit -c 0 -f 1; "$KILN" "$ROOT/tests/faults/files/square.jl"; exit'
+runs
 
 # The disk is full, which a limit on file size stands for. The next run works.
 export KILN_CACHE_DIR=$PWD/full

@@ -27,3 +27,14 @@ println(getglobal(Main, Symbol(name, 3))(value))
 END
 prints $'*/ " \\ %d %s ??/ é\n#error 5\n15' "$KILN" --native=forced "$program"
 [ ! -e escaped ]
+
+# The same for a GPU, whose code names the program's file.
+if "$KILN" --info | grep '^NVRTC: *[0-9]'; then
+    cp "$program" "$odd\\"
+    KILN_COMPILE_FOR=sm_90 exits 0 '#error 5' "$KILN" "$odd\\"
+fi
+
+# And for exported code.
+printf 'using CUDA\nset!(a) = a[1] = length("*/ \\\\") # */ ??/\n' >"$odd.jl"
+"$KILN" export --target=c -o odd "$odd.jl" 'set!(a::CuVector{Int})'
+cc -c -Werror odd_set.c

@@ -1,8 +1,13 @@
 # A closed pipe, Ctrl-C, a fork and a failed allocation.
 . "$ROOT/tests/files/check.sh"
 
-# The reader goes away, and the program ends.
-prints 1 bash -c '"$KILN" -e "for i in 1:10^12 println(i) end" 2>/dev/null | head -n 1'
+# The reader goes away. The program ends with an error, and keeps what it has written elsewhere.
+unread() { "$KILN" -e "$1" | head -n 1; }
+exits 1 'Broken pipe' unread 'write(open("kept", "w"), "text"); for i in 1:10^12 println(i) end'
+prints text cat kept
+exits 1 'what a kernel printed could not be written' unread 'using CUDA
+    while true @cuda (() -> @cuprintln(1))(); synchronize() end'
+prints caught "$KILN" -e 'try write(open(`true`, "w"), "a"^10^7) catch; println("caught") end'
 
 # Ctrl-C comes from another process, once the endless work has started.
 interrupt='run(`sh -c "(sleep 0.3; kill -INT $(getpid())) >/dev/null 2>&1 &"`)'
@@ -22,6 +27,12 @@ exits 130 InterruptException "$KILN" -e "using CUDA
     function spin(a, n) for i in 1:n a[1] = 3a[1] % 1000003 + i end end
     a = CUDA.ones(Int, 1); @cuda spin(a, 1); $interrupt; @cuda blocks=(10^9, 1000) spin(a, 10); synchronize()"
 
+# One block cannot be stopped, so that takes two.
+exits 130 $'kept\nERROR: a second Ctrl-C' "$KILN" -e "using CUDA
+    spin(a) = while a[1] > 0 CUDA.@atomic a[2] += 1 end
+    @cuda spin(CUDA.zeros(Int, 2)); a = CuArray([1, 0]); ${interrupt/0.3/1; kill -INT \$(getpid()); sleep 0.2}
+    println(:kept); @cuda spin(a)"
+
 # The child of a fork has none of the pool's threads.
 KILN_NUM_THREADS=4 prints $'child 2000000\nparent 2000000' "$KILN" -e 'using CUDA
     total(a) = sum(a .+ 1)
@@ -29,5 +40,16 @@ KILN_NUM_THREADS=4 prints $'child 2000000\nparent 2000000' "$KILN" -e 'using CUD
     child = ccall(:fork, Cint, ())
     child == 0 || ccall(:waitpid, Cint, (Cint, Ptr{Cint}, Cint), child, C_NULL, 0)
     println(child == 0 ? "child " : "parent ", total(a))'
+
+# Nor does it have the compiler that is running in the background, which the parent goes on using.
+printf '#!/bin/sh\nsleep 0.3\nexec cc "$@"\n' >slow-cc && chmod +x slow-cc
+KILN_CC=$PWD/slow-cc KILN_CACHE_DIR=cache prints $'child\nparent' bash -c '"$KILN" -e "$1" 2>&1' _ '
+    churn(n) = (s = 0; for i in 1:n s += i % 7 end; s)
+    has(prefix) = isdir("cache") && any(startswith(prefix), readdir("cache"))
+    while !has("work-") churn(10^5) end
+    child = ccall(:fork, Cint, ())
+    child == 0 || ccall(:waitpid, Cint, (Cint, Ptr{Cint}, Cint), child, C_NULL, 0)
+    foreach(_ -> (churn(10^6); sleep(0.05)), 1:10)
+    println(child == 0 ? "child" : "parent")'
 
 prints $'OutOfMemoryError()\n3' "$KILN" -e 'try zeros(2^44) catch e println(e) end; println(sum(ones(Int, 3)))'

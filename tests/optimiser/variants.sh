@@ -15,7 +15,7 @@ expect() { # FILE PATTERN TEST COUNT
     test "${found:-missing}" "$3" "$4" || { echo "$1 has $found of /$2/, not $3 $4" && exit 1; }
 }
 
-if "$KILN" --info | grep -q '^NVRTC: *[0-9]'; then
+if "$KILN" --info | grep '^NVRTC: *[0-9]'; then
     export KILN_COMPILE_FOR=sm_80
 fi
 "$KILN" --dump=source "$ROOT/tests/optimiser/files/launches.jl" | split_sources

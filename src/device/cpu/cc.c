@@ -21,6 +21,9 @@ struct CompileJob {
     void *library; // set at once if the cache had it
     pid_t process; // 0 unless it is running
     int status;    // from waitpid
+    pid_t parent;  // of that process
+    char *source;
+    const char *const *flags;
     Text source_path, output_path, log_path, error;
 };
 
@@ -105,12 +108,12 @@ static int spawn(CompileJob *job, const char *const *arguments)
     return error;
 }
 
-static void run_compiler(CompileJob *job, const char *const *flags)
+static void run_compiler(CompileJob *job)
 {
     VEC(const char *) arguments = {0};
     vec_push(&arguments, job->cc->path);
-    for (; *flags; flags++)
-        vec_push(&arguments, *flags);
+    for (const char *const *flag = job->flags; *flag; flag++)
+        vec_push(&arguments, *flag);
     // Leaving out libc and its start files shortens the link; the process has them loaded already.
     const char *rest[] = {"-pipe", "-fPIC", "-shared", "-nostdlib", "-o", job->output_path.data, job->source_path.data,
                           "-lm",   "-lgcc", NULL};
@@ -124,12 +127,30 @@ static void run_compiler(CompileJob *job, const char *const *flags)
     vec_free(&arguments);
 }
 
-static bool write_source(CompileJob *job, const char *source)
+static void begin_work(CompileJob *job)
 {
     Cache *cache = &job->cc->cache;
-    return cache_work_path(cache, ".c", &job->source_path) && cache_work_path(cache, ".so", &job->output_path) &&
-           cache_work_path(cache, ".log", &job->log_path) &&
-           cache_write_file(job->source_path.data, source, strlen(source));
+    job->parent = getpid();
+    if (cache_work_path(cache, ".c", &job->source_path) && cache_work_path(cache, ".so", &job->output_path) &&
+        cache_work_path(cache, ".log", &job->log_path) &&
+        cache_write_file(job->source_path.data, job->source, strlen(job->source)))
+        run_compiler(job);
+    else
+        text_format(&job->error, "compiled code could not be stored (%s). Set KILN_CACHE_DIR to a folder of your own",
+                    strerror(errno));
+}
+
+// After a fork the compiler and its files are still the parent's. True if the job has had to let go of them.
+static bool leave_to_parent(CompileJob *job)
+{
+    if (!job->parent || job->parent == getpid())
+        return false;
+    job->process = job->parent = job->status = 0;
+    text_clear(&job->source_path);
+    text_clear(&job->output_path);
+    text_clear(&job->log_path);
+    text_clear(&job->error);
+    return true;
 }
 
 CompileJob *cc_start(Compiler *cc, const char *source, const char *const *flags)
@@ -149,17 +170,17 @@ CompileJob *cc_start(Compiler *cc, const char *source, const char *const *flags)
         cache_key_add_string(&job->key, *flag);
     if ((job->library = load_cached(job)))
         return job;
-    if (write_source(job, source))
-        run_compiler(job, flags);
-    else
-        text_format(&job->error, "compiled code could not be stored (%s). Set KILN_CACHE_DIR to a folder of your own",
-                    strerror(errno));
+    job->source = mem_string(source);
+    job->flags = flags;
+    begin_work(job);
     return job;
 }
 
 // If the embedding program reaps children itself, the status is lost, and the output file alone tells.
 static void reap(CompileJob *job, int options)
 {
+    if (leave_to_parent(job))
+        begin_work(job);
     while (job->process) {
         int status = 0;
         pid_t ended = waitpid(job->process, &status, options);
@@ -203,7 +224,9 @@ static void job_free(CompileJob *job)
             unlink(paths[i]->data);
         text_free(paths[i]);
     }
+    cache_end_work(&job->cc->cache);
     text_free(&job->error);
+    free(job->source);
     free(job);
 }
 
@@ -221,6 +244,7 @@ void *cc_finish(CompileJob *job, Text *error)
 
 void cc_cancel(CompileJob *job)
 {
+    leave_to_parent(job);
     if (job->process)
         kill(-job->process, SIGTERM);
     reap(job, 0);

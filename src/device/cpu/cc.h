@@ -14,8 +14,8 @@ typedef struct CompileJob CompileJob;
 
 bool cc_is_available(Compiler *cc);
 
-// Starts compiling in the background, unless the cache has the result. `flags` ends in NULL; those that make a shared
-// object linked with libm are added. A failure shows in cc_finish.
+// Starts compiling in the background, unless the cache has the result. `flags` ends in NULL and outlives the job; those
+// that make a shared object linked with libm are added. A failure shows in cc_finish.
 CompileJob *cc_start(Compiler *cc, const char *source, const char *const *flags);
 bool cc_is_done(CompileJob *job); // never waits
 

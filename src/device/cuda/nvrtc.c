@@ -122,6 +122,17 @@ static int fetch(void *program, int (*get_size)(void *, size_t *), int (*get)(vo
     return status;
 }
 
+// NVRTC copies the names of files into PTX without escaping them, so their quotes and backslashes become `_`.
+static char *with_plain_file_names(const char *source)
+{
+    char *copy = mem_string(source);
+    for (char *at = copy; (at = strstr(at, "\n#line "));)
+        for (at++; *at && *at != '\n'; at++)
+            if (strncmp(at, "\\042", 4) == 0 || strncmp(at, "\\134", 4) == 0)
+                at[1] = '1', at[2] = '3', at[3] = '7';
+    return copy;
+}
+
 static bool run_compiler(const NvrtcFunctions *api, const char *source, char *options, bool wants_ptx, Text *out,
                          Text *error)
 {
@@ -129,7 +140,9 @@ static bool run_compiler(const NvrtcFunctions *api, const char *source, char *op
     for (char *rest, *word = strtok_r(options, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         vec_push(&words, word);
     void *program = NULL;
-    int status = api->CreateProgram(&program, source, "kernel.cu", 0, NULL, NULL);
+    char *text = with_plain_file_names(source);
+    int status = api->CreateProgram(&program, text, "kernel.cu", 0, NULL, NULL);
+    free(text);
     if (status == 0)
         status = api->CompileProgram(program, words.count, words.items);
     if (status == 0)
