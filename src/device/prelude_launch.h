@@ -35,8 +35,9 @@ typedef enum { KILN_WARP_BALLOT, KILN_WARP_READ, KILN_WARP_MATCH } KilnWarpOp;
 enum { KILN_ACTION_RETURNED = -1 }; // from a call
 
 typedef struct KilnThread KilnThread;
+typedef void (*KilnRow)(const KilnThread *start, const char *params); // runs the threads along x
 
-// How a CPU kernel reaches its backend. All but the first three need the thread to be a fiber.
+// How a CPU kernel reaches its backend. Those from `barrier` to `yield` need the thread to be a fiber.
 typedef struct {
     void (*fail)(KilnLaunch launch, const int *place, int site, const void *payload, int size);
     void (*print)(void *printer, const char *format, ...);
@@ -46,6 +47,7 @@ typedef struct {
     unsigned (*warp)(KilnThread *, KilnWarpOp op, unsigned mask, unsigned value, int source_lane);
     unsigned (*active_lanes)(KilnThread *, unsigned site);
     void (*yield)(KilnThread *);
+    void (*each_row)(KilnRow row, const KilnThread *start, const char *params, long long first, long long last);
 } KilnServices;
 
 struct KilnThread {
@@ -63,5 +65,23 @@ struct KilnThread {
     void *watched;
     KilnLaunch launch;
 };
+
+// The service `each_row`, for the blocks `first` to `last - 1`.
+static inline void kiln_each_row(KilnRow row, const KilnThread *start, const char *params, long long first,
+                                 long long last)
+{
+    KilnThread thread = *start;
+    int *place = thread.index;
+    const int *size = thread.index + 6;
+    place[1] = place[2] = 0;
+    place[3] = (int)(first % size[3]);
+    place[4] = (int)(first / size[3] % size[4]);
+    place[5] = (int)(first / size[3] / size[4]);
+    for (long long left = (last - first) * size[1] * size[2]; left > 0; left--) {
+        row(&thread, params);
+        for (int k = 1; k < 6 && ++place[k] == size[k]; k++)
+            place[k] = 0;
+    }
+}
 #endif
 #endif

@@ -256,38 +256,58 @@ static const char *interior_call(Emitter *e, const Graph *root, const Graph *int
     return formatted(e, "%s)", call);
 }
 
-static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
+static void unpack_parameters(Emitter *e, const Graph *graph)
 {
-    const Graph *graph = unit->graphs.items[0];
-    const char *call = formatted(e, "%s(kt, 0%s)", function_name(e, graph), parameters(e, graph, false)), *takes;
-    text_clear(&e->body);
-    text_clear(&e->locals);
     size_t offset = 0;
-    for (int i = 0; e->side == SIDE_CPU && i < graph->params.count; i++) {
-        const Node *param = graph->params.items[i];
+    vec_each(param, &graph->params) {
         offset = align_up(offset, param->type->size);
         line(e, "%s v%d; kiln_copy(&v%d, params + %zu, %u);", c_type(e, param->type), param->id, param->id, offset,
              param->type->size);
         offset += param->type->size;
     }
+}
+
+static void emit_row(Emitter *e, Text *out, const Graph *graph, const char *call)
+{
+    unpack_parameters(e, graph);
+    line(e, "KilnThread thread = *start, *kt = &thread;");
+    line(e, "KILN_EACH_THREAD(kt) %s;", call);
+    end_function(e, out, "static void run_row(const KilnThread *start, const char *params)");
+    text_clear(&e->body);
+}
+
+static void emit_lockstep_loops(Emitter *e, const Graph *graph, const Lockstep *plan, const char *call)
+{
+    unpack_parameters(e, graph);
+    line(e, "KilnThread thread = *start, *kt = &thread;");
+    line(e, "KILN_EACH_%s(kt, first, last, %d)", plan->is_by_row ? "ROW" : "BLOCK", plan->fused_blocks);
+    if (plan->interior)
+        call = formatted(e, "KILN_SPLIT_ROW(kt, %s, %s, %s)", lockstep_row_length(e, plan),
+                         interior_call(e, graph, plan->interior->graph), call);
+    line(e, "%s;", call);
+}
+
+static void emit_entry(Emitter *e, Text *out, const KernelUnit *unit)
+{
+    const Graph *graph = unit->graphs.items[0];
+    const char *call = formatted(e, "%s(kt, 0%s)", function_name(e, graph), parameters(e, graph, false));
+    const char *takes = "const KilnThread *start, const char *params, i64 first, i64 last";
+    text_clear(&e->body);
+    text_clear(&e->locals);
     if (e->side == SIDE_CUDA) {
         takes = formatted(e, "KilnLaunch launch%s", parameters(e, graph, true));
         line(e, "KILN_THREAD(kt, launch);");
+        line(e, "%s;", call);
     } else if (unit->is_convergent) {
         takes = "KilnThread *kt, const char *params";
+        unpack_parameters(e, graph);
+        line(e, "%s;", call);
+    } else if (unit->lockstep) {
+        emit_lockstep_loops(e, graph, unit->lockstep, call);
     } else {
-        takes = "const KilnThread *start, const char *params, i64 first, i64 last";
-        line(e, "KilnThread thread = *start, *kt = &thread;");
-        line(e, "KILN_EACH_%s(kt, first, last, %d)",
-             !unit->lockstep             ? "THREAD"
-             : unit->lockstep->is_by_row ? "ROW"
-                                         : "BLOCK",
-             unit->lockstep ? unit->lockstep->fused_blocks : 1);
+        emit_row(e, out, graph, call);
+        line(e, "start->services->each_row(run_row, start, params, first, last);");
     }
-    if (unit->lockstep && unit->lockstep->interior)
-        call = formatted(e, "KILN_SPLIT_ROW(kt, %s, %s, %s)", lockstep_row_length(e, unit->lockstep),
-                         interior_call(e, graph, unit->lockstep->interior->graph), call);
-    line(e, "%s;", call);
     end_function(e, out, formatted(e, "KILN_KERNEL void %s(%s)", unit->name, takes));
 }
 

@@ -3,18 +3,13 @@
 // The text is prelude_common.h, device/prelude_launch.h, this file, and then the generated code. Only the entry point
 // differs from a GPU's. Its parameters are packed in order, each at the next multiple of its own size.
 //
-// A kernel that is not convergent runs the blocks `first` to `last - 1`, and their threads one after another:
+// A kernel that is not convergent runs the blocks `first` to `last - 1`:
 //
 //     KILN_KERNEL void name(const KilnThread *start, const char *params, i64 first, i64 last)
-//     {
-//         f32 *p0 = KILN_PARAM(f32 *, params, 0);
-//         KilnThread thread = *start, *kt = &thread;
-//         KILN_EACH_THREAD(kt, first, last, 1)
-//             body(kt, p0);
-//     }
 //
-// One that runs in lockstep takes a row or a block at a time instead. A convergent kernel has barriers,
-// warp operations, or a loop that waits on an atomic's result. It is one thread, and runs as a fiber:
+// In lockstep it has its own loops over them. Otherwise it has only a loop over one row's threads, and hands that to
+// the backend, since the loops round it would double the time that a small kernel takes to compile. A convergent kernel
+// has barriers, warp operations, or a loop that waits on an atomic's result. It is one thread, and runs as a fiber:
 //
 //     KILN_KERNEL void name(KilnThread *kt, const char *params)
 //
@@ -22,7 +17,6 @@
 
 #define KILN_HELPER static inline __attribute__((always_inline))
 #define KILN_KERNEL __attribute__((visibility("default")))
-#define KILN_PARAM(T, params, offset) (*(T const *)((params) + (offset)))
 
 #define kiln_index(kt, k) ((kt)->index[k])
 #define KILN_SHARED(kt, name, offset, bytes) char *name = (kt)->static_shared + (offset)
@@ -60,9 +54,8 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
     KILN_EACH_BLOCK(kt, first, last, most)                                                                             \
     for (i32 z_ = 0, x_block_ = (kt)->index[3]; z_ < (kt)->index[8]; z_++)                                             \
         for (i32 y_ = 0; y_ < (kt)->index[7] && (kiln_begin_thread(kt, 0, y_, z_), (kt)->index[3] = x_block_, 1); y_++)
-#define KILN_EACH_THREAD(kt, first, last, most)                                                                        \
-    KILN_EACH_ROW(kt, first, last, most)                                                                               \
-    for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, y_, z_), 1); x_++)
+#define KILN_EACH_THREAD(kt)                                                                                           \
+    for (i32 x_ = 0; x_ < (kt)->index[6] && (kiln_begin_thread(kt, x_, (kt)->index[1], (kt)->index[2]), 1); x_++)
 
 // Offers the rest of a row to the interior, which takes an interval of it, or none. The whole kernel runs the threads
 // before that interval, or else a few more each time.
@@ -99,7 +92,7 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
 
 #define kiln_give_turn(kt) ((kt)->relay ? (kt)->services->give_turn((kt)->relay) : (void)0)
 
-// ---- Errors. The backend gets copies, so that the thread's record can stay in registers.
+// ---- Errors. The backend gets copies of single fields, so that the thread's record can stay in registers.
 
 #define KILN_PAYLOAD(kt, name, words) u64 name[words]
 #define kiln_claim_fault(kt) ((void)0)
@@ -107,7 +100,8 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
 KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *payload, int words)
 {
     int place[6] = {kt->index[0], kt->index[1], kt->index[2], kt->index[3], kt->index[4], kt->index[5]};
-    kt->services->fail(kt->launch, place, site, payload, 8 * words);
+    KilnLaunch launch = {.fault = kt->launch.fault, .fault_claim = kt->launch.fault_claim, .kernel = kt->launch.kernel};
+    kt->services->fail(launch, place, site, payload, 8 * words);
     kt->has_ended = 1;
 }
 

@@ -191,7 +191,7 @@ static int kiln_run_blocks(KilnThread *start, const char *params, i64 first, i64
 
 static int kiln_run_blocks(KilnThread *start, const char *params, i64 first, i64 last)
 {
-    static const KilnServices services = {.fail = kiln_fail, .print = kiln_printf};
+    static const KilnServices services = {.fail = kiln_fail, .print = kiln_printf, .each_row = kiln_each_row};
     char scratch[KILN_SCRATCH_BYTES + 1] __attribute__((aligned(16)));
     start->services = &services;
     start->scratch = scratch;

@@ -277,8 +277,8 @@ static void report_deadlock(Fiber *fibers, size_t count)
 bool fibers_run(Workspace *workspace, const Grid *grid, const KilnThread *start, int64_t first, int count,
                 Meeting *meeting)
 {
-    static const KilnServices services = {grid_fail,    grid_print,     NULL,         barrier,
-                                          grid_barrier, warp_operation, active_lanes, yield};
+    static const KilnServices services = {grid_fail,      grid_print,   NULL,  barrier, grid_barrier,
+                                          warp_operation, active_lanes, yield, NULL};
     size_t threads = (size_t)grid_block_threads(grid), total = threads * (size_t)count;
     size_t block_bytes = grid_shared_bytes(grid) + align_up(threads * grid->scratch_bytes, 64);
     if (!mapping_reserve(&workspace->memory, block_bytes * (size_t)count + 1) ||

@@ -98,7 +98,7 @@ static bool is_interrupted(const Run *run)
 
 static void run_plain(void *argument, int64_t first, int64_t last, int worker)
 {
-    static const KilnServices services = {.fail = grid_fail, .print = grid_print};
+    static const KilnServices services = {.fail = grid_fail, .print = grid_print, .each_row = kiln_each_row};
     Run *run = argument;
     const Grid *grid = run->grid;
     Mapping *memory = &run->runner->workspaces[worker].memory;
