@@ -33,23 +33,24 @@ end
     return combine_all(fold, ntuple(k -> combine(fold, terms[2k-1], terms[2k]), Val(N ÷ 2)))
 end
 
-# `count` terms, at least one, `step` apart. They are read U at a time, and the first batch is the short one.
+# `count` terms, at least one, `step` apart. They are read U at a time, and then in ever smaller batches, since a thread
+# waits for each batch.
 @inline function fold_run(fold::Fold, start::Int, step::Int, count::Int, ::Val{U}) where {U}
-    head = ((count - 1) & (U - 1)) + 1
-    inputs = ntuple(k -> gather(fold.tree, (start + (k <= head ? k - 1 : 0) * step,)), Val(U))
-    acc = fold_some(fold, accept(fold, evaluate(inputs[1])), tail(inputs), head - 1)
-    i, left = start + head * step, count - head
-    while left > 0
+    acc, done = U > 1 && count >= U ? (fold_batch(fold, start, step, Val(U)), U) : (fold_batch(fold, start, step, Val(1)), 1)
+    i, left = start + done * step, count - done
+    while left >= U
         acc = combine(fold, acc, fold_batch(fold, i, step, Val(U)))
         i += U * step
         left -= U
     end
-    return acc
+    return fold_rest(fold, acc, i, step, left, Val(U ÷ 2))
 end
 
-@inline fold_some(fold::Fold, acc, ::Tuple{}, count::Int) = acc
-@inline function fold_some(fold::Fold, acc, inputs::Tuple, count::Int)
-    return count <= 0 ? acc : fold_some(fold, combine(fold, acc, accept(fold, evaluate(inputs[1]))), tail(inputs), count - 1)
+@inline fold_rest(fold::Fold, acc, start::Int, step::Int, left::Int, ::Val{0}) = acc
+@inline function fold_rest(fold::Fold, acc, start::Int, step::Int, left::Int, ::Val{U}) where {U}
+    taken = left & U
+    taken == 0 || (acc = combine(fold, acc, fold_batch(fold, start, step, Val(U))))
+    return fold_rest(fold, acc, start + taken * step, step, left, Val(U ÷ 2))
 end
 
 @inline function fold_batch(fold::Fold, start::Int, step::Int, ::Val{U}) where {U}
