@@ -5,7 +5,7 @@
 #include "lower/tree.h"
 #include "object/error.h"
 
-enum { MAX_DEPTH = 5000, MAX_CALLS = 500000 };
+enum { MAX_DEPTH = 5000, MAX_CALLS = 500000, MAX_VISITS = 100000000 };
 
 Value expansion_hold(Expansion *x, Value value)
 {
@@ -21,6 +21,12 @@ bool expansion_must_stop(Expansion *x)
 {
     if (!x->failed && stack_is_full(x->cx))
         x->failed = true;
+    if (!x->failed && ++x->visits > MAX_VISITS) {
+        throw_error(x->cx, "expanding one statement takes more than %d steps; does a macro's result double?",
+                    MAX_VISITS);
+        trace_add(x->cx, x->span, "top-level scope");
+        x->failed = true;
+    }
     return x->failed;
 }
 

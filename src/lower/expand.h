@@ -33,6 +33,7 @@ typedef struct Expansion {
     Module *module;
     bool is_recursive, failed;
     int depth, calls; // of macros: those being expanded, and all so far
+    int visits;       // of expressions, which a macro can share so that there are exponentially many
     const Layer *layer;
     Span span; // of the nearest macro call or line
     VEC(Value) held;
