@@ -74,7 +74,7 @@ macro enum(header, items...)
     lowest, highest = minimum(values), maximum(values)
     is_member = widen(highest) - lowest + 1 == length(values) ? :($lowest <= x <= $highest) : :(x in $((values...,)))
     constants = Any[:(const $(esc(member)) = bitcast($E, $value)) for (member, value) in zip(names, values)]
-    return quote
+    definitions = quote
         primitive type $E <: Enum{$T} $(8 * sizeof(T)) end
         $E(x::Integer) = $is_member ? bitcast($E, convert($T, x)) : throw_invalid_enum($(QuoteNode(name)), x)
         $(constants...)
@@ -84,4 +84,5 @@ macro enum(header, items...)
         Base.enum_names(::Type{$E}) = $((names...,))
         nothing
     end
+    return Expr(:toplevel, definitions.args...)
 end

@@ -19,6 +19,9 @@ typedef struct {
     Pool *pool;
     int number;
     pthread_t thread;
+    _Atomic int64_t next; // the pieces that are left of its share
+    int64_t end;
+    char apart[128]; // from the next worker's, in the cache
 } Worker;
 
 struct Pool {
@@ -34,7 +37,6 @@ struct Pool {
     PoolBody body;
     void *argument;
     int64_t count, grain;
-    _Atomic int64_t next;
 };
 
 // A container's share of processor time, in whole cores, or MAX_WORKERS if there is no quota.
@@ -90,10 +92,24 @@ static void relax(void)
 #endif
 }
 
+// A worker has the same share of each such loop, whose data may still be in its cache. Then it helps the others.
 static void run_pieces(Pool *pool, int worker)
 {
-    for (int64_t first; (first = atomic_fetch_add(&pool->next, pool->grain)) < pool->count;)
-        pool->body(pool->argument, first, MIN_OF(first + pool->grain, pool->count), worker);
+    for (int i = 0; i < pool->size; i++) {
+        Worker *owner = &pool->workers[(worker + i) % pool->size];
+        for (int64_t piece; owner->next < owner->end && (piece = owner->next++) < owner->end;)
+            pool->body(pool->argument, piece * pool->grain, MIN_OF((piece + 1) * pool->grain, pool->count), worker);
+    }
+}
+
+static void share_out(Pool *pool)
+{
+    int64_t pieces = (pool->count - 1) / pool->grain + 1, next = 0;
+    for (int i = 0; i < pool->size; i++) {
+        atomic_store_explicit(&pool->workers[i].next, next, memory_order_relaxed);
+        next += pieces / pool->size + (i < pieces % pool->size);
+        pool->workers[i].end = next;
+    }
 }
 
 static unsigned await_change(Pool *pool, unsigned seen)
@@ -198,7 +214,7 @@ void pool_for(Pool *pool, int64_t count, int64_t grain, PoolBody body, void *arg
     pool->argument = argument;
     pool->count = count;
     pool->grain = grain;
-    pool->next = 0;
+    share_out(pool);
     pool->round++;
     if (pool->sleeping)
         wake_workers(pool);

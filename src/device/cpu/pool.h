@@ -15,6 +15,6 @@ Pool *pool_new(int size);
 int pool_size(Pool *pool); // starts them, since the system may refuse some
 void pool_free(Pool *pool);
 
-// Runs the items 0 to `count - 1` in pieces of `grain`, which are handed out in order, and waits for them all. A loop
-// that starts inside another runs on its caller alone.
+// Runs the items 0 to `count - 1` in pieces of `grain`, and waits for them all. The first piece that is unfinished
+// always gets a worker. A loop that starts inside another runs on its caller alone.
 void pool_for(Pool *pool, int64_t count, int64_t grain, PoolBody body, void *argument);
