@@ -126,6 +126,9 @@ static void emit_thread_end(Writer *w, const Block *block)
 {
     const BlockPlan *own = plan_of(w, block);
     bool branches = block->end->op == OP_BRANCH;
+    if (!own->is_apart && own->step == STEP_MASK)
+        line(w->e, "if (%s%s) { is_live[%s] = 0; continue; }", own->onward ? "" : "!",
+             c_value(w->e, node_arg(block->end, 0)), thread_number(w));
     if (branches && (own->is_apart || own->step == STEP_APART || own->step == STEP_CHECK_EACH)) {
         line(w->e, "if (%s) {", c_value(w->e, node_arg(block->end, 0)));
         emit_thread_edge(w, block, block->next[0]);
@@ -202,6 +205,8 @@ static void emit_thread_loop(Writer *w, const Block *first)
     line(w->e, "for (x = lo; x < hi; x++) {");
     vec_each(atomic, &atomics)
         line(w->e, "parts%d[%s] = KILN_NO_PART(%s);", atomic->id, thread_number(w), summed_type(w, atomic));
+    if (w->plan->has_mask)
+        line(w->e, "if (!is_live[%s]) continue;", thread_number(w));
     vec_each(block, blocks)
         if (is_in_loop(w, block))
             fetch_inputs(w, block);
@@ -252,13 +257,19 @@ static void emit_segment(Writer *w, const Block *first)
     text_format(&w->e->body, "s%d:;\n", first->id);
     if (plan_of(w, first)->is_rejoined)
         line(w->e, "lo = met_lo%d, hi = met_hi%d;", first->id, first->id);
-    vec_each(block, &w->members[first->id])
-        if (!plan_of(w, block)->is_apart)
-            emit_together(w, last = block);
+    bool has_masked = false;
+    vec_each(block, &w->members[first->id]) {
+        if (plan_of(w, block)->is_apart)
+            continue;
+        emit_together(w, last = block);
+        has_masked |= plan_of(w, block)->step == STEP_MASK;
+    }
     if (plan_of(w, first)->races_ahead)
         emit_race(w, first);
     if (plan_of(w, first)->has_work)
         emit_thread_loop(w, first);
+    if (has_masked)
+        line(w->e, "if (!kiln_any(is_live, %d)) return;", lockstep_width(w->plan));
     emit_group_end(w, last);
 }
 
@@ -266,6 +277,13 @@ static void declare_array(Writer *w, const char *type, const char *name)
 {
     text_format(&w->e->locals, "    _Alignas(64) %s %s[%zu];\n", type, name,
                 align_up((size_t)lockstep_width(w->plan), ARRAY_MULTIPLE));
+}
+
+static void declare_filled(Writer *w, const char *type, const char *name, int value)
+{
+    declare_array(w, type, name);
+    line(w->e, "for (x = lo; x < %s; x++) %s[x] = %d;",
+         w->plan->is_by_row ? "hi" : formatted(w->e, "%d", lockstep_width(w->plan)), name, value);
 }
 
 static void list_blocks(Writer *w, const Graph *graph)
@@ -293,11 +311,10 @@ static void declare_arrays(Writer *w)
             has_generator |= uses_generator(node);
         }
     }
-    if (has_generator) {
-        declare_array(w, "u64", "states");
-        line(w->e, "for (x = lo; x < %s; x++) states[x] = 0;",
-             w->plan->is_by_row ? "hi" : formatted(w->e, "%d", lockstep_width(w->plan)));
-    }
+    if (has_generator)
+        declare_filled(w, "u64", "states", 0);
+    if (w->plan->has_mask)
+        declare_filled(w, "i32", "is_live", 1);
 }
 
 void emit_lockstep(Emitter *e, const Lockstep *plan, bool is_split)

@@ -20,6 +20,7 @@ void emit_check(Writer *w, const Block *block)
         line(w->e, "for (i32 first = lo;; first++) {");
         line(w->e, "if (!%s) break; }", goes_on(w, block, "first"));
     }
+    line(w->e, "y = z = 0;");
     vec_each(node, &block->next[1 - plan_of(w, block)->onward]->nodes)
         emit_for_thread(w, node);
     line(w->e, "} }");

@@ -90,6 +90,14 @@ KILN_HELPER int kiln_begin_blocks(KilnThread *kt, i64 block, i64 last, i64 most)
             kiln_atomic(add, T, address, total_);                                                                      \
     } while (0)
 
+KILN_HELPER int kiln_any(const i32 *marks, int count)
+{
+    int any = 0;
+    for (int k = 0; k < count; k++)
+        any |= marks[k];
+    return any;
+}
+
 #define kiln_give_turn(kt) ((kt)->relay ? (kt)->services->give_turn((kt)->relay) : (void)0)
 
 // ---- Errors. The backend gets copies of single fields, so that the thread's record can stay in registers.
@@ -229,5 +237,11 @@ KILN_UNARY(sinh) KILN_UNARY(cosh) KILN_UNARY(tanh) KILN_UNARY(asinh) KILN_UNARY(
 KILN_UNARY(exp) KILN_UNARY(exp2) KILN_UNARY(exp10) KILN_UNARY(expm1) KILN_UNARY(cbrt) KILN_UNARY(erf) KILN_UNARY(erfc)
 KILN_UNARY(log) KILN_UNARY(log2) KILN_UNARY(log10) KILN_UNARY(log1p)
 KILN_BINARY(pow) KILN_BINARY(atan2) KILN_BINARY(hypot)
-// clang-format on
+    // clang-format on
+
+    // GCC would merge the sine and cosine of one angle into a call that has no vector form.
+    KILN_VECTOR double kiln_cos(double) __asm__("cos");
+KILN_VECTOR float kiln_cosf(float) __asm__("cosf");
+#define __builtin_cos kiln_cos
+#define __builtin_cosf kiln_cosf
 #endif

@@ -26,6 +26,7 @@ typedef enum {
     STEP_CHECK,    // one side throws, and the test is made before the segment's loop
     STEP_CHECK_EACH,
     STEP_GUARD,  // threads that take one side are done
+    STEP_MASK,   // the same, for threads that need not form an interval
     STEP_SKIP,   // threads that take one side wait at `meeting`, which that side leads straight to
     STEP_STRIDE, // threads that take one side have left a loop, and wait for the others
     STEP_APART,  // each thread goes its own way until `meeting`
@@ -50,6 +51,7 @@ typedef struct Lockstep {
     const Graph *graph;
     int size[3];            // of a thread block
     bool is_by_row;         // otherwise the group is a block of several rows, and there are no guards
+    bool has_mask;          // the group is a block, and each thread has a mark that says whether it is live
     int fused_blocks;       // a row runs on through up to this many blocks
     int interleaved_blocks; // how many neighbours should take turns on one core
     uint8_t *classes;       // ValueClass, by node

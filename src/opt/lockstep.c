@@ -168,6 +168,9 @@ static Step step_of(Planner *p, Block *block, int *onward)
         if (is_convex(p->plan, test, *onward == 0) && can_skip(p, block, 1 - *onward))
             return STEP_SKIP;
     }
+    for (*onward = 0; !is_uniform && p->plan->has_mask && *onward < 2; ++*onward)
+        if (only_returns(block->next[1 - *onward]))
+            return STEP_MASK;
     return is_uniform ? STEP_TOGETHER : STEP_APART;
 }
 
@@ -176,8 +179,8 @@ static Step step_of(Planner *p, Block *block, int *onward)
 static bool is_way_on(const Planner *p, const Block *block, int side)
 {
     const BlockPlan *own = plan_of(p, block);
-    return !block->next[side]->is_cold &&
-           (own->is_apart || (own->step != STEP_GUARD && own->step != STEP_SKIP) || side == own->onward);
+    bool has_one_way = !own->is_apart && (own->step == STEP_GUARD || own->step == STEP_SKIP || own->step == STEP_MASK);
+    return !block->next[side]->is_cold && (!has_one_way || side == own->onward);
 }
 
 static void find_meetings(Planner *p)
@@ -284,12 +287,12 @@ static bool has_thread_work(const Planner *p, const Block *block)
         vec_each(phi, &block->next[side]->phis)
             if (value_class(p->plan, phi) == VALUE_VARYING)
                 return true;
-    return own->step == STEP_CHECK_EACH || own->step == STEP_APART;
+    return own->step == STEP_CHECK_EACH || own->step == STEP_APART || own->step == STEP_MASK;
 }
 
 // What a segment's loop has so far.
 typedef struct {
-    bool effects, checks, maths;
+    bool effects, checks, maths, masks;
 } Contents;
 
 static bool has_costly_maths(const Planner *p, const Block *block)
@@ -307,6 +310,7 @@ static bool needs_new_segment(const Planner *p, const Block *block, const Block 
     if (own->step == STEP_SKIP)
         return plan_of(p, segment)->has_work;
     return own->races_ahead || (before.effects && (own->step == STEP_GUARD || must_wait(p, block))) ||
+           (before.masks && (own->step == STEP_CHECK || must_wait(p, block))) ||
            (before.maths && own->step == STEP_CHECK_EACH) || (before.checks && has_costly_maths(p, block));
 }
 
@@ -338,6 +342,7 @@ static void find_segments(Planner *p)
         Contents *so_far = &contents[own->segment->id];
         so_far->effects |= has_effects(block) || own->step == STEP_CHECK_EACH || own->step == STEP_APART;
         so_far->checks |= own->step == STEP_CHECK_EACH;
+        so_far->masks |= own->step == STEP_MASK;
         so_far->maths |= has_costly_maths(p, block);
     }
     free(contents);
@@ -388,24 +393,13 @@ static bool failures_stay_in_segments(const Planner *p)
     return true;
 }
 
-Lockstep *plan_lockstep(Graph *graph, const int *size)
+static Lockstep *try_plan(Graph *graph, Lockstep start, const bool *ends_segment)
 {
-    bool has_barrier = false;
-    if (!is_suitable(graph, &has_barrier))
-        return NULL;
-    const bool *ends_segment = prepare_for_lockstep(graph);
-    Lockstep *plan = ARENA_NEW(graph->arena, Lockstep);
-    *plan = (Lockstep){.graph = graph,
-                       .size = {size[0], size[1], size[2]},
-                       .is_by_row = !has_barrier || size[1] * size[2] == 1,
-                       .classes = ARENA_ARRAY(graph->arena, uint8_t, graph->node_count),
-                       .blocks = ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count)};
-    Planner p = {graph,
-                 plan,
-                 ARENA_ARRAY(graph->arena, Block *, graph->blocks.count),
-                 ends_segment,
-                 find_uses_after_loops(graph),
-                 true};
+    Lockstep *plan = arena_copy(graph->arena, &start, sizeof start);
+    plan->classes = ARENA_ARRAY(graph->arena, uint8_t, graph->node_count);
+    plan->blocks = ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count);
+    Block **post = ARENA_ARRAY(graph->arena, Block *, graph->blocks.count);
+    Planner p = {graph, plan, post, ends_segment, find_uses_after_loops(graph), true};
     while (p.has_changed) {
         p.has_changed = false;
         run_round(&p);
@@ -413,4 +407,19 @@ Lockstep *plan_lockstep(Graph *graph, const int *size)
     find_segments(&p);
     find_summed_atomics(plan);
     return barriers_are_on_spine(&p) && failures_stay_in_segments(&p) && size_lockstep(graph, plan) ? plan : NULL;
+}
+
+// A mask slows every loop, so it is only for barriers that some threads return before.
+Lockstep *plan_lockstep(Graph *graph, const int *size)
+{
+    bool has_barrier = false;
+    if (!is_suitable(graph, &has_barrier))
+        return NULL;
+    const bool *ends_segment = prepare_for_lockstep(graph);
+    Lockstep start = {.graph = graph, .size = {size[0], size[1], size[2]}};
+    start.is_by_row = !has_barrier || size[1] * size[2] == 1;
+    Lockstep *plan = try_plan(graph, start, ends_segment);
+    start.is_by_row = false;
+    start.has_mask = true;
+    return plan || !has_barrier ? plan : try_plan(graph, start, ends_segment);
 }

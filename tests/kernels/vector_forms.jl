@@ -56,3 +56,20 @@ totals = CuArray([0.0, -0.0, 0.0])
 @cuda threads=128 blocks=cld(length(a), 128) tally!(totals, CuArray(a))
 large, none, drawn = Array(totals)
 println(large == sum(filter(>(50), a)), " ", none, " ", 0.22 < drawn / length(a) < 0.28)
+
+# Threads return before the barrier, and in the last blocks all do.
+function mirror!(out, a, weights)
+    tile, x, y = CuStaticSharedArray(Int, (16, 4)), threadIdx().x, threadIdx().y
+    i, j = (blockIdx().x - 1) * 16 + x, (blockIdx().y - 1) * 4 + y
+    (i > 192 || j > 84) && return
+    tile[x, y] = a[i, j] * weights[blockIdx().y]
+    isodd(a[i, j]) && return
+    sync_threads()
+    out[i, j] = tile[17-x, 5-y]
+    return
+end
+
+out = CUDA.zeros(Int, 192, 84)
+@cuda threads=(16, 4) blocks=(13, 23) mirror!(out, CuArray(a), CuArray(1:21))
+mirrored(k, n) = n * cld(k, n) + 1 - mod1(k, n)
+println(Array(out) == [isodd(a[i, j]) ? 0 : a[mirrored(i, 16), mirrored(j, 4)] * cld(j, 4) for i in 1:192, j in 1:84])
