@@ -8,6 +8,7 @@ In some launches `twin` is `line` itself. `far` is a number near the edge of som
 import random
 
 from .grammar import STATEMENT, Grammar
+from .rows import PHASES, STENCILS, add_rows
 from .scalars import scalar_grammar
 from .slices import SLICE_FUNCTIONS, SLICING, add_slices
 
@@ -72,7 +73,6 @@ BODIES = [
     "`body`",
     "if `Guard`\n`body`end\n",
     "`Guard` || return\n`body`",
-    *[SLICING] * 3,
     f"{TILE}`body`{EXCHANGE}`body`",
     f"{TILE}for `~Int:r` in `Uniform`\n`body`{EXCHANGE}end\n",
     f"{TILE}if `block.x|n|w` > `1..3`\n`body`{EXCHANGE}end\n`body`",
@@ -99,15 +99,26 @@ SHORT_BODIES = [
 ]
 
 
+# Each kind of body, with the layouts in emulation.jl that it is launched in.
+COMMON_LAYOUTS = ["line", "long", "long", "plane", "flat", "solid"]
+KINDS = [
+    *[(body + RESULTS, COMMON_LAYOUTS) for body in BODIES],
+    *[(SHUFFLES + RESULTS, ["warps"]), (SLICING + RESULTS, ["few"])] * 2,
+    *[(body, [*COMMON_LAYOUTS, "tall", "tall", "tall"]) for body in SHORT_BODIES],
+    *[(body, ["wide", "wide", "long", "broad"]) for body in STENCILS * 2],
+    *[(body, ["wide", "line", "long", "broad"]) for body in PHASES * 3],
+]
+LINEAR_LAYOUTS = ("line", "long", "wide", "warps", "few")
+
+
 def sections(seed: int) -> list[str]:
     dice = random.Random(-seed)
-    body = dice.choice([*BODIES, SHUFFLES, SHUFFLES, *SHORT_BODIES])
-    layouts = ["line", "long", "long", "plane", "flat", "solid"] + ["tall"] * 3 * (body in SHORT_BODIES)
-    layout = {SHUFFLES: "warps", SLICING: "few"}.get(body) or dice.choice(layouts)
-    functions = "using Main.Harness, Main.Emulation\n" + SLICE_FUNCTIONS * (body == SLICING)
-    start = functions + START + (FLAT if layout in ("line", "long", "warps", "few") else SOLID) + VARIABLES
-    launch = f"compare_launches(kernel, {seed}, :{layout}, {str(TILE in body or body == SHUFFLES).lower()})\n"
-    return [start + body + ("" if body in SHORT_BODIES else RESULTS) + "return\nend\n" + launch]
+    body, layouts = dice.choice(KINDS)
+    layout = dice.choice(layouts)
+    functions = "using Main.Harness, Main.Emulation\n" + SLICE_FUNCTIONS * (SLICING in body)
+    start = START + (FLAT if layout in LINEAR_LAYOUTS else SOLID) + VARIABLES
+    launch = f"compare_launches(kernel, {seed}, :{layout}, {str(TILE in body or SHUFFLES in body).lower()})\n"
+    return [f"{functions}{start}{body}return\nend\n{launch}"]
 
 
 def add_indices(g: Grammar) -> None:
@@ -263,6 +274,7 @@ def kernel_grammar() -> Grammar:
     g = scalar_grammar()
     add_indices(g)
     add_reads(g)
+    add_rows(g)
     add_slices(g)
     add_statements(g)
     return g
