@@ -38,7 +38,12 @@ function guessed_type(fields::Vector{String}, name::String, decimal::Char)
     for T in (Int, Float64, Bool)
         fits(T) && return T
     end
-    fits(Float64, ',') && @warn "CSV: the column $(repr(name)) is read as text. If its commas are decimal, pass decimal=','"
+    odd = filter(field -> field_value(Float64, field, decimal) === nothing, fields)
+    if fits(Float64, ',')
+        @warn "CSV: the column $(repr(name)) is read as text. If its commas are decimal, pass decimal=','"
+    elseif 2 * length(odd) < length(fields)
+        @warn "CSV: the column $(repr(name)) is read as text, since $(repr(odd[1])) is no number"
+    end
     return String
 end
 
@@ -58,6 +63,7 @@ given_type(types::AbstractDict, j::Int, name::String) = get(types, j, get(types,
 function column_names(lines::Vector{Vector{String}}, header)
     header isa Integer || return String.(header)
     names = header > 0 ? lines[Int(header)] : fill("", length(lines[1]))
+    header > 0 && count(isempty, names) > 1 && @warn "CSV: several columns have no name. If that line is a title, pass header=n"
     return [isempty(name) ? "Column$j" : name for (j, name) in enumerate(names)]
 end
 

@@ -119,7 +119,8 @@ static bool run_blocks(Launch *launch, Runner *runner, const KilnThread *start, 
     for (; ok && launch->first_block < blocks; launch->first_block += together) {
         if (has_finding(launch) || (runner->interrupt && *runner->interrupt & 1))
             break;
-        ok = run_teams(launch, runner, start, (int)MIN_OF(together, blocks - launch->first_block));
+        ok = run_teams(launch, runner, start, (int)MIN_OF(together, blocks - launch->first_block)) &&
+             !(launch->subject->cx->attention & ATTENTION_MEMORY); // the shadow has taken all there is
     }
     free(launch->teams);
     free(threads);

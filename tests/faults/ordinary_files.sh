@@ -62,5 +62,7 @@ done
 prints '[1][2.5]' frame 'Title, with a comma\nsize;mass\n1;2,5\n' "header=2, decimal=','"
 prints '[1][2.5]' frame '# a "note\rsize,mass\r1,2.5' 'comment="#"'
 exits 0 "pass decimal=','" frame 'size;mass\n1;2,5\n'
+exits 0 'since "Total" is no number' frame 'size,mass\n1,2\n3,4\nTotal,6\n'
+exits 0 'pass header=n' frame 'size,mass,,\n1,2,,\n'
 exits 1 'pass header=n' frame 'Title\nsize,mass\n1,2.5\n'
 exits 1 'in row 2 of the column "mass", "x" is no Float64' frame 'size,mass\n1,2.5\n2,x' 'types=Float64'

@@ -23,6 +23,8 @@ survives 'consume(all=String[]) = while true push!(all, "a"^500) end'
 survives 'consume() = replace("a"^10^5, "a" => "b"^10^5)'
 exits 1 'Cannot allocate memory' capped -e 'readline("/dev/zero")'
 exits 1 'no memory left to parse' capped -e 'Meta.parse("f(x);"^10^7)'
+exits 1 'out of memory' capped --check -e 'using CUDA; set!(a) = a[1000blockIdx().x] = 1
+    @cuda blocks=10^4 set!(CuArray{UInt8}(undef, 10^7)); synchronize()'
 
 # Garbage in cycles makes way, even when so much is alive that the next pass is far off.
 prints 1000000 capped -e 'mutable struct Ring next::Any; data::Vector{UInt8} end
