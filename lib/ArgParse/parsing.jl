@@ -11,7 +11,7 @@ parse_item(::Type{T}, word::AbstractString) where {T<:Union{Integer,Real,Abstrac
 
 function item_value(argument::Argument, word::AbstractString)
     value = try
-        parse_item(argument.arg_type, word)
+        argument.eval_arg ? convert(argument.arg_type, Core.eval(Main, Meta.parse(word))) : parse_item(argument.arg_type, word)
     catch
         usage_error("invalid argument: ", word, " (conversion to type ", argument.arg_type, " failed)")
     end

@@ -27,6 +27,7 @@ Base.@kwdef struct Argument
     metavar::Union{String,Vector{String}} = ""
     help::String = ""
     force_override::Bool = false
+    eval_arg::Bool = false
 end
 
 is_option(argument::Argument) = startswith(argument.names[1], '-')
@@ -152,6 +153,17 @@ function add_arg_group!(settings::ArgParseSettings, heading::AbstractString, nam
 end
 
 set_default_arg_group!(settings::ArgParseSettings, name="") = (settings.group = get(settings.headings, string(name), ""); settings)
+
+"Add the arguments and commands of `other`."
+function import_settings!(settings::ArgParseSettings, other::ArgParseSettings; args_only::Bool=true)
+    args_only || throw(ArgumentError("Kiln's ArgParse imports only the arguments"))
+    for argument in other.arguments
+        check_argument(settings, argument)
+        push!(settings.arguments, argument)
+    end
+    merge!(settings.headings, other.headings), merge!(settings.commands, other.commands)
+    return settings
+end
 
 const var"@add_arg_table" = var"@add_arg_table!"
 const add_arg_table = add_arg_table!

@@ -22,6 +22,12 @@ Base.getindex(group::BenchmarkGroup, keys...) = get!(BenchmarkGroup, group.data,
 Base.getindex(group::BenchmarkGroup, path::Vector) = foldl(getindex, path; init=group)
 Base.setindex!(group::BenchmarkGroup, x, keys...) = (group.data[group_key(keys)] = x; group)
 Base.setindex!(group::BenchmarkGroup, x, path::Vector) = (group[path[1:end-1]][path[end]] = x; group)
+Base.get(group::BenchmarkGroup, key, default) = get(group.data, key, default)
+Base.copy(group::BenchmarkGroup) = BenchmarkGroup(copy(group.tags), copy(group.data))
+Base.similar(group::BenchmarkGroup) = BenchmarkGroup(group.tags)
+Base.empty!(group::BenchmarkGroup) = (empty!(group.data); group)
+Base.merge!(group::BenchmarkGroup, others::BenchmarkGroup...) = (foreach(other -> merge!(group.data, other.data), others); group)
+Base.merge(group::BenchmarkGroup, others::BenchmarkGroup...) = merge!(copy(group), others...)
 Base.filter(keep, group::BenchmarkGroup) = BenchmarkGroup(group.tags, filter(keep, group.data))
 
 addgroup!(group::BenchmarkGroup, key, arguments...) = group[key] = BenchmarkGroup(arguments...)

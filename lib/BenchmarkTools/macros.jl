@@ -47,6 +47,9 @@ function make_benchmark(home::Module, definition::Expr, values::Tuple; settings.
 end
 
 function benchmark_expression(home::Module, body, arguments::Tuple)
+    if isexpr(body, :parameters) # as in `@btime(f(); samples=3)`
+        return benchmark_expression(home, arguments[1], (arguments[2:end]..., (arg isa Symbol ? Expr(:kw, arg, arg) : arg for arg in body.args)...))
+    end
     found, phases, settings = Pair{Symbol,Any}[], Dict{Symbol,Any}(:setup => nothing, :teardown => nothing), Any[]
     for argument in arguments
         isexpr(argument, :(=)) || isexpr(argument, :kw) ||

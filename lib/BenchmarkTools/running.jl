@@ -74,14 +74,13 @@ function run_with_value(b::Benchmark; verbose::Bool=false, warmup::Bool=true, se
         p.gcsample && GC.gc()
         sample = sample_and_compile(b, p.evals)
         length(trial) == 0 && (value = sample.value)
-        push!(trial.times, max(sample.nanoseconds / p.evals - p.overhead, 0.001))
-        push!(trial.gctimes, 0.0)
-        trial.memory, trial.allocs = min.((trial.memory, trial.allocs), sample.allocated .÷ p.evals)
+        push!(trial, max(sample.nanoseconds / p.evals - p.overhead, 0.001), 0.0, (sample.allocated .÷ p.evals)...)
     end
     trial, value
 end
 
-Base.run(b::Benchmark; settings...) = run_with_value(b; settings...)[1]
+Base.run(b::Benchmark, p::Parameters=b.params; settings...) = run_with_value(Benchmark(b.sampler, p); settings...)[1]
+const run_result = run_with_value
 
 function loadparams!(b::Benchmark, source::Parameters, names::Symbol...)
     for name in (isempty(names) ? fieldnames(Parameters) : names)

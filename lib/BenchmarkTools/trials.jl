@@ -67,6 +67,12 @@ Base.copy(t::Trial) = t[:]
 Base.sort!(t::Trial) = (sort!(t.times); t)
 Base.sort(t::Trial) = sort!(copy(t))
 
+function Base.push!(t::Trial, time::Real, gctime::Real, memory::Integer, allocs::Integer)
+    push!(t.times, time), push!(t.gctimes, gctime)
+    t.memory, t.allocs = min(t.memory, memory), min(t.allocs, allocs)
+    t
+end
+
 estimate(statistic, t::Trial) = TrialEstimate(t.params, statistic(t.times), statistic(t.gctimes), t.memory, t.allocs)
 
 Base.minimum(t::Trial) = estimate(minimum, t)
@@ -97,6 +103,10 @@ end
 
 rmskew(t::Trial) = rmskew!(copy(t))
 trim(t::Trial, fraction::Real=0.1) = sort(t)[1:max(1, floor(Int, length(t) * (1 - fraction)))]
+
+for T in (Parameters, Trial, TrialEstimate)
+    @eval Base.:(==)(a::$T, b::$T) = all(i -> getfield(a, i) == getfield(b, i), 1:nfields(a))
+end
 
 ratio(a::Real, b::Real) = a == b ? 1.0 : a / b
 ratio(t::TrialJudgement) = t.ratio

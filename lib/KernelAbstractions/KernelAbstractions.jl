@@ -23,6 +23,11 @@ include("host.jl")
 include("compiled_cpu.jl")
 include("events.jl")
 
+module NDIteration
+using ..KernelAbstractions: StaticSize, DynamicSize
+export StaticSize, DynamicSize
+end
+
 module Extras
 
 const LoopInfo = Extras

@@ -43,6 +43,9 @@ Adapt.adapt_storage(::CUDABackend, a::Array) = CuArray(a)
 CUDA.synchronize(::CPU) = nothing
 CUDA.synchronize(::CUDABackend) = synchronize()
 
+versioninfo(backend::Backend) = versioninfo(stdout, backend)
+versioninfo(io::IO, backend::Backend) = backend isa GPU ? CUDA.versioninfo(io) : println(io, "CPU: ", Sys.CPU_THREADS, " threads")
+
 isgpu(backend::Backend) = backend isa GPU
 functional(::CPU) = true
 functional(::CUDABackend) = CUDA.functional()

@@ -35,6 +35,17 @@ Base.wait(::Backend, ::NoneEvent, progress=nothing) = nothing
 Base.wait(backend::Backend, all::MultiEvent, progress=nothing) = foreach(event -> wait(backend, event), all.events)
 Base.wait(backend::Backend, e::StreamEvent, progress=nothing) = (backend isa GPU ? CUDA.wait(e.event) : synchronize(e.event); nothing)
 
+isdone(::NoneEvent) = true
+isdone(e::StreamEvent) = CUDA.isdone(e.event)
+isdone(all::MultiEvent) = Base.all(isdone, all.events)
+
+# Runs `f(args...)` once the dependencies are done.
+function Event(f::Function, args...; dependencies=nothing, progress=nothing)
+    wait(CPU(), MultiEvent(dependencies))
+    f(args...)
+    return NoneEvent()
+end
+
 function async_copy!(backend::Backend, dest, source; dependencies=nothing, progress=nothing)
     wait(backend, MultiEvent(dependencies))
     copyto!(backend, dest, source)

@@ -2,6 +2,7 @@
 
 # A size that is known when the kernel is compiled.
 struct StaticSize{Size} end
+struct DynamicSize end
 
 @inline extent(::StaticSize{Size}) where {Size} = Size
 @inline extent(dims::Dims) = dims

@@ -21,6 +21,9 @@ function Kernel(f, runs_on_cpu::Bool, backend::Backend, workgroupsize=nothing, n
 end
 
 backend(kernel::Kernel) = kernel.backend
+workgroupsize(kernel::Kernel) = size_type(kernel.workgroupsize)
+ndrange(kernel::Kernel) = size_type(kernel.ndrange)
+size_type(size) = size === nothing ? DynamicSize : typeof(size)
 
 chosen_size(::Nothing, given, what::String) = given
 function chosen_size(fixed::StaticSize{Size}, given, what::String) where {Size}

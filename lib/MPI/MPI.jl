@@ -16,6 +16,7 @@ include("communicators.jl")
 include("requests.jl")
 include("point_to_point.jl")
 include("collectives.jl")
+include("objects.jl")
 include("legacy.jl")
 
 end

@@ -22,24 +22,6 @@ end
 "The root's value, of a plain-bits type."
 Bcast(value, root::Integer, comm::Comm) = Bcast!(Ref(value), root, comm)[]
 
-const PLAIN_TYPES = (Bool, Char, Base.uniontypes(MPINumber)...)
-
-"The root's number, string or `Array` of numbers; the other ranks may pass anything."
-function bcast(value, root::Integer, comm::Comm)
-    kind, element, dims = is_root(root, comm) ? describe(value) : (0, 0, Int[])
-    kind, element, count = Bcast((kind, element, length(dims)), root, comm)
-    element == 0 && error("MPI.bcast can send numbers, strings and Arrays of numbers: Kiln cannot serialise other objects")
-    dims = Bcast!(resize!(dims, count), root, comm)
-    is_root(root, comm) && return (Bcast!(sendable(value), root, comm); value)
-    data = Bcast!(Array{PLAIN_TYPES[element]}(undef, dims...), root, comm)
-    return kind == 1 ? data[] : kind == 2 ? String(data) : data
-end
-
-type_number(T::Type) = something(findfirst(==(T), PLAIN_TYPES), 0)
-describe(value) = (1, type_number(typeof(value)), Int[])
-describe(text::String) = (2, type_number(UInt8), [sizeof(text)])
-describe(array::Array) = (3, type_number(eltype(array)), collect(Int, size(array)))
-
 # ---- Gathering and scattering: one side is a whole array, of which each rank has a piece.
 
 piece(buffer::Buffer) = (expose(buffer.data), buffer.count, buffer.datatype)

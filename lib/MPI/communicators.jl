@@ -30,7 +30,7 @@ Comm_split(comm::Comm, color::Union{Integer,Nothing}, key::Integer) =
     Comm(read_handle(:MPI_Comm_split, comm, something(color, UNDEFINED), key))
 
 "With `COMM_TYPE_SHARED`, the ranks on this machine, ordered by `key`."
-Comm_split_type(comm::Comm, kind::Union{SplitType,Nothing}, key::Integer) =
+Comm_split_type(comm::Comm, kind::Union{SplitType,Nothing}, key::Integer; hints...) =
     Comm(read_handle(:MPI_Comm_split_type, comm, kind === nothing ? UNDEFINED : either(0, 1), key, INFO_NULL))
 
 function free(comm::Comm)

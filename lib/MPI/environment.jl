@@ -73,6 +73,9 @@ function has_cuda()
     return query != C_NULL && ccall(query, Cint, ()) != 0
 end
 
+has_rocm() = false
+has_gpu() = has_cuda()
+
 "The launcher, as a command."
 mpiexec() = `mpiexec`
 mpiexec(f) = f(mpiexec())

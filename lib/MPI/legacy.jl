@@ -8,3 +8,6 @@ Cart_coords!(comm::Comm, rank::Integer, coords::AbstractVector) = copyto!(coords
 Wait!(request::Request) = Wait(request, Status)
 Waitall!(requests) = Waitall(requests, Status)
 Test!(request::Request) = Test(request) ? (true, Status(request.status)) : (false, nothing)
+Testall!(requests) = Testall(requests) ? (true, Waitall(requests, Status)) : (false, nothing)
+Waitany!(requests) = (i = Waitany(requests); i === nothing ? (0, STATUS_ZERO) : (i, Status(requests[i].status)))
+Waitsome!(requests) = (ended = something(Waitsome(requests), Int[]); (ended, Status[Status(requests[i].status) for i in ended]))

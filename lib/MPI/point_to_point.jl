@@ -87,14 +87,12 @@ function Probe(source::Integer, tag::Integer, comm::Comm)
     return Status(status)
 end
 
+Iprobe(source::Integer, tag::Integer, comm::Comm) =
+    ((is_there, status) = Iprobe(comm, Status; source, tag); (is_there, is_there ? status : nothing))
+
 "Whether a message is waiting."
 function Iprobe(comm::Comm, wanted::WantsStatus=nothing; source::Integer=ANY_SOURCE, tag::Integer=ANY_TAG)
     is_there, status = Ref{Cint}(0), raw_status()
     call(:MPI_Iprobe, translate_rank(source), tag, comm, is_there, status)
     return with_status(is_there[] != 0, status, wanted)
-end
-
-for name in (:send, :isend, :recv, :irecv, :gather, :scatter)
-    @eval $name(args...; keywords...) =
-        error("MPI.", $(String(name)), " serialises objects, which Kiln cannot: use the capitalised form, with arrays")
 end

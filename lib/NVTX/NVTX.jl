@@ -31,16 +31,40 @@ end
 
 const RangeId = UInt64
 
-mark(domain=nothing; message="", _...) = isactive() ? ccall(entry(:nvtxMarkA), Cvoid, (Cstring,), string(message)) : nothing
-mark(message::AbstractString; _...) = mark(; message)
+# CUDA.jl's own NVTX module took the message first.
+text_of(domain) = domain isa AbstractString ? domain : ""
 
-range_start(domain=nothing; message="", _...) =
+mark(domain=nothing; message=text_of(domain), _...) = isactive() ? ccall(entry(:nvtxMarkA), Cvoid, (Cstring,), string(message)) : nothing
+
+range_start(domain=nothing; message=text_of(domain), _...) =
     isactive() ? ccall(entry(:nvtxRangeStartA), RangeId, (Cstring,), string(message)) : RangeId(0)
 range_end(id::RangeId) = isactive() ? ccall(entry(:nvtxRangeEnd), Cvoid, (RangeId,), id) : nothing
 
-range_push(domain=nothing; message="", _...) =
+range_push(domain=nothing; message=text_of(domain), _...) =
     isactive() ? ccall(entry(:nvtxRangePushA), Cint, (Cstring,), string(message)) : Cint(-2)
 range_pop(domain=nothing) = isactive() ? ccall(entry(:nvtxRangePop), Cint, ()) : Cint(-2)
+
+const start_range, stop_range = range_start, range_end
+
+function range(f::Function, message::AbstractString; _...)
+    id = range_start(; message)
+    try
+        return f()
+    finally
+        range_end(id)
+    end
+end
+
+StringHandle(::Domain, text::AbstractString) = String(text)
+
+# Kiln has no pauses for collection or inference to mark, and records no names of threads or categories.
+for name in (:enable_gc_hooks, :enable_inference_hook, :name_threads_julia, :name_category)
+    @eval $name(args...; _...) = nothing
+end
+
+macro category(args...)
+    return nothing
+end
 
 # The message among a macro's arguments, the others being `name=value`.
 function message_of(args, default::String)

@@ -45,15 +45,26 @@ const develop = add
 activate(path::AbstractString; _...) = (Base.set_active_project(isempty(path) ? pwd() : path); nothing)
 activate(; temp::Bool=false, _...) = temp ? activate(mktempdir()) : (Base.set_active_project(nothing); nothing)
 
-for name in (:instantiate, :resolve, :update, :precompile, :build, :gc, :pin, :free, :offline)
+for name in (:instantiate, :resolve, :update, :precompile, :build, :gc, :pin, :free, :offline, :rm)
     @eval $name(packages...; _...) = nothing
 end
 
-"The active project's `name` and `path`, and whether it `ispackage`."
+"The active project's `name` and `path`, whether it `ispackage`, and as its `dependencies` all the bundled packages."
 function project()
     path = Base.active_project()
     found = path !== nothing && isfile(path) ? match(r"^name\s*=\s*\"([^\"]*)\""m, read(path, String)) : nothing
-    return (name=found === nothing ? nothing : String(found[1]), path, ispackage=found !== nothing)
+    return (name=found === nothing ? nothing : String(found[1]), path, ispackage=found !== nothing,
+            dependencies=Dict(package => package for package in Base.bundled_packages()))
+end
+
+# A bundled package has no version or UUID, so its name is its key.
+installed() = Dict{String,Nothing}(name => nothing for name in Base.bundled_packages())
+dependencies() = Dict(name => (; name, version=nothing, is_direct_dep=true) for name in Base.bundled_packages())
+
+"There is no registry to fetch."
+module Registry
+add(registries...; _...) = nothing
+update(registries...; _...) = nothing
 end
 
 function status(packages...; io::IO=stdout, _...)

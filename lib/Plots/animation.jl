@@ -31,21 +31,35 @@ end
 # Every frame has its own palette, whatever `variable_palette` says.
 function gif(animation::Animation, path::AbstractString=tempname(; suffix=".gif", cleanup=false); fps::Real=20,
              loop::Integer=0, show_msg::Bool=true, variable_palette::Bool=false, verbose::Bool=false)
-    endswith(path, ".mp4") && return mp4(animation, path; fps, show_msg)
+    endswith(path, r"\.(mp4|mov|webm)") && return film(animation, path; fps, show_msg)
     whole = film_path(animation, path, fps)
     write(whole, gif_bytes(joinpath.(animation.dir, animation.frames), fps, loop))
     finished(whole, show_msg)
 end
 
-function mp4(animation::Animation, path::AbstractString=tempname(; suffix=".mp4", cleanup=false); fps::Real=20,
-             loop::Integer=0, show_msg::Bool=true, verbose::Bool=false)
+function film(animation::Animation, path::AbstractString; fps::Real=20, loop::Integer=0, show_msg::Bool=true, verbose::Bool=false)
     whole = film_path(animation, path, fps)
     Sys.which("ffmpeg") === nothing &&
-        error("`mp4` needs the program ffmpeg, which was not found. Install it, or use `gif`.")
+        error("a video needs the program ffmpeg, which was not found. Install it, or use `gif`.")
     even_size = "pad=ceil(iw/2)*2:ceil(ih/2)*2"
     run(Cmd(`ffmpeg -nostdin -v error -y -framerate $fps -i %06d.png -vf $even_size -pix_fmt yuv420p file:$whole`;
             dir=animation.dir))
     finished(whole, show_msg)
+end
+
+for format in (:mp4, :mov, :webm)
+    @eval $format(animation::Animation, path::AbstractString=tempname(; suffix=$(".$format"), cleanup=false); options...) =
+        film(animation, path; options...)
+end
+
+"Plots each item, which may be a tuple of arguments, and makes a GIF of them."
+function animate(items, path::AbstractString=tempname(; suffix=".gif", cleanup=false); every::Integer=1, fps::Real=20,
+                 loop::Integer=0, keywords...)
+    animation = Animation()
+    for (i, item) in enumerate(items)
+        (i - 1) % every == 0 && frame(animation, plot((item isa Tuple ? item : (item,))...; keywords...))
+    end
+    gif(animation, path; fps, loop)
 end
 
 function animation_expression(loop, options::Tuple)

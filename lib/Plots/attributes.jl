@@ -9,24 +9,29 @@ const SERIES_DEFAULTS = Attributes(
     :marker_z => nothing, :fillcolor => :auto, :fillalpha => :auto, :fillrange => nothing, :ribbon => nothing,
     :xerror => nothing, :yerror => nothing, :bar_width => nothing, :bins => :auto, :normalize => false,
     :weights => nothing, :levels => 15, :group => nothing, :primary => true, :subplot => nothing, :heights => nothing,
-    :pixels => nothing)
+    :pixels => nothing, :line_z => nothing, :arrow => false, :series_annotations => nothing, :orientation => :vertical,
+    :permute => :none, :transpose => false, :smooth => false)
 
 const SUBPLOT_DEFAULTS = Attributes(
     :title => "", :titlefontsize => 14, :titlelocation => :center, :legend => :best, :legendfontsize => 8,
     :legend_title => nothing, :colorbar => :auto, :colorbar_title => "", :clims => :auto, :aspect_ratio => :auto,
     :framestyle => :axes, :annotations => (), :color_palette => :default, :left_margin => 1mm, :right_margin => 1mm,
-    :top_margin => 1mm, :bottom_margin => 1mm, :camera => (30, 30), :twin_of => nothing)
+    :top_margin => 1mm, :bottom_margin => 1mm, :camera => (30, 30), :twin_of => nothing,
+    :titlefontcolor => :auto, :legendfontcolor => :auto, :legend_columns => 1, :legend_background_color => :auto,
+    :legend_foreground_color => :auto, :background_color_inside => nothing, :colorbar_scale => :identity,
+    :colorbar_ticks => :auto, :colorbar_titlefontsize => :auto, :colorbar_tickfontsize => :auto)
 
 # With no `x`, `y` or `z` in front, these set all axes.
 const AXIS_DEFAULTS = Attributes(
     :guide => "", :lims => :auto, :scale => :identity, :ticks => :auto, :flip => false, :rotation => 0,
     :formatter => :auto, :grid => true, :gridalpha => 0.1, :minorgrid => false, :showaxis => true, :widen => :auto,
-    :guidefontsize => 11, :tickfontsize => 8)
+    :guidefontsize => 11, :tickfontsize => 8, :guidefontcolor => :auto, :tickfontcolor => :auto, :minorticks => false,
+    :tick_direction => :in, :gridstyle => :solid, :gridlinewidth => 0.8, :foreground_color_grid => :auto)
 
 const PLOT_DEFAULTS = Attributes(
     :size => (600, 400), :dpi => 100, :layout => nothing, :plot_title => "", :plot_titlefontsize => 16,
     :fontfamily => "sans-serif", :background_color => :white, :foreground_color => :auto, :thickness_scaling => 1,
-    :show => false, :reuse => true, :format => :auto)
+    :show => false, :reuse => true, :format => :auto, :link => :none)
 
 const SPELLINGS = (
     :seriestype => "st t linetype lt", :label => "lab labels", :seriescolor => "c color colour colors colormap cmap",
@@ -45,7 +50,13 @@ const SPELLINGS = (
     :lims => "lim limit limits", :ticks => "tick", :rotation => "rot", :guidefontsize => "labelfontsize",
     :size => "windowsize", :plot_title => "suptitle", :background_color => "bg background bgcolor",
     :foreground_color => "fg foreground", :show => "display gui", :format => "fmt", :marker => "m markers",
-    :line => "l", :fill => "f", :margin => "margins", :camera => "cam view_angle")
+    :line => "l", :fill => "f", :margin => "margins", :camera => "cam view_angle", :line_z => "lz", :arrow => "arrows",
+    :series_annotations => "series_annotation text txt", :orientation => "dir direction", :smooth => "reg regression",
+    :legend_columns => "legend_column legendcolumns", :legendfontcolor => "legend_font_color",
+    :legend_background_color => "background_color_legend bg_legend background_legend",
+    :legend_foreground_color => "foreground_color_legend fg_legend foreground_legend",
+    :background_color_inside => "bg_inside background_inside", :tick_direction => "tickdir tickdirection",
+    :gridstyle => "gridlinestyle", :minorticks => "minortick", :colorbar_scale => "cscale", :colorbar_ticks => "cticks")
 
 const ALIASES = Dict(Symbol(alias) => name for (name, aliases) in SPELLINGS for alias in split(aliases))
 const SHORTHANDS = (:marker, :line, :fill, :margin, :titlefont, :legendfont)
@@ -114,10 +125,15 @@ axis_part(x) = x in SCALES ? :scale => x : x === :flip ? :flip => true : :showax
 
 const PART_READERS = (marker=marker_part, line=line_part, fill=fill_part, axis=axis_part)
 
+font_parts(name::Symbol, f::Font) =
+    Pair{Symbol,Any}[Symbol(name, :size) => f.pointsize, Symbol(name, :color) => f.color == BLACK ? :auto : f.color]
+
+"Puts a head on a line's end, as in `arrow=arrow()`. There is one style."
+arrow(style...) = true
+
 function expand(name::Symbol, value)
     name === :margin && return [Symbol(side, :_margin) => value for side in (:left, :right, :top, :bottom)]
-    endswith(String(name), "font") &&
-        return [Symbol(name, :size) => font((value isa Tuple ? value : (value,))...).pointsize]
+    endswith(String(name), "font") && return font_parts(name, font((value isa Tuple ? value : (value,))...))
     haskey(PART_READERS, name) || return [name => value]
     value isa AbstractMatrix && return [PART_READERS[name](first(value)).first => value]
     parts = Pair{Symbol,Any}[]
@@ -167,6 +183,17 @@ default(name::Symbol) =
     merge(SERIES_DEFAULTS, SUBPLOT_DEFAULTS, AXES_DEFAULTS, PLOT_DEFAULTS, USER_DEFAULTS)[get(ALIASES, name, name)]
 
 reset_defaults() = default()
+
+"Calls `f` with these defaults."
+function with(f::Function, backends...; keywords...)
+    before = copy(USER_DEFAULTS)
+    merge!(USER_DEFAULTS, settled(keywords))
+    try
+        f()
+    finally
+        copy!(USER_DEFAULTS, before)
+    end
+end
 
 struct GRBackend end
 

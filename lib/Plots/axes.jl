@@ -10,6 +10,8 @@ end
 
 axis_attribute(sub::Subplot, dim::Int, name::Symbol) = sub[Symbol(AXIS_LETTERS[dim], name)]
 
+base_of(scale) = scale === :identity ? 0.0 : scale === :log2 ? 2.0 : scale === :ln ? exp(1) : 10.0
+
 scaled(base::Float64, x::Real) = base == 0 ? Float64(x) : x > 0 ? log(base, x) : NaN
 unscaled(axis::Axis, x::Float64) = axis.base == 0 ? x : axis.base^x
 limits(axis::Axis) = (unscaled(axis, axis.low), unscaled(axis, axis.high))
@@ -38,17 +40,26 @@ end
 
 const WIDENING = 0.03
 
+is_linked(p::Plot, dim::Int) = p[:link] in (:all, :both, Symbol(AXIS_LETTERS[dim]))
+
+# Linked axes have the same limits: x down a column, y along a row, or each everywhere.
+function are_linked(a::Subplot, b::Subplot, dim::Int)
+    dim < 3 && is_linked(a.owner, dim) && !is_twin(a) && !is_twin(b) || return false
+    a.owner[:link] === :all || (dim == 1 ? cell_of(a).x ≈ cell_of(b).x : cell_of(a).y ≈ cell_of(b).y)
+end
+
 # A subplot and its twins share their x axis.
-sharing(sub::Subplot, dim::Int) = filter(other -> other === sub || (dim == 1 && other[:twin_of] === sub), sub.owner.subplots)
+sharing(sub::Subplot, dim::Int) =
+    filter(other -> other === sub || (dim == 1 && other[:twin_of] === sub) || are_linked(sub, other, dim), sub.owner.subplots)
 
 function Axis(sub::Subplot, dim::Int)
     dim == 1 && is_twin(sub) && return Axis(sub[:twin_of], 1)
     scale, given, widen = (axis_attribute(sub, dim, name) for name in (:scale, :lims, :widen))
     scale in SCALES || throw(ArgumentError("unknown axis scale `$scale`; the scales are $(join(SCALES, ", "))"))
-    base = scale === :identity ? 0.0 : scale === :log2 ? 2.0 : scale === :ln ? exp(1) : 10.0
+    base = base_of(scale)
     low, high = finite_extrema(scaled(base, x) for each in sharing(sub, dim) for s in each.series for x in extent(s, dim))
     if widen === true || (widen === :auto && !any(s -> is_field(s[:seriestype]), sub.series))
-        stands_on_axis = dim == 2 && base == 0 && low == 0 && any(s -> s[:seriestype] === :bar, sub.series)
+        stands_on_axis = base == 0 && low == 0 && any(s -> s[:seriestype] === :bar && dim == 2 - is_sideways(s), sub.series)
         low, high = low - !stands_on_axis * WIDENING * (high - low), high + WIDENING * (high - low)
     end
     low, high = chosen_limits(given, (low, high), base)
@@ -112,8 +123,10 @@ function ticks(sub::Subplot, dim::Int, axis::Axis, most::Int)
     values[shown], labels[shown]
 end
 
-# Where the lighter grid lines between ticks go.
-function minor_ticks(axis::Axis, values::Vector{Float64})
-    axis.base == 10 && return [k * 10.0^e for e in floor(axis.low):floor(axis.high) for k in 1:9]
-    length(values) < 2 ? Float64[] : multiples((values[2] - values[1]) / 5, limits(axis)...)
+# Where the lesser ticks and grid lines go. `parts` may say how many divide a step.
+function minor_ticks(axis::Axis, values::Vector{Float64}, parts)
+    axis.base == 10 &&
+        return filter(x -> 0 <= fraction(axis, x) <= 1, [k * 10.0^e for e in floor(axis.low):floor(axis.high) for k in 1:9])
+    axis.base != 0 || length(values) < 2 ? Float64[] :
+    multiples(abs(values[2] - values[1]) / (parts isa Integer && parts > 1 ? parts : 5), limits(axis)...)
 end

@@ -10,6 +10,16 @@ end
 RGB(r::Real, g::Real, b::Real) = RGBA(r, g, b, 1)
 RGBA(r::Real, g::Real, b::Real) = RGB(r, g, b)
 Gray(level::Real) = RGB(level, level, level)
+RGBA(c::RGBA, alpha::Real) = RGBA(c.r, c.g, c.b, alpha)
+
+function HSV(hue::Real, saturation::Real, value::Real)
+    level(turn) = (k = mod(turn + hue / 60, 6); value * (1 - saturation * clamp(min(k, 4 - k), 0, 1)))
+    RGB(level(5), level(3), level(1))
+end
+
+# Hues a golden angle apart stay far from each other for any count.
+distinguishable_colors(count::Integer, seeds...; _...) = [HSV(210 + 137.508i, 0.85, (0.9, 0.7, 0.5)[i%3+1]) for i in 0:count-1]
+
 Base.broadcastable(c::RGBA) = Ref(c)
 
 const BLACK, WHITE, TRANSPARENT = RGBA(0, 0, 0, 1), RGBA(1, 1, 1, 1), RGBA(0, 0, 0, 0)
@@ -61,12 +71,22 @@ const NAMED_COLORS = """
 function named_color(name::String)
     name in ("transparent", "none") && return TRANSPARENT
     startswith(name, '#') && return hex_color(name[2:end])
+    parts = match(r"^rgba?\(\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*(?:,\s*(\d*\.?\d+)\s*)?\)$", name)
+    parts === nothing || return RGBA((parse(Int, parts[i]) / 255 for i in 1:3)..., parse(Float64, something(parts[4], "1")))
     gray = match(r"^gr[ae]y(\d+)$", name)
     gray === nothing || return mix(BLACK, WHITE, parse(Int, gray[1]) / 100)
     for entry in eachsplit(NAMED_COLORS)
         startswith(entry, name * '=') && return hex_color(last(entry, 6))
     end
-    nothing
+    numbered_shade(name)
+end
+
+# X11's `red1` to `red4` are the colour at full brightness, and then darker.
+function numbered_shade(name::String)
+    c = occursin(r"^[a-z]+[1-4]$", name) ? named_color(name[1:end-1]) : nothing
+    c === nothing && return nothing
+    scale = (1, 0.932, 0.804, 0.548)[name[end]-'0'] / max(c.r, c.g, c.b, eps())
+    RGB(scale * c.r, scale * c.g, scale * c.b)
 end
 
 const DEFAULT_PALETTE = "009afa e36f47 3ea44e c371d2 ac8e18 00aaae ed5e93 c68225 " *
@@ -85,6 +105,8 @@ function to_color(name::Union{Symbol,AbstractString})
     warn_once("the colour `$name` is unknown, so grey is used")
     RGB(0.5, 0.5, 0.5)
 end
+
+plot_color(color, alpha::Real=1) = faded(to_color(color), alpha)
 
 macro colorant_str(name::String)
     @something named_color(lowercase(name)) throw(ArgumentError("the colour `$name` is unknown"))

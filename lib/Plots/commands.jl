@@ -48,20 +48,32 @@ twinx(p::Plot=current()) = twinx(p[1])
 
 all_series(p::Plot) = Series[s for sub in p.subplots for s in sub.series]
 
-# `push!(plot, [series number,] [x,] y)` adds a point. Copies of a plot share their series, so it gets a new one.
-function Base.push!(p::Plot, number::Integer, x::Real, y::Real)
+# Copies of a plot share their series, so one that grows is replaced.
+function extend!(p::Plot, number::Integer, x, y, z=nothing)
     old = all_series(p)[number]
-    foreach(sub -> replace!(s -> s === old ? Series([s.x; x], [s.y; y], nothing, s.attributes) : s, sub.series), p.subplots)
+    attributes = z === nothing ? old.attributes : merge(old.attributes, Attributes(:heights => [something(old[:heights], Float64[]); z]))
+    grown = Series([old.x; something(x, maximum(old.x; init=0) .+ (1:length(y)))], [old.y; y], nothing, attributes)
+    foreach(sub -> replace!(s -> s === old ? grown : s, sub.series), p.subplots)
     p
 end
-Base.push!(p::Plot, number::Integer, y::Real) = push!(p, number, maximum(all_series(p)[number].x; init=0) + 1, y)
+
+# `push!(plot, [series number,] [x,] y [, z])` adds a point, and a vector has one for each series.
+Base.push!(p::Plot, number::Integer, y::Real) = extend!(p, number, nothing, y)
+Base.push!(p::Plot, number::Integer, x::Real, y::Real) = extend!(p, number, x, y)
+Base.push!(p::Plot, number::Integer, x::Real, y::Real, z::Real) = extend!(p, number, x, y, z)
 Base.push!(p::Plot, x::Real, y::Real) = push!(p, 1, x, y)
+Base.push!(p::Plot, x::Real, y::Real, z::Real) = push!(p, 1, x, y, z)
 Base.push!(p::Plot, y::Real) = push!(p, 1, y)
+Base.push!(p::Plot, ys::AbstractVector) = (foreach(i -> push!(p, i, ys[i]), eachindex(ys)); p)
+Base.push!(p::Plot, xs::Union{Real,AbstractVector}, ys::AbstractVector) = (foreach(i -> push!(p, i, at(xs, i), ys[i]), eachindex(ys)); p)
+Base.append!(p::Plot, number::Integer, ys::AbstractVector) = extend!(p, number, nothing, on_host(ys))
+Base.append!(p::Plot, number::Integer, xs::AbstractVector, rest::AbstractVector...) = extend!(p, number, on_host(xs), map(on_host, rest)...)
 
 for (setter, name) in (:title! => :title, :xlabel! => :xguide, :ylabel! => :yguide, :xlims! => :xlims,
                        :ylims! => :ylims, :xticks! => :xticks, :yticks! => :yticks, :xaxis! => :xaxis,
                        :yaxis! => :yaxis, :xflip! => :xflip, :yflip! => :yflip, :zlabel! => :zguide,
-                       :zlims! => :zlims, :zticks! => :zticks, :annotate! => :annotations)
+                       :zlims! => :zlims, :zticks! => :zticks, :annotate! => :annotations, :xgrid! => :xgrid,
+                       :ygrid! => :ygrid)
     @eval function $setter(target::Union{Plot,Subplot}, values...; keywords...)
         plot!(target; $name=isempty(values) ? true : length(values) == 1 ? values[1] : values, keywords...)
     end

@@ -1,9 +1,10 @@
 # Heatmaps and contours.
 
-color_values(s::Series) = s[:seriestype] === :wireframe || s[:pixels] !== nothing ? nothing : s.z !== nothing ? s.z : s[:marker_z]
+color_values(s::Series) = s[:seriestype] === :wireframe || s[:pixels] !== nothing ? nothing :
+                          something(s.z, s[:marker_z], s[:line_z], Some(nothing))
 
 function series_gradient(s::Series)
-    source = s[s.z === nothing ? :markercolor : :fillcolor]
+    source = s[s.z !== nothing ? :fillcolor : s[:marker_z] !== nothing ? :markercolor : :linecolor]
     gradient = to_gradient(source === :auto ? s[:seriescolor] : source)
     ColorGradient(faded.(gradient.colors, s[:seriesalpha]), gradient.stops, gradient.is_categorical)
 end
@@ -87,9 +88,9 @@ end
 function draw_contours(canvas::Canvas, frame::Frame, s::Series)
     z, is_filled = s.z::Matrix{Float64}, s[:fillrange] !== nothing
     minimum(size(z)) >= 2 || throw(ArgumentError("contours need at least 2×2 values"))
-    levels = s[:levels] isa Integer ? collect(range(frame.clims..., s[:levels] + 2))[2:end-1] :
+    levels = s[:levels] isa Integer ? [unscaled(frame.shades, t) for t in range(frame.shades.low, frame.shades.high, s[:levels] + 2)[2:end-1]] :
              sort!(coordinates(s[:levels]))
-    bounds = [frame.clims[1]; levels; frame.clims[2]]::Vector{Float64}
+    bounds = [limits(frame.shades)[1]; levels; limits(frame.shades)[2]]::Vector{Float64}
     is_filled && draw_field(canvas, frame, s, s.x, s.y, true) do column, row
         value = interpolate(z, column, row)
         band = clamp(searchsortedlast(bounds, value), 1, length(bounds) - 1)

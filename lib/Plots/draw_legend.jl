@@ -1,4 +1,4 @@
-# The keys to a subplot: its legend and its colour bar.
+# A subplot's legend.
 
 is_off(setting) = setting in (false, :none, nothing, :off, :false)
 
@@ -15,14 +15,20 @@ end
 const SAMPLE_WIDTH, LEGEND_PAD = 26.0, 6.0
 
 legend_title(sub::Subplot) = string(something(sub[:legend_title], ""))
-legend_font(sub::Subplot) = plot_font(sub.owner, sub[:legendfontsize], :left)
+legend_font(sub::Subplot) = tinted(plot_font(sub.owner, sub[:legendfontsize], :left), sub[:legendfontcolor])
+
+# -1 asks for a single row.
+legend_columns(sub::Subplot, entries::Vector) = sub[:legend_columns] < 1 ? length(entries) : min(sub[:legend_columns], length(entries))
+
+entry_width(canvas::Canvas, entries::Vector, style::Font) =
+    SAMPLE_WIDTH + 2LEGEND_PAD + maximum(entry -> text_size(canvas, string(entry[1][:label]), style)[1], entries)
 
 function legend_size(canvas::Canvas, sub::Subplot)
     entries, style = legend_entries(sub), legend_font(sub)
     isempty(entries) && return 0.0, 0.0
-    width = SAMPLE_WIDTH + LEGEND_PAD + maximum(entry -> text_size(canvas, string(entry[1][:label]), style)[1], entries)
-    rows = length(entries) + !isempty(legend_title(sub))
-    max(width, text_size(canvas, legend_title(sub), style)[1]) + 2LEGEND_PAD, rows * 1.15line_height(style) + LEGEND_PAD
+    width = legend_columns(sub, entries) * entry_width(canvas, entries, style)
+    rows = cld(length(entries), legend_columns(sub, entries)) + !isempty(legend_title(sub))
+    max(width, text_size(canvas, legend_title(sub), style)[1] + LEGEND_PAD) + LEGEND_PAD, rows * 1.15line_height(style) + LEGEND_PAD
 end
 
 # The side on which the legend stands outside the data area, or `nothing`.
@@ -46,8 +52,8 @@ function hidden_by(box::Rect, frame::Frame, sub::Subplot)
         s.z === nothing && length(s.x) == length(s.y) > 0 || return 0
         count(range(1, length(s.x), 200)) do place
             i, j = floor(Int, place), ceil(Int, place)
-            a, b = screen(frame, s.x[i], s.y[i]), screen(frame, s.x[j], s.y[j])
-            s[:seriestype] === :bar ? covers((a[1], max(a[2], box.y))) :
+            a, b = screen(frame, s, s.x[i], s.y[i]), screen(frame, s, s.x[j], s.y[j])
+            s[:seriestype] === :bar ? covers(is_sideways(s) ? (min(a[1], right(box)), a[2]) : (a[1], max(a[2], box.y))) :
             covers(s[:seriestype] === :scatter ? a : a .+ (place - i) .* (b .- a))
         end
     end
@@ -85,47 +91,13 @@ function draw_legend(canvas::Canvas, sub::Subplot, frame::Frame, cell::Rect)
     isempty(entries) && return
     box = place_legend(sub, frame, cell, legend_size(canvas, sub)...)
     row_y(row) = box.y + LEGEND_PAD / 2 + (row - 0.5) * 1.15line_height(style)
-    draw_rect(canvas, box, faded(to_color(sub.owner[:background_color]), 0.9), Pen(faded(style.color, 0.5), 0.8))
+    paper = chosen(sub, :legend_background_color, faded(to_color(sub.owner[:background_color]), 0.9))
+    draw_rect(canvas, box, to_color(paper), Pen(to_color(chosen(sub, :legend_foreground_color, faded(style.color, 0.5))), 0.8))
     draw_text(canvas, (box.x + LEGEND_PAD, row_y(1)), title, style)
     for (i, (s, own)) in enumerate(entries)
-        y = row_y(i + !isempty(title))
-        draw_sample(canvas, s, own, box.x + LEGEND_PAD, y)
-        draw_text(canvas, (box.x + SAMPLE_WIDTH + 2LEGEND_PAD, y), string(s[:label]), style)
+        row, column = fldmod1(i, legend_columns(sub, entries))
+        x, y = box.x + LEGEND_PAD + (column - 1) * entry_width(canvas, entries, style), row_y(row + !isempty(title))
+        draw_sample(canvas, s, own, x, y)
+        draw_text(canvas, (x + SAMPLE_WIDTH + LEGEND_PAD, y), string(s[:label]), style)
     end
-end
-
-const COLORBAR_GAP, COLORBAR_WIDTH = 12.0, 16.0
-
-colored_series(sub::Subplot) = filter(s -> color_values(s) !== nothing, sub.series)
-has_colorbar(sub::Subplot) =
-    !isempty(colored_series(sub)) && !is_off(sub[:colorbar] === :auto ? sub[:legend] : sub[:colorbar])
-
-function color_limits(sub::Subplot)
-    bounds = (bound for s in colored_series(sub) for bound in finite_extrema(color_values(s)))
-    chosen_limits(sub[:clims], finite_extrema(bounds))
-end
-
-colorbar_ticks(clims::Tuple{Float64,Float64}) = automatic_ticks(Axis(minmax(clims...)..., 0, false), 8, :auto)
-
-function colorbar_room(canvas::Canvas, sub::Subplot, clims::Tuple{Float64,Float64})
-    has_colorbar(sub) || return 0.0
-    labels = maximum(label -> text_size(canvas, label, tick_font(sub, 2))[1], colorbar_ticks(clims)[2]; init=0.0)
-    COLORBAR_GAP + COLORBAR_WIDTH + 2TEXT_GAP + labels +
-        text_size(canvas, string(sub[:colorbar_title]), guide_font(sub, 2))[1]
-end
-
-function draw_colorbar(canvas::Canvas, sub::Subplot, frame::Frame)
-    has_colorbar(sub) || return
-    bar = Rect(right(frame.area) + COLORBAR_GAP, frame.area.y, COLORBAR_WIDTH, frame.area.height)
-    style = plot_font(sub.owner, sub[:ytickfontsize], :left)
-    draw_image(canvas, bar, reshape(reverse(pixel_table(series_gradient(colored_series(sub)[end]))), 1, :))
-    draw_rect(canvas, bar, TRANSPARENT, Pen(style.color, 0.8))
-    for (value, label) in zip(colorbar_ticks(frame.clims)...)
-        y = bottom(bar) - color_fraction(frame, value) * bar.height
-        draw_line(canvas, (right(bar) - 3, y), (right(bar), y), Pen(style.color, 0.8))
-        draw_text(canvas, (right(bar) + TEXT_GAP, y), label, style)
-    end
-    title_x = right(frame.area) + colorbar_room(canvas, sub, frame.clims)
-    draw_text(canvas, (title_x, bar.y + bar.height / 2), string(sub[:colorbar_title]),
-              font(guide_font(sub, 2), :bottom))
 end

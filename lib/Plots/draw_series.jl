@@ -5,7 +5,7 @@ struct Frame
     area::Rect
     x::Axis
     y::Axis
-    clims::Tuple{Float64,Float64}
+    shades::Axis
 end
 
 # Cairo's coordinates are fixed-point numbers, which wrap around beyond this.
@@ -15,10 +15,14 @@ near(x::Float64) = isfinite(x) ? clamp(x, -FAR, FAR) : NaN
 screen_x(frame::Frame, x::Real) = near(frame.area.x + frame.area.width * fraction(frame.x, x))
 screen_y(frame::Frame, y::Real) = near(bottom(frame.area) - frame.area.height * fraction(frame.y, y))
 screen(frame::Frame, x::Real, y::Real) = (screen_x(frame, x), screen_y(frame, y))
-color_fraction(frame::Frame, z::Real) = (z - frame.clims[1]) / (frame.clims[2] - frame.clims[1])
+color_fraction(frame::Frame, z::Real) = fraction(frame.shades, z)
 
 # A logarithmic axis has no zero, so what stands on it starts at the axis's end.
-base_y(frame::Frame, y::Real) = screen_y(frame, frame.y.base != 0 && y <= 0 ? limits(frame.y)[1] : y)
+on_axis(axis::Axis, value::Real) = axis.base != 0 && value <= 0 ? limits(axis)[1] : value
+base_y(frame::Frame, y::Real) = screen_y(frame, on_axis(frame.y, y))
+
+# Where a point of this series is.
+screen(frame::Frame, s::Series, x::Real, y::Real) = is_sideways(s) ? screen(frame, y, x) : screen(frame, x, y)
 
 # The colour of a part (:line, :marker or :fill) at point `i`. `own` is the series' place in the palette.
 function part_color(s::Series, part::Symbol, own::RGBA, i::Int=1)
@@ -38,7 +42,7 @@ end
 const POLYGONS = Dict(:rect => (4, 45, 1.0), :square => (4, 45, 1.0), :diamond => (4, 0, 1.0),
                       :utriangle => (3, 0, 1.0), :dtriangle => (3, 180, 1.0), :rtriangle => (3, 90, 1.0),
                       :ltriangle => (3, 270, 1.0), :pentagon => (5, 0, 1.0), :hexagon => (6, 0, 1.0),
-                      :octagon => (8, 22.5, 1.0), :star => (10, 0, 0.45), :star4 => (8, 0, 0.4),
+                      :heptagon => (7, 0, 1.0), :star7 => (14, 0, 0.5), :octagon => (8, 22.5, 1.0), :star => (10, 0, 0.45), :star4 => (8, 0, 0.4),
                       :star5 => (10, 0, 0.45), :star6 => (12, 0, 0.5), :star8 => (16, 0, 0.5), :d => (4, 0, 1.0),
                       :sq => (4, 45, 1.0))
 const STROKES = Dict(:cross => (0, 90), :+ => (0, 90), :xcross => (45, 135), :x => (45, 135),
@@ -84,9 +88,46 @@ function draw_markers(canvas::Canvas, frame::Frame, s::Series, points::Vector{Po
 end
 
 function stepped(points::Vector{Point}, kind::Symbol)
-    kind in (:steppre, :steppost) && !isempty(points) || return points
-    corner(a, b) = kind === :steppost ? (b[1], a[2]) : (a[1], b[2])
-    Point[points[1]; [point for (a, b) in zip(points, points[2:end]) for point in (corner(a, b), b)]]
+    kind in (:steppre, :steppost, :stepmid) && !isempty(points) || return points
+    riser(a, b) = kind === :steppost ? b[1] : kind === :steppre ? a[1] : (a[1] + b[1]) / 2
+    Point[points[1]; [point for (a, b) in zip(points, points[2:end]) for point in ((riser(a, b), a[2]), (riser(a, b), b[2]), b)]]
+end
+
+# With `line_z`, each segment has its own colour. It reaches under the next, so that no seam shows.
+function draw_curve(canvas::Canvas, frame::Frame, s::Series, points::Vector{Point}, pen::Pen)
+    s[:line_z] === nothing && return draw_line(canvas, stepped(points, s[:seriestype]), pen)
+    gradient = series_gradient(s)
+    for i in 1:length(points)-1
+        draw_line(canvas, points[i:min(i + 2, end)], Pen(gradient[color_fraction(frame, at(s[:line_z], i))], pen.width))
+    end
+end
+
+const ARROWHEAD = 9.0
+
+function draw_arrowheads(canvas::Canvas, points::Vector{Point}, pen::Pen)
+    for i in 2:length(points)
+        is_end = i == length(points) || !is_finite(points[i+1])
+        back = sign(complex((points[i-1] .- points[i])...))
+        is_end && isfinite(back) || continue
+        barb(turn) = points[i] .+ ARROWHEAD .* reim(back * cis(turn))
+        draw_line(canvas, [barb(0.4), points[i], barb(-0.4)], Pen(pen.color, pen.width))
+    end
+end
+
+# The least-squares line.
+function draw_trend(canvas::Canvas, frame::Frame, s::Series, pen::Pen)
+    known = findall(isfinite, s.x .+ s.y)
+    length(known) >= 2 || return
+    x, y = s.x[known], s.y[known]
+    centre = (sum(x), sum(y)) ./ length(known)
+    slope = sum((x .- centre[1]) .* y) / sum(abs2, x .- centre[1])
+    draw_line(canvas, Point[screen(frame, t, centre[2] + slope * (t - centre[1])) for t in range(extrema(x)..., 50)], pen)
+end
+
+function draw_point_labels(canvas::Canvas, labels, points::Vector{Point})
+    for (point, label) in zip(points, labels isa AbstractVector ? labels : Iterators.repeated(labels))
+        is_finite(point) && label !== nothing && draw_text(canvas, point, text(label).str, text(label).font)
+    end
 end
 
 function draw_band(canvas::Canvas, frame::Frame, s::Series, color::RGBA, bounds::Function)
@@ -102,19 +143,20 @@ const CAP = 3.0
 function draw_error_bars(canvas::Canvas, frame::Frame, s::Series, pen::Pen)
     for (name, along) in ((:xerror, (1, 0)), (:yerror, (0, 1))), i in (s[name] === nothing ? () : eachindex(s.x))
         below, above = reach(s[name], i)
-        ends = [screen(frame, ((s.x[i], s.y[i]) .+ along .* distance)...) for distance in (-below, above)]
+        ends = [screen(frame, s, ((s.x[i], s.y[i]) .+ along .* distance)...) for distance in (-below, above)]
         draw_line(canvas, ends, pen)
-        foreach(point -> draw_line(canvas, point .- CAP .* reverse(along), point .+ CAP .* reverse(along), pen), ends)
+        cap = CAP .* (is_sideways(s) ? along : reverse(along))
+        foreach(point -> draw_line(canvas, point .- cap, point .+ cap, pen), ends)
     end
 end
 
 function draw_bars(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
     widths, pen = bar_widths(s), line_pen(s, own)
     for (i, (x, y)) in enumerate(zip(s.x, s.y))
-        left, right = screen_x(frame, x - at(widths, i) / 2), screen_x(frame, x + at(widths, i) / 2)
-        top, base = screen_y(frame, y), base_y(frame, at(something(s[:fillrange], 0), i))
-        isnan(top) || draw_path(canvas, [(left, base), (left, top), (right, top), (right, base)],
-                                part_color(s, :fill, own, i), pen; closed=true)
+        left, right = x - at(widths, i) / 2, x + at(widths, i) / 2
+        base = on_axis(is_sideways(s) ? frame.x : frame.y, at(something(s[:fillrange], 0), i))
+        outline = Point[screen(frame, s, corner...) for corner in ((left, base), (left, y), (right, y), (right, base))]
+        all(is_finite, outline) && draw_path(canvas, outline, part_color(s, :fill, own, i), pen; closed=true)
     end
 end
 
@@ -133,7 +175,7 @@ function draw_series(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
     kind === :heatmap && return draw_heatmap(canvas, frame, s)
     kind === :contour && return draw_contours(canvas, frame, s)
     kind in (:hline, :vline, :hspan, :vspan) && return draw_rules(canvas, frame, s, own)
-    points, pen = Point[screen(frame, x, y) for (x, y) in zip(s.x, s.y)], line_pen(s, own)
+    points, pen = Point[screen(frame, s, x, y) for (x, y) in zip(s.x, s.y)], line_pen(s, own)
     if kind === :bar
         draw_bars(canvas, frame, s, own)
     elseif kind === :shape
@@ -145,8 +187,11 @@ function draw_series(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
             draw_band(canvas, frame, s, part_color(s, :fill, own), i -> s.y[i] .+ (-1, 1) .* reach(s[:ribbon], i))
         s[:fillrange] === nothing ||
             draw_band(canvas, frame, s, part_color(s, :fill, own), i -> (at(s[:fillrange], i), s.y[i]))
-        draw_line(canvas, stepped(points, kind), pen)
+        draw_curve(canvas, frame, s, points, pen)
+        is_off(s[:arrow]) || draw_arrowheads(canvas, points, pen)
     end
+    s[:smooth] && draw_trend(canvas, frame, s, pen)
     draw_error_bars(canvas, frame, s, Pen(BLACK))
     has_markers(s) && draw_markers(canvas, frame, s, points, own)
+    s[:series_annotations] === nothing || draw_point_labels(canvas, s[:series_annotations], points)
 end

@@ -38,6 +38,11 @@ Subplot(sub::Subplot, owner::Plot) = Subplot(copy(sub.series), copy(sub.attribut
 
 is_twin(sub::Subplot) = sub[:twin_of] !== nothing
 
+function cell_of(sub::Subplot)
+    hosts = filter(!is_twin, sub.owner.subplots)
+    sub.owner.layout.cells[findfirst(host -> host === something(sub[:twin_of], sub), hosts)]
+end
+
 function copies(subplots::Vector{Subplot}, owner::Plot)
     copied = [Subplot(sub, owner) for sub in subplots]
     for twin in filter(is_twin, copied)
@@ -68,15 +73,27 @@ current() = CURRENT[] === nothing ? error("there is no current plot; make one wi
 current(p::Plot) = CURRENT[] = p
 closeall() = CURRENT[] = nothing
 
-annotation_list(given) =
-    given isa Tuple && !isempty(given) && !(given[1] isa Tuple) ? spread_annotation(given...) : collect(given)
+# An annotation is `(x, y, label)`, or `((x, y), label)` in fractions of the data area.
+is_annotation(given) = given isa Tuple && !isempty(given) && (!(given[1] isa Tuple) || given[1] isa Tuple{Real,Real})
+annotation_list(given) = is_annotation(given) ? spread_annotation(given...) : collect(given)
 spread_annotation(x, y, label) =
     x isa AbstractVector ? collect(zip(x, y, label isa AbstractVector ? label : fill(label, length(x)))) :
     [(x, y, label)]
-spread_annotation((x, y)::Tuple, label) = [(x, y, label)]
+spread_annotation(place::Tuple, label) = [(place, label)]
+
+const AUTOMATIC_STYLES = (markershape=(:circle, :rect, :utriangle, :diamond, :dtriangle, :star5, :hexagon, :xcross), linestyle=LINE_STYLES)
+
+# `:auto` gives each series of a subplot the next style.
+function choose_styles!(attributes::Attributes, number::Int)
+    for (name, styles) in pairs(AUTOMATIC_STYLES)
+        attributes[name] === :auto && (attributes[name] = styles[mod1(number, end)])
+    end
+end
 
 # Adds the series that `data` describes, and sets the attributes, on one subplot or else on all.
 function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::Attributes)
+    recipe = recipe_for(get(given, :seriestype, nothing), data)
+    recipe === nothing || return recipe(something(target, p), data...; delete!(given, :seriestype)...)
     chosen = get(given, :subplot, nothing)
     chosen isa Integer && (target = p[chosen])
     apply!(p.attributes, given)
@@ -92,6 +109,7 @@ function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::At
         sub = target !== nothing ? target : p[something(attributes[:subplot], mod1(p.series_count + 1, count(!is_twin, p.subplots)))]
         p.series_count += 1
         attributes[:label] === :auto && (attributes[:label] = "y$(p.series_count)")
+        choose_styles!(attributes, length(sub.series) + 1)
         push!(sub.series, make_series(sub, x, y, z, attributes))
     end
     current(p)

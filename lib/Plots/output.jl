@@ -45,7 +45,7 @@ function savefig(p::Plot, path::AbstractString)
     whole
 end
 
-savefig(path::AbstractString) = savefig(current(), path)
+savefig(path::AbstractString, p::Plot=current()) = savefig(p, path)
 
 for format in (:png, :svg, :pdf)
     extension = ".$format"

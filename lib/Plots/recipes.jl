@@ -53,6 +53,12 @@ function add_abline!(target, slope::Real, intercept::Real; keywords...)
     plot!(target, ends, slope .* ends .+ intercept; xlims=Tuple(ends), keywords...)
 end
 
+# What draws a series type that is made of others, or `nothing`.
+recipe_for(kind, data::Tuple) =
+    kind === :histogram && length(data) == 2 ? add_histogram2d! :
+    kind isa Symbol ? get((quiver=add_quiver!, histogram2d=add_histogram2d!, stephist=add_stephist!, pie=add_pie!, spy=add_spy!,
+                           contourf=contourf!), kind, nothing) : nothing
+
 for name in (:quiver, :histogram2d, :stephist, :areaplot, :pie, :spy, :abline)
     add!, name! = Symbol(:add_, name, '!'), Symbol(name, '!')
     @eval begin

@@ -1,6 +1,6 @@
 # From the arguments of `plot` to series of numbers.
 
-const SERIES_TYPES = (:path, :line, :scatter, :steppre, :steppost, :sticks, :stem, :bar, :histogram, :heatmap, :contour,
+const SERIES_TYPES = (:path, :line, :scatter, :steppre, :steppost, :stepmid, :sticks, :stem, :bar, :histogram, :heatmap, :contour,
                       :hline, :vline, :hspan, :vspan, :shape, :surface, :wireframe)
 
 const SERIES_ALIASES = Dict(:path3d => :path, :scatter3d => :scatter, :step => :steppost, :steps => :steppost,
@@ -26,6 +26,10 @@ is_functions(x) = x isa Function || (x isa AbstractVector && !isempty(x) && all(
 const FUNCTION_SAMPLES = 400
 
 function line_arguments(data::Tuple, given::Attributes, sub::Subplot)
+    if length(data) in (3, 4) && data[1] isa Function && data[2] isa Function
+        parameters = length(data) == 3 ? data[3] : range(data[3], data[4], FUNCTION_SAMPLES)
+        return map(data[1], parameters), map(data[2], parameters)
+    end
     if is_functions(data[1]) && length(data) != 2
         span = length(data) == 3 ? data[2:3] : get(given, :xlims, isempty(sub.series) ? (-5, 5) : xlims(sub))
         return collect(range(span..., FUNCTION_SAMPLES)), data[1]
@@ -34,13 +38,15 @@ function line_arguments(data::Tuple, given::Attributes, sub::Subplot)
     length(data) == 1 || throw(ArgumentError("a series has at most three coordinates, not $(length(data))"))
     y = data[1] isa Union{Base.Generator,Iterators.Zip} ? collect(data[1]) : data[1]
     y isa Shape && return y.x, y.y
+    y isa AbstractVector{Shape} && return [shape.x for shape in y], [shape.y for shape in y]
     y isa Tuple{Any,Any} && return y
     y isa AbstractDict && return collect(keys(y)), collect(values(y))
     y isa AbstractVector{<:Union{Tuple,Pair}} && return first.(y), last.(y)
     y isa AbstractVector{<:Complex} ? (real(y), imag(y)) : (nothing, y)
 end
 
-function field_arguments(data::Tuple)
+function field_arguments(data::Tuple, is_transposed::Bool=false)
+    is_transposed && data[end] isa AbstractMatrix && return field_arguments((Base.front(data)..., permutedims(data[end])))
     length(data) == 1 && data[1] isa AbstractMatrix && return axes(data[1], 2), axes(data[1], 1), data[1]
     length(data) == 3 || throw(ArgumentError("a heatmap or contour plot takes a matrix `z`, or `x, y, z`"))
     x, y, z = vec(data[1]), vec(data[2]), data[3]
@@ -58,16 +64,20 @@ end
 # One item of each list for each series. A short list starts again.
 matched(lists::AbstractVector...) = [map(list -> list[mod1(i, end)], lists) for i in 1:maximum(length, lists)]
 
+# `plot(n)` makes `n` empty series to `push!` to.
+is_count(given::Attributes) = get(given, :seriestype, :path) in (:path, :path3d, :line)
+
 # The `(x, y, z, label)` of each series.
 function series_data(arguments::Tuple, given::Attributes, sub::Subplot)
     isempty(arguments) && return []
     data = map(on_host, arguments)
+    data isa Tuple{Integer} && is_count(given) && return fill((Float64[], Float64[], nothing, nothing), data[1])
     data[end] isa AbstractMatrix{RGBA} && return image_data(data, given, sub)
     length(data) == 3 && data[3] isa Union{AbstractMatrix,Function} && get!(given, :seriestype, :contour)
-    is_field(get(given, :seriestype, nothing)) && return [(field_arguments(data)..., nothing)]
+    is_field(get(given, :seriestype, nothing)) && return [(field_arguments(data, get(given, :transpose, false))..., nothing)]
     length(data) == 1 && data[1] isa AbstractVector{<:NTuple{3,Real}} && (data = ntuple(k -> getindex.(data[1], k), 3))
     length(data) == 3 && !is_functions(data[1]) && return [(x, y, z, nothing) for (x, y, z) in matched(map(columns, data)...)]
-    data[1] isa Shape && get!(given, :seriestype, :shape)
+    data[1] isa Union{Shape,AbstractVector{Shape}} && get!(given, :seriestype, :shape)
     xs, ys = map(columns, line_arguments(data, given, sub))
     lines = [(x === nothing ? (1:length(y)) : x, y isa Function ? map(y, x) : y) for (x, y) in matched(xs, ys)]
     group = on_host(get(given, :group, nothing))
@@ -80,15 +90,31 @@ coordinate(::Union{Missing,Nothing}, ::Vector{String}) = NaN
 coordinate(x::Union{AbstractString,Symbol,Char}, categories::Vector{String}) =
     @something(findfirst(==(string(x)), categories), length(push!(categories, string(x)))) - 0.5
 coordinate(x, ::Vector{String}) = throw(ArgumentError("cannot plot values of type $(typeof(x))"))
+coordinate(x::Union{Dates.Date,Dates.DateTime,Dates.Period}, ::Vector{String}) = Float64(Dates.value(x))
+
+# Dates are placed by their count of days or milliseconds, and the axis turns that back.
+function label_dates!(sub::Subplot, name::Symbol, values)
+    sub[name] === :auto || return
+    eltype(values) <: Dates.Date && (sub.attributes[name] = days -> Dates.Date(1) + Dates.Day(round(Int, days) - 1))
+    eltype(values) <: Dates.DateTime &&
+        (sub.attributes[name] = ms -> Dates.DateTime(0, 12, 31) + Dates.Second(round(Int, ms / 1000)))
+end
 
 coordinates(values, categories::Vector{String}=String[]) = Float64[coordinate(x, categories) for x in values]
 
+# Bars that lie along x. Their series still has their places as `x` and their lengths as `y`.
+is_sideways(s::Union{Series,Attributes}) =
+    s[:seriestype] in (:bar, :histogram) && (s[:orientation] in (:h, :horizontal) || s[:permute] in ((:x, :y), (:y, :x)))
+
 function make_series(sub::Subplot, xs, ys, z, attributes::Attributes)
     kind = attributes[:seriestype] = get(SERIES_ALIASES, attributes[:seriestype], attributes[:seriestype])
+    attributes[:permute] === :none || is_sideways(attributes) || warn_once("`permute` is supported only for bars")
     kind in SERIES_TYPES ||
         throw(ArgumentError("Kiln's Plots cannot draw the series type `$kind`; it has $(join(SERIES_TYPES, ", "))"))
     foreach(name -> attributes[name] = on_host(attributes[name]), collect(keys(attributes)))
-    x, y = coordinates(xs, sub.categories[1]), coordinates(ys, sub.categories[2])
+    across, along = is_sideways(attributes) ? (2, 1) : (1, 2)
+    x, y = coordinates(xs, sub.categories[across]), coordinates(ys, sub.categories[along])
+    label_dates!(sub, :xformatter, xs), label_dates!(sub, :yformatter, ys)
     is_field(kind) && return field_series(x, y, z, attributes)
     kind === :histogram && return histogram_series(y, attributes)
     length(x) == length(y) || throw(DimensionMismatch("a series has $(length(x)) x values but $(length(y)) y values"))
@@ -153,8 +179,10 @@ function cell_edges(centres::Vector{Float64}, n::Int)
 end
 
 # All the coordinates that a series covers along x (1), y (2) or z (3).
-function extent(s::Series, dim::Int)
-    dim == 3 && return something(s.z, s[:heights], Float64[])
+extent(s::Series, dim::Int) =
+    dim == 3 ? something(s.z, s[:heights], Float64[]) : upright_extent(s, is_sideways(s) ? 3 - dim : dim)
+
+function upright_extent(s::Series, dim::Int)
     kind, values = s[:seriestype], dim == 1 ? s.x : s.y
     kind === :heatmap && return cell_edges(values, size(s.z, 3 - dim))
     kind === :bar && dim == 1 && return [values .- bar_widths(s) ./ 2; values .+ bar_widths(s) ./ 2]

@@ -11,12 +11,12 @@ const TEX_SYMBOLS = Dict{String,String}(
     "langle" => "⟨", "rangle" => "⟩", "to" => "→", "circ" => "°", "," => " ", ";" => " ", "quad" => "  ",
     (style => "" for style in split("mathrm mathbf mathit mathcal text textrm rm left right"))...)
 
-const SCRIPTED = "0123456789+-=()"
-const SCRIPTS = Dict('^' => collect("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾"), '_' => collect("₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎"))
+const SCRIPTS = Dict('^' => Dict(zip("0123456789+-=()°abcdefghijklmnoprstuvwxyzT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾°ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ")),
+                     '_' => Dict(zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ")))
 
 function script_text(script::AbstractString)
-    body = strip(script[2:end], ('{', '}'))
-    all(in(SCRIPTED), body) ? map(c -> SCRIPTS[script[1]][findfirst(c, SCRIPTED)], body) : script
+    body, moved = strip(script[2:end], ('{', '}')), SCRIPTS[script[1]]
+    all(c -> haskey(moved, c), body) ? map(c -> moved[c], body) : script
 end
 
 function math_text(tex::AbstractString)
@@ -25,7 +25,8 @@ function math_text(tex::AbstractString)
     replace(replace(named, r"[\^_](\{[^{}]*\}|.)" => script_text), ('{', '}') => "")
 end
 
-# As in Plots.jl, only a label that is math from end to end is read as TeX.
-is_math(text::AbstractString) = length(text) > 2 && startswith(text, '$') && endswith(text, '$')
+# A label is read as TeX if it is math from end to end, or if its math has a command or a script. Prices are left alone.
+is_math(text::AbstractString) =
+    length(text) > 2 && startswith(text, '$') && endswith(text, '$') || occursin(r"\$[^$]*[\\^_][^$]*\$", text)
 without_tex(text::String) =
     is_math(text) ? replace(text, r"\$[^$]*\$" => math -> math_text(chop(math; head=1))) : text

@@ -66,6 +66,7 @@ mutable struct ProgressThresh <: AbstractProgress
 end
 
 ProgressThresh(thresh::Real, desc::AbstractString="Progress: "; options...) = ProgressThresh(Meter(; desc, options...), thresh, Inf)
+ProgressThresh(thresh::Real, dt::Real, desc::AbstractString="Progress: "; options...) = ProgressThresh(thresh, desc; dt, options...)
 
 "A count with no known end. Call `finish!` at the end."
 mutable struct ProgressUnknown <: AbstractProgress
@@ -74,6 +75,7 @@ mutable struct ProgressUnknown <: AbstractProgress
 end
 
 ProgressUnknown(desc::AbstractString="Progress: "; spinner::Bool=false, options...) = ProgressUnknown(Meter(; desc, options...), spinner)
+ProgressUnknown(dt::Real, desc::AbstractString="Progress: "; options...) = ProgressUnknown(desc; dt, options...)
 
 is_complete(p::Progress) = p.counter >= p.n
 is_complete(p::ProgressThresh) = p.val <= p.thresh
@@ -96,12 +98,19 @@ function update!(p::ProgressThresh, value::Real=p.val; increment::Bool=true, opt
     return refresh(p, is_complete(p); options...)
 end
 
+next!(p::AbstractProgress, color::Symbol; options...) = next!(p; color, options...)
+update!(p::AbstractProgress, value::Real, color::Symbol; options...) = update!(p, value; color, options...)
+
 finish!(p::Progress; options...) = update!(p, p.n; options...)
 finish!(p::ProgressThresh; options...) = update!(p, p.thresh; options...)
 finish!(p::ProgressUnknown; options...) = refresh(p, true; options...)
 
-function cancel(p::AbstractProgress, message::AbstractString="Aborted before all tasks were completed"; color::Symbol=:red)
+function cancel(p::AbstractProgress, message::AbstractString="Aborted before all tasks were completed", shade::Symbol=:red;
+                color::Symbol=shade, _...)
     p.printed && !p.done && draw(p, message, (), color, :blue, true)
     p.done = true
     return nothing
 end
+
+"There is no notebook to adapt to."
+ijulia_behavior(::Symbol) = nothing

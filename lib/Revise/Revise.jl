@@ -6,13 +6,15 @@ export includet, revise
 const tracked = Pair{Module,String}[]
 
 "Include a file, and again at each `revise()`."
-function includet(mod::Module, path::AbstractString)
+includet(mod::Module, path::AbstractString) = (Base.include(mod, track(mod, path)); nothing)
+includet(path::AbstractString) = includet(Main, path)
+
+function track(mod::Module, path::AbstractString)
     file = abspath(dirname(something(Base.source_path(nothing), "")), path)
     (mod => file) in tracked || push!(tracked, mod => file)
-    Base.include(mod, file)
-    return nothing
+    return file
 end
-includet(path::AbstractString) = includet(Main, path)
+track(path::AbstractString) = track(Main, path)
 
 revise() = foreach(((mod, file),) -> Base.include(mod, file), tracked)
 

@@ -4,9 +4,10 @@ module SpecialFunctions
 using Base: NativeFloat
 using Core: math
 
-export erf, erfc, erfcx, erfi, erfinv, erfcinv, logerfc, logerfcx, dawson,
+export erf, erfc, erfcx, erfi, erfinv, erfcinv, logerf, logerfc, logerfcx, dawson, faddeeva,
     gamma, loggamma, lgamma, logabsgamma, logfactorial, digamma, invdigamma, trigamma, polygamma,
-    beta, logbeta, logabsbeta, logabsbinomial, gamma_inc, beta_inc, zeta, eta, expint, expinti, ellipk, ellipe,
+    beta, logbeta, logabsbeta, logabsbinomial, gamma_inc, gamma_inc_inv, beta_inc, beta_inc_inv, zeta, eta,
+    expint, expinti, expintx, sinint, cosint, ellipk, ellipe, besseljx, besselyx, lbeta, lfactorial,
     besselj0, besselj1, bessely0, bessely1, besselj, bessely, besseli, besselix, besselk, besselkx, besselh,
     hankelh1, hankelh2, sphericalbesselj, sphericalbessely, jinc, airyai, airybi, airyaiprime, airybiprime
 
@@ -22,10 +23,10 @@ const EPS = eps(Float64)
 end
 
 # b0 + a1/(b1 + a2/(b2 + ...)) by Lentz's method, where terms(k) gives (ak, bk).
-@inline function continued_fraction(terms, b0::Float64)
-    nonzero(x) = iszero(x) ? 1e-300 : x
+@inline function continued_fraction(terms, b0::Union{Float64,ComplexF64})
+    nonzero(x) = iszero(x) ? oftype(x, 1e-300) : x
     value = c = nonzero(b0)
-    d = 0.0
+    d = zero(b0)
     for k in 1:100_000
         a, b = terms(k)
         d = inv(nonzero(b + a * d))
@@ -37,7 +38,7 @@ end
 end
 
 # The sum of a series, where term k is the one before it times ratio(k).
-@inline function series(ratio, first_term::Float64)
+@inline function series(ratio, first_term::Union{Float64,ComplexF64})
     total = term = first_term
     for k in 1:1_000_000
         term *= ratio(k)
@@ -48,14 +49,15 @@ end
 end
 
 include("error.jl")
+include("faddeeva.jl")
 include("gamma.jl")
 include("integrals.jl")
 include("bessel.jl")
 include("airy.jl")
 
 for f in (:erf, :erfc, :erfcx, :erfi, :erfinv, :erfcinv, :logerfc, :logerfcx, :dawson, :gamma, :loggamma, :digamma,
-          :invdigamma, :trigamma, :zeta, :eta, :expint, :expinti, :ellipk, :ellipe, :besselj0, :besselj1, :bessely0,
-          :bessely1, :airyai, :airybi, :airyaiprime, :airybiprime)
+          :invdigamma, :trigamma, :zeta, :eta, :expint, :expinti, :expintx, :sinint, :cosint, :ellipk, :ellipe,
+          :besselj0, :besselj1, :bessely0, :bessely1, :airyai, :airybi, :airyaiprime, :airybiprime)
     @eval $f(x::Real) = in_double($f, x)
 end
 

@@ -134,3 +134,7 @@ function besselkx(order::Float64, x::Float64)
     end
     return h * total
 end
+
+# The scale is 1 for a real argument.
+besseljx(order::Real, x::Real) = besselj(order, x)
+besselyx(order::Real, x::Real) = bessely(order, x)

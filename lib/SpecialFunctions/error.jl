@@ -10,6 +10,12 @@ function erf(x::Real, y::Real)
     return erf(y) - erf(x)
 end
 
+# log(erf(b) - erf(a)), also far out in a tail.
+function logerf(a::Real, b::Real)
+    near, far = b < -0.7 ? promote(-b, -a) : promote(a, b)
+    return near > 0.7 ? logerfc(near) + log1p(-exp(logerfc(far) - logerfc(near))) : log(erf(near, far))
+end
+
 # exp(x^2), with the part of x^2 that rounding drops put back.
 function exp_of_square(x::Float64)
     square = x * x

@@ -90,6 +90,10 @@ function beta(a::Float64, b::Float64)
     return sign * exp(value)
 end
 
+# The older names.
+lbeta(a::Real, b::Real) = logabsbeta(a, b)[1]
+const lfactorial = logfactorial
+
 function logabsbinomial(n::Integer, k::Integer)
     n < 0 && k >= 0 && return (logabsbinomial(k - n - 1, k)[1], isodd(k) ? -1 : 1)
     0 <= k <= n || return (-Inf, 0)

@@ -35,6 +35,34 @@ function upper_gamma(a::Float64, x::Float64)
     return value
 end
 
+loggamma(a::Real, x::Real) = in_double(log_upper_gamma, a, x)
+
+function log_upper_gamma(a::Float64, x::Float64)
+    max(a + 1, 1) < x < Inf && return a * log(x) - x + log(upper_gamma_fraction(a, x))
+    return a > 0 ? loggamma(a) + log(gamma_shares(a, x)[2]) : log(upper_gamma(a, x))
+end
+
+# The least x up to `most` at which `shares(x)` reaches (p, q), by bisecting the floats' bits. The smaller is the exact one.
+@inline function invert_shares(shares, p::Float64, q::Float64, most::Float64)
+    min(p, q) >= 0 && abs(p + q - 1) <= 1e-6 || return outside(p, "`p` and `q` must be shares that add up to 1")
+    (iszero(p) || iszero(q)) && return iszero(p) ? 0.0 : most
+    low, high = 0, reinterpret(Int, most)
+    while high - low > 1
+        middle = low + (high - low) ÷ 2
+        below, above = shares(reinterpret(Float64, middle))
+        low, high = (p <= q ? below >= p : above <= q) ? (low, middle) : (middle, high)
+    end
+    return reinterpret(Float64, high)
+end
+
+gamma_inc_inv(a::Real, p::Real, q::Real) = in_double((a, p, q) -> invert_shares(x -> gamma_shares(a, x), p, q, Inf), a, p, q)
+
+function beta_inc_inv(a::Real, b::Real, p::Real, q::Real=1 - p)
+    return in_double(a, b, p, q) do a, b, p, q
+        (invert_shares(x -> beta_shares(a, b, x), p, q, 1.0), invert_shares(y -> beta_shares(b, a, y), q, p, 1.0))
+    end
+end
+
 # The parts of B(a, b) below and above `x`, as shares of it.
 beta_inc(a::Real, b::Real, x::Real) = in_double(beta_shares, a, b, x)
 
@@ -66,6 +94,22 @@ function expint(order::Float64, x::Float64)
     iszero(x) && return order > 1 ? 1 / (order - 1) : Inf
     max(2 - order, 1) < x < Inf && return exp(-x) * upper_gamma_fraction(1 - order, x)
     return isinf(x) ? 0.0 : x^(order - 1) * upper_gamma(1 - order, x)
+end
+
+expintx(x::Float64) = x <= 1 || isinf(x) ? exp(min(x, 1)) * expint(x) : upper_gamma_fraction(0.0, x)
+
+# E1(ix), which is -Ci(x) + i(Si(x) - π/2), for x > 2.
+imaginary_expint(x::Float64) = isinf(x) ? 0.0im : cis(-x) / continued_fraction(k -> (-1.0k * k, complex(2k + 1, x)), complex(1, x))
+
+function sinint(x::Float64)
+    abs(x) > 2 && return copysign(π / 2 + imag(imaginary_expint(abs(x))), x)
+    return series(k -> -x * x * (2k - 1) / (2k * (2k + 1)^2), x)
+end
+
+function cosint(x::Float64)
+    x < 0 && return outside(x, "`x` must be positive.")
+    x > 2 && return -real(imaginary_expint(x))
+    return MathConstants.γ + log(x) + series(k -> -x * x * k / ((k + 1) * (2k + 1) * (2k + 2)), -x * x / 4)
 end
 
 function expinti(x::Float64)

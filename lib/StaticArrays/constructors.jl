@@ -44,6 +44,7 @@ end
 @foldable function sized_type(A::Type)
     dims = stated_size(A)
     dims isa Dims || throw(DimensionMismatch("the size of $A is not known: give it as in SVector{3}"))
+    A <: SizedArray && return sized_array_type(stated_eltype(A, Float64), dims)
     return A <: TupleArray ? complete_type(A, Float64, dims) : isconcretetype(A) ? A : A{Float64}
 end
 
@@ -125,6 +126,7 @@ end
 similar(A::StaticArray, ::Type{T}) where {T} = similar(A, T, Size(A))
 similar(A::StaticArray, shape::Size) = similar(A, eltype(A), shape)
 similar(::Type{A}, ::Type{T}=eltype(A)) where {A<:StaticArray,T} = similar(A, T, Size(A))
+similar(::Type{A}, indices::Tuple{SOneTo,Vararg{SOneTo}}) where {A<:AbstractArray} = similar(A, map(length, indices))
 
 ## Filled arrays
 
@@ -138,10 +140,12 @@ zero(::Type{A}) where {A<:StaticArray} = zeros(A)
 zero(A::StaticArray) = map(zero, A)
 fill(x, ::Type{A}) where {A<:StaticArray} = from_items(A, ntuple(_ -> x, Val(stated_length(A))))
 
-for f in (:rand, :randn)
+for f in (:rand, :randn, :(Random.randexp))
     @eval $f(::Type{A}) where {A<:StaticArray} = filled_by($f, A)
     @eval $f(rng::Random.AbstractRNG, ::Type{A}) where {A<:StaticArray} = filled_by(T -> $f(rng, T), A)
 end
+rand(rng::Random.AbstractRNG, ::Random.SamplerType{A}) where {A<:StaticArray} = rand(rng, A)
+
 function rand(choices::AbstractArray, ::Type{A}) where {A<:StaticArray}
     return from_items(A, ntuple(_ -> rand(choices), Val(stated_length(A))))
 end

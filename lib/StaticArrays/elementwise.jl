@@ -119,6 +119,18 @@ end
     return store_items!(dest, stretched(bc, Size(dest)))
 end
 
+const MView = SubArray{<:Any,<:Any,<:MArray}
+
+@inline Broadcast.overlaps(dest::MView, source::MView) = Base.mightalias(dest, source)
+
+# Where a view of an MArray overlaps what is assigned to it, the temporary is a copy of that array, which a kernel can make.
+@inline function Broadcast.run_through_temporary!(dest::MView, bc::Broadcasted)
+    whole = copy(parent(dest))
+    Broadcast.run_loop!(view(whole, parentindices(dest)...), bc)
+    store_items!(parent(dest), Tuple(whole))
+    return dest
+end
+
 ## Reductions
 
 @inline function fold_items(f, op, items::Tuple, init)
@@ -150,3 +162,11 @@ Base.cumsum(v::StaticVector) = accumulate(Base.add_sum, v)
 Base.cumprod(v::StaticVector) = accumulate(Base.mul_prod, v)
 Base.diff(v::StaticVector{N}) where {N} = tabulate(k -> v[k+1] - v[k], v, Size(N - 1))
 Base.sort(v::StaticVector; keywords...) = result(v, Size(v), sort(Tuple(v); keywords...))
+
+# An element's rank is the number of others that sort before it.
+@inline function Base.sortperm(v::StaticVector{N}; lt=isless, by=identity, rev::Bool=false) where {N}
+    is_less(i, j) = rev ? lt(by(v[j]), by(v[i])) : lt(by(v[i]), by(v[j]))
+    rank(j) = sum_of(i -> Int(i <= j ? !is_less(j, i) : is_less(i, j)), Val(N))
+    ranks = ntuple(rank, Val(N))
+    return SVector{N,Int}(ntuple(k -> sum_of(j -> ranks[j] == k ? j : 0, Val(N)), Val(N)))
+end

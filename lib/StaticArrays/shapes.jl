@@ -39,3 +39,8 @@ for f in (:hcat, :vcat)
         return afoldl($f, A, B, C, others...)
     end
 end
+
+@inline vcat(v::StaticVector, x::Number) = vcat(v, SVector(x))
+@inline vcat(x::Number, v::StaticVector) = vcat(SVector(x), v)
+
+@inline Base.circshift(v::StaticVector{N}, shift::Integer) where {N} = tabulate(k -> v[mod1(k - shift, N)], v, Size(v))

@@ -73,6 +73,9 @@ axes(r::SOneTo) = (r,)
 Base.to_shape(::SOneTo{N}) where {N} = N
 show(io::IO, ::SOneTo{N}) where {N} = print(io, "SOneTo(", N, ')')
 
+"The indices from `low` to `high`, which give a static slice where they are constants."
+@inline SUnitRange(low::Int, high::Int) = SVector(ntuple(i -> low + i - 1, Val(max(high - low + 1, 0))))
+
 @inline axes(A::StaticArray) = ntuple(d -> SOneTo{size(A)[d]}(), Val(ndims(A)))
 
 ## Related types

@@ -6,6 +6,7 @@
 #include "builtins/arguments.h"
 #include "builtins/builtins.h"
 #include "builtins/text.h"
+#include "vm/vm.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -66,13 +67,20 @@ static FILE *begin_reading(Value handle)
     return file;
 }
 
+// Minus the error number, unless it was Ctrl-C that ended the wait.
+static Value read_failure(Context *cx)
+{
+    int number = errno;
+    return number == EINTR && !vm_attend(cx) ? NO_VALUE : value_int(cx, -number);
+}
+
 // file_read(file, pointer, length): the bytes read, fewer only at the end; or minus the error number.
 static Value file_read(Context *cx, const Value *args, int count)
 {
     (void)count;
     FILE *file = begin_reading(args[0]);
     size_t length = fread(args[1].pointer, 1, (size_t)args[2].integer, file);
-    return value_int(cx, ferror(file) ? -errno : (int64_t)length);
+    return ferror(file) ? read_failure(cx) : value_int(cx, (int64_t)length);
 }
 
 // file_byte(file, consume::Bool): the next byte; 256 at the end; or minus the error number.
@@ -82,7 +90,7 @@ static Value file_byte(Context *cx, const Value *args, int count)
     FILE *file = begin_reading(args[0]);
     int byte = getc(file);
     if (byte == EOF)
-        return value_int(cx, ferror(file) ? -errno : 256);
+        return ferror(file) ? read_failure(cx) : value_int(cx, 256);
     return value_int(cx, args[1].bits ? byte : ungetc(byte, file));
 }
 
@@ -95,7 +103,7 @@ static Value file_read_through(Context *cx, const Value *args, int count)
     size_t capacity = 0;
     ssize_t length = getdelim(&line, &capacity, (int)args[1].bits, file);
     bool has_failed = ferror(file) || (length < 0 && !feof(file)); // a lack of memory sets neither
-    Value result = has_failed ? value_int(cx, -errno) : string_new(cx, line, (size_t)MAX_OF(length, 0));
+    Value result = has_failed ? read_failure(cx) : string_new(cx, line, (size_t)MAX_OF(length, 0));
     free(line);
     return result;
 }

@@ -41,7 +41,7 @@ static bool inlines_native_loop(const Spec *spec, int *allowance);
 // `allowance` bounds the search, since the tree of inlined calls can be vast.
 static bool call_inlines_native_loop(const Call *call, int *allowance)
 {
-    if (call->kind == CALL_SPREAD || call->kind == CALL_INVOKE)
+    if (call->kind == CALL_SPREAD || call->kind == CALL_LISTED || call->kind == CALL_INVOKE)
         return call_inlines_native_loop(call->cases[0], allowance);
     for (int i = 0; call->kind == CALL_SPLIT && i < call->args[call->split]->count; i++)
         if (call_inlines_native_loop(call->cases[i], allowance))

@@ -77,6 +77,9 @@ static Node *follow_plan(Builder *b, const Call *call, Node **args, bool inbound
     case CALL_METHOD: return build_method(b, call, args, inbounds);
     case CALL_SPLIT: return build_split(b, call, args, inbounds);
     case CALL_SPREAD: return build_spread(b, call, args, inbounds);
+    case CALL_LISTED:
+        args[0] = node_constant(b->graph, call->cases[0]->args[0]->value);
+        return build_call(b, call->cases[0], args, inbounds, false);
     case CALL_INVOKE: args[2] = args[1]; return build_call(b, call->cases[0], args + 2, inbounds, false);
     case CALL_FAILS: return build_failure(b, call, args, is_case);
     default: return build_dynamic(b, call, args, call->why);

@@ -153,6 +153,7 @@ CallEffects effects_of_call(EffectCache *cache, const Call *call)
             add_effects(&effects, effects_of_call(cache, call->cases[i]));
         return effects;
     case CALL_SPREAD:
+    case CALL_LISTED:
     case CALL_INVOKE: effects = effects_of_call(cache, call->cases[0]); return effects.written ? unknown : effects;
     default: return unknown;
     }

@@ -411,6 +411,34 @@ static bool resolve_spread(Inference *in, Call *call, Side side)
     return true;
 }
 
+static bool lists_as_tuple(Inference *in, const Fact *collection, Side side)
+{
+    Context *cx = in->cx;
+    if (!fact_has_layout(collection) || type_is_a(collection->type, cx->types.Array))
+        return false;
+    const Fact *args[] = {fact_constant(&in->facts, module_get(cx, cx->base, "splat_items")), collection};
+    const Fact *items = infer_call(in, args, COUNT_OF(args), side)->result;
+    return fact_has_layout(items) && type_is_a(items->type, cx->types.Tuple);
+}
+
+// A static vector or a pair knows its items as a tuple.
+static bool resolve_listed(Inference *in, Call *call, Side side)
+{
+    Value lister = in->cx->base ? module_get(in->cx, in->cx->base, "apply_listed") : NO_VALUE;
+    if (!lister.type || call->count > MAX_SPREAD)
+        return false;
+    const Fact *args[MAX_SPREAD] = {fact_constant(&in->facts, lister), call->args[1]};
+    bool has_other = false;
+    for (int i = 2; i < call->count; i++) {
+        if (!lists_as_tuple(in, args[i] = call->args[i], side))
+            return false;
+        has_other |= !type_is_a(args[i]->type, in->cx->types.Tuple);
+    }
+    if (has_other)
+        delegate(in, call, CALL_LISTED, infer_call(in, args, call->count, side));
+    return has_other;
+}
+
 static Call *call_new(Inference *in, const Fact *const *args, int count)
 {
     Call *call = ARENA_NEW(&in->facts.arena, Call);
@@ -449,7 +477,7 @@ static void resolve_builtin(Inference *in, Call *call, const Builtin *builtin, S
 {
     int count = call->count - 1;
     bool fits = count >= builtin->min_count && (builtin->max_count < 0 || count <= builtin->max_count);
-    if (fits && builtin->op == OP_APPLY && resolve_spread(in, call, side))
+    if (fits && builtin->op == OP_APPLY && (resolve_spread(in, call, side) || resolve_listed(in, call, side)))
         return;
     if (fits && !builtin->op && strcmp(builtin->name, "invoke") == 0 && resolve_invoke(in, call, side))
         return;

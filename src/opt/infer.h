@@ -20,6 +20,7 @@ typedef enum {
     CALL_METHOD, // `spec`
     CALL_SPLIT,  // `cases` has a plan for each member of the union in argument `split`
     CALL_SPREAD, // `apply` on tuples: cases[0] takes their items
+    CALL_LISTED, // `apply` on what lists as tuples: cases[0] is a library function that takes the same arguments
     CALL_INVOKE, // `invoke`: cases[0] takes the arguments without the signature
 } CallKind;
 

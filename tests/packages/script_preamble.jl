@@ -18,3 +18,4 @@ NVTX.@range "outer" color=1 begin
     half = NVTX.@range halve(3)
 end
 println(half)
+@assert haskey(Pkg.project().dependencies, "CUDA") && !haskey(Pkg.installed(), "Flux")

@@ -19,3 +19,8 @@ for order in (0, 3, 1.3), x in (0.7, 9.0, 60.0)
     check("wronskians", ordinary + modified, (2 / pi + 1) / x)
 end
 println(gamma(5), " ", typeof(erfinv(0.5f0)), " ", try gamma(-1) catch e typeof(e) end)
+
+# The values are mpmath's.
+@assert erf(1.5 - 0.5im) ≈ 1.0076054862213704 - 0.041697093665554595im && erfi(0.1 + 0.2im) ≈ 0.10874686167958862 + 0.22488144533923798im
+@assert sinint.([1, 9]) ≈ [0.946083070367183, 1.6650400758296025] && cosint.([1, 9]) ≈ [0.33740392290096816, 0.05534753133313361]
+@assert loggamma(2, 800) ≈ -793.3141390529316 && gamma_inc_inv(1, 0.75, 0.25) ≈ log(4) && beta_inc_inv(2, 1, 0.25)[1] ≈ 0.5

@@ -53,6 +53,9 @@ function splat_items(itr)
     return items
 end
 
+# What the compiler makes of `f(xs..., ys...)` where the items of each come as a tuple.
+apply_listed(f::F, collections...) where {F} = Core.apply(f, map(splat_items, collections)...)
+
 eltype(x) = eltype(typeof(x))
 eltype(::Type) = Any
 eltype(::Type{Union{}}) = throw(ArgumentError("Union{} has no elements"))

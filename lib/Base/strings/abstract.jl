@@ -18,6 +18,7 @@ iterate(s::AbstractString) = iterate(s, 1)
 isvalid(s::AbstractString) = all(isvalid, s)
 convert(::Type{T}, s::AbstractString) where {T<:AbstractString} = s isa T ? s : T(s)
 promote_rule(::Type{<:AbstractString}, ::Type{<:AbstractString}) = String
+Symbol(bytes::Vector{UInt8}) = Symbol(String(copy(bytes)))
 Symbol(s::AbstractString) = Core.string_to_symbol(String(s))
 
 checkbounds(::Type{Bool}, s::AbstractString, i::Integer) = 1 <= i <= ncodeunits(s)

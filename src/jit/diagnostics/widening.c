@@ -213,7 +213,7 @@ static const Origin *walk_callees(Search *s, const Call *call, const Origin **ar
     if (call->kind == CALL_SPLIT)
         for (int i = 0; i < call->args[call->split]->count; i++)
             result = joined(result, walk_callees(s, call->cases[i], args, reports));
-    else if (call->kind == CALL_SPREAD || call->kind == CALL_INVOKE)
+    else if (call->kind == CALL_SPREAD || call->kind == CALL_LISTED || call->kind == CALL_INVOKE)
         walk_callees(s, call->cases[0], NULL, reports);
     else if (is_users(s, call->spec))
         result = walk_spec(s, call->spec, call->spec->count == call->count ? args : NULL, reports) ?: &deliberate;

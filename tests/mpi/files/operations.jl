@@ -43,6 +43,21 @@ ragged = [r for r in 0:n-1 for _ in 0:r]
 @assert MPI.Allreduce((me, me), (a, b) -> (min(a[1], b[1]), b[2]), comm) == (0, n - 1)
 @assert MPI.Scan(me, +, comm) == sum(0:me)
 
+# Objects.
+mutable struct Job
+    name::Symbol
+    sizes::Vector{Union{Int,Nothing}}
+    extra::Any
+end
+table = Dict("a" => (1, "b"), "c" => (x=[Particle(1, 2)], y=Set([Float32]), z=1:3, f=sin, e=Any[], n=(), m=missing))
+@assert isequal(MPI.bcast(me == 0 ? table : nothing, comm), table)
+request = MPI.isend(Job(:solve, [me, nothing], CUDA.ones(2)), comm; dest=right)
+job = MPI.recv(comm; source=left)
+MPI.Wait(request)
+@assert (job.name, job.sizes, Array(job.extra::CuVector)) == (:solve, [left, nothing], [1, 1]) && MPI.irecv(comm) == (false, nothing)
+@assert MPI.gather("r"^me, comm) == (me == 0 ? ["r"^r for r in 0:n-1] : nothing)
+@assert MPI.scatter(me == 0 ? [fill(r, r) for r in 0:n-1] : nothing, comm) == fill(me, me)
+
 # Communicators.
 evens = MPI.Comm_split(comm, iseven(me) ? 0 : nothing, -me)
 @assert iseven(me) ? MPI.Comm_rank(evens) == (n - 1 - me) ÷ 2 : evens == MPI.COMM_NULL
