@@ -330,7 +330,7 @@ static void emit_function(Emitter *e, Text *out, const Graph *graph, bool resume
              "rt->stack_is_full(rt->cx)) return 0;",
              ATTENTION_STOPS);
     vec_each(loop, &graph->loops)
-        if (resumes && !loop->outer)
+        if (resumes && loop_is_resumable(loop))
             emit_resume(e, loop);
     emit_blocks(e);
     text_format(&e->body, "fail:\n    unwind(rt, site, %s, %d);\n    return 0;\ndone:\n",

@@ -30,6 +30,8 @@ bool access_is_boxed(const Node *access)
 // A short counted loop ends soon enough, and a poll would keep it from being vectorised.
 bool loop_is_polled(const Loop *loop)
 {
+    if (loop->is_brief)
+        return false;
     bool is_counted = false;
     vec_each(block, &loop->blocks) {
         if (block->loop != loop)

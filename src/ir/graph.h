@@ -52,6 +52,7 @@ typedef struct Loop {
     struct Loop *outer;
     int depth;
     Blocks blocks; // in order, with those of inner loops
+    bool is_brief; // set by find_brief_loops
 } Loop;
 
 struct Block {
@@ -109,6 +110,12 @@ bool graph_verify(const Graph *graph, Text *problem); // of an analysed graph
 static inline bool block_dominates(const Block *a, const Block *b)
 {
     return a->tree_first <= b->tree_first && b->tree_first < a->tree_first + a->tree_size;
+}
+
+// Whether native code can take over from the VM at its header.
+static inline bool loop_is_resumable(const Loop *loop)
+{
+    return !loop->outer && !loop->is_brief;
 }
 
 static inline Node *node_resolve(Node *node)

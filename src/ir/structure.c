@@ -98,7 +98,7 @@ static void find_loop(Graph *graph, Block *header)
     if (!work.count)
         return;
     Loop *loop = ARENA_NEW(graph->arena, Loop);
-    *loop = (Loop){header, header->dominator, header->loop, header->loop ? header->loop->depth + 1 : 1, {0}};
+    *loop = (Loop){header, header->dominator, header->loop, header->loop ? header->loop->depth + 1 : 1, {0}, false};
     vec_push_in(graph->arena, &graph->loops, loop);
     header->loop = loop;
     while (work.count) {

@@ -35,6 +35,7 @@ void strip_loops(Graph *graph);
 void version_loops(Graph *graph); // the graph then needs tidying
 void outline_throws(Graph *graph);
 void find_local_objects(Graph *graph);
+void find_brief_loops(Graph *graph); // the last pass, since analysing the graph forgets its marks
 
 // Whether running `node` may change what the OP_READ_FIELD `read` gives.
 bool node_clobbers(const Node *node, const Node *read);

@@ -81,7 +81,7 @@ int steps_run(Context *cx, const Frame *frame, int at)
 GENERAL: return (int)(step - steps);
 TURN:
     if (cx->attention || compiled->fuel <= 0 ||
-        (compiled->native && !((const Loop *)frame->code->instrs.items[step - steps].cache)->outer))
+        (compiled->native && loop_is_resumable(frame->code->instrs.items[step - steps].cache)))
         goto GENERAL;
     compiled->fuel -= (int32_t)(step - steps) - step->target + 1;
 JUMP: GO_TO(steps + step->target);

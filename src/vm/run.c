@@ -171,7 +171,7 @@ static inline Instr *turn_loop(Context *cx, Frame *frame, Instr *jump, Value *re
     if (UNLIKELY((compiled->fuel -= (int32_t)(jump - frame->code->instrs.items) - jump->target + 1) < 0))
         jit_refuel(cx, compiled);
     const Loop *loop = jump->cache;
-    if (LIKELY(!compiled->native) || loop->outer)
+    if (LIKELY(!compiled->native) || !loop_is_resumable(loop))
         return frame->code->instrs.items + jump->target;
     // Native code takes over, and runs the frame to its end.
     *result = compiled->native(&compiled->runtime, frame->slots, loop->header->id);

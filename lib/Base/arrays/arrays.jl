@@ -26,6 +26,7 @@ include("broadcast/Broadcast.jl")
 using .Broadcast: broadcast, broadcast!, broadcasted, broadcasted_kwsyntax, broadcastable, materialize, materialize!,
     dotview, andand, oror, BroadcastFunction, BroadcastStyle, broadcast_preserving_zero_d, @__dot__
 include("reduce.jl")
+include("reduce_lanes.jl")
 include("reducedim.jl")
 include("accumulate.jl")
 include("find.jl")

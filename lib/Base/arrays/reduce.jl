@@ -89,18 +89,17 @@ end
     if init isa NoInit && walks_linearly(A)
         isempty(A) && return mapreduce_empty(f, op, eltype(A))
         return reduce_span(f, op, A, firstindex(A), lastindex(A))
+    elseif init isa Int && walks_linearly(A) && length(A) >= LANES && lane_type(f, op, A) === Int
+        return op(init, reduce_span(f, op, A, firstindex(A), lastindex(A))) # as in `count`; no order changes the answer
     end
     result = fold_indices(@inline((acc, I) -> fold_step(op, acc, f(@inbounds A[I...]))), init, loop_axes(A))
     return result isa NoInit ? mapreduce_empty(f, op, eltype(A)) : result
 end
 
-# Halving keeps the rounding error of a sum logarithmic in its length.
-const PAIRWISE_BLOCK = 1024
-
-function reduce_span(f::F, op::G, A::AbstractArray, low::Int, high::Int) where {F,G}
-    high - low < PAIRWISE_BLOCK && return reduce_block(f, op, A, low, high)
-    middle = low + (high - low) >> 1
-    return op(reduce_span(f, op, A, low, middle), reduce_span(f, op, A, middle + 1, high))
+@inline function reduce_span(f::F, op::G, A::AbstractArray, low::Int, high::Int) where {F,G}
+    high - low >= LANES - 1 || return reduce_pairwise(f, op, A, low, high)
+    T = lane_type(f, op, A)
+    return T === Nothing ? reduce_pairwise(f, op, A, low, high) : reduce_in_lanes(f, op, A, T, low, high)
 end
 @device @inline reduce_span(f::F, op::G, A::AbstractArray, low::Int, high::Int) where {F,G} =
     fold_span(f, op, A, reduce_first(op, f(@inbounds A[low])), low + 1, high)
@@ -112,43 +111,13 @@ end
     return acc
 end
 
-function reduce_block(f::F, op::G, A::AbstractArray, low::Int, high::Int) where {F,G}
-    head = reduce_first(op, f(@inbounds A[low]))
-    if head isa NativeFloat && (op === add_sum || op === (+))
-        high - low >= 16 && return reduce_interleaved(f, op, A, head, low, high)
-    elseif head isa NativeFloat && (op === max || op === min)
-        high - low >= 64 && promote_op(f, eltype(A)) === typeof(head) && return extreme_float(f, op, A, head, low, high)
-    end
-    return fold_span(f, op, A, head, low + 1, high)
-end
+# Halving keeps the rounding error of a sum logarithmic in its length.
+const PAIRWISE_BLOCK = 1024
 
-const EXTREME_LANES = 32
-
-# A loop that carries a float from turn to turn does not vectorise, but one that updates a row of them does.
-function extreme_float(f::F, op::G, A::AbstractArray, head::T, low::Int, high::Int) where {F,G,T<:NativeFloat}
-    lanes = Memory{T}(undef, EXTREME_LANES)
-    rounds = (high - low) ÷ EXTREME_LANES
-    @inbounds for k in 1:EXTREME_LANES
-        lanes[k] = head
-    end
-    @inbounds for round in 0:(rounds-1), k in 1:EXTREME_LANES
-        lanes[k] = op(lanes[k], f(A[low+round*EXTREME_LANES+k]))
-    end
-    best = fold_span(identity, op, lanes, head, 1, EXTREME_LANES)
-    return fold_span(f, op, A, best, low + rounds * EXTREME_LANES + 1, high)
-end
-
-# Four running results, so that no operation waits for the one before it.
-function reduce_interleaved(f::F, op::G, A::AbstractArray, a, low::Int, high::Int) where {F,G}
-    @inbounds begin
-        b, c, d = f(A[low+1]), f(A[low+2]), f(A[low+3])
-        rounds = (high - low + 1) >> 2
-        for k in 1:(rounds-1)
-            i = low + 4k
-            a, b, c, d = op(a, f(A[i])), op(b, f(A[i+1])), op(c, f(A[i+2])), op(d, f(A[i+3]))
-        end
-    end
-    return fold_span(f, op, A, op(op(a, b), op(c, d)), low + 4rounds, high)
+function reduce_pairwise(f::F, op::G, A::AbstractArray, low::Int, high::Int) where {F,G}
+    high - low < PAIRWISE_BLOCK && return fold_span(f, op, A, reduce_first(op, f(@inbounds A[low])), low + 1, high)
+    middle = low + (high - low) >> 1
+    return op(reduce_pairwise(f, op, A, low, middle), reduce_pairwise(f, op, A, middle + 1, high))
 end
 
 mapreduce(f, op, itr; dims=:, init=NoInit()) = reduction(f, op, itr, dims, init)

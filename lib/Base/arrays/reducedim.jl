@@ -63,10 +63,13 @@ function reduce_into!(::Local, f::F, op::G, R::AbstractArray, A::AbstractArray) 
     end
 end
 
+# A view would have to be put on the heap for each column, so it is made only where linear indices won't do.
 @inline function reduce_column(f::F, op::G, acc, A::AbstractArray, J::Tuple) where {F,G}
-    column = unsafe_view(A, Slice(axes(A, 1)), J...)
-    low, high = firstindex(column), lastindex(column)
-    return high - low >= 16 && (op === add_sum || is_idempotent(op)) ? op(acc, reduce_span(f, op, column, low, high)) :
+    rows = axes(A, 1)
+    column = walks_linearly(A) ? A : unsafe_view(A, Slice(rows), J...)
+    low = walks_linearly(A) ? (@inbounds LinearIndices(A)[first(rows), J...]) : firstindex(column)
+    high = low + length(rows) - 1
+    return high - low >= 16 && (op === add_sum || op === (+) || is_idempotent(op)) ? op(acc, reduce_span(f, op, column, low, high)) :
            fold_span(f, op, column, acc, low, high)
 end
 
