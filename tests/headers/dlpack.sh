@@ -2,4 +2,4 @@
 . "$ROOT/tests/headers/files/headers.sh"
 has_header dlpack/dlpack.h || exit 0
 
-compile -fsyntax-only "$files/dlpack.cc"
+compile -fsyntax-only "$FILES/dlpack.cc"

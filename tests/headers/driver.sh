@@ -3,7 +3,7 @@
 has_header cuda.h && has_header nvrtc.h || exit 0
 
 sed -E 's/, "(\w*)",/, \1,/' "$ROOT/src/device/cuda/driver.h" >versioned_driver.h # so that ## can join the names
-compile -I. "$files/driver.cc" -o driver
+compile -I. "$FILES/driver.cc" -o driver
 ./driver
-"$KILN" "$files/driver.jl" >numbers.cc
+"$KILN" "$FILES/driver.jl" >numbers.cc
 compile -fsyntax-only numbers.cc

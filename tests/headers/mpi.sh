@@ -9,7 +9,7 @@ mapfile -t names < <(grep -rohP '\b(call|read_int|read_handle|start!|_into|_from
 for family in ompi-c=libmpi.so.40 mpich=libmpich.so.12; do
     pkg-config --exists "${family%=*}" || continue
     read -ra flags < <(pkg-config --cflags --libs "${family%=*}")
-    KILN_MPI_LIBRARY=${family#*=} "$KILN" "$files/mpi.jl" | grep -v 'ranks agree' >calls.cc
+    KILN_MPI_LIBRARY=${family#*=} "$KILN" "$FILES/mpi.jl" | grep -v 'ranks agree' >calls.cc
     compile -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX calls.cc "${flags[@]}" -o handles
     ./handles
     all_checked calls.cc "${names[@]}"

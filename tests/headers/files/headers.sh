@@ -1,12 +1,12 @@
 # What the tests of Kiln against other libraries' headers share. Each skips a library whose header is not installed.
 
-files=$ROOT/tests/headers/files
+FILES=$ROOT/tests/headers/files
 cuda_headers=${CUDA_HOME:-/usr/local/cuda}/include
 
 # compile OPTION_OR_FILE...: fails if an assertion does.
 compile() {
     g++ -std=gnu++17 -w -fmax-errors=5 -I"$ROOT/src" -I"$ROOT/python/native" -I"$cuda_headers" \
-        -include "$files/agree.h" "$@"
+        -include "$FILES/agree.h" "$@"
 }
 
 # all_checked FILE NAME...: each name is in the file.
