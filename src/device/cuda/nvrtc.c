@@ -92,7 +92,9 @@ static void write_options(Text *out, const Nvrtc *nvrtc, const KernelSource *sou
     const CompileOptions *options = &source->options;
     text_format(out, "--gpu-architecture=sm_%d --device-as-default-execution-space --device-int128 --disable-warnings",
                 capability);
-    text_format(out, " --generate-line-info -DKILN_SCRATCH_BYTES=%d -DKILN_LAUNCH_BOUNDS=", options->scratch_bytes);
+    if (!source->is_recursive || nvrtc->version > OLDEST) // with both, 12.0 crashes for sm_90
+        text_add(out, " --generate-line-info");
+    text_format(out, " -DKILN_SCRATCH_BYTES=%d -DKILN_LAUNCH_BOUNDS=", options->scratch_bytes);
     if (options->max_threads && options->blocks_per_processor)
         text_format(out, "__launch_bounds__(%d,%d)", options->max_threads, options->blocks_per_processor);
     else if (options->max_threads)
