@@ -67,6 +67,14 @@ add(registries...; _...) = nothing
 update(registries...; _...) = nothing
 end
 
+"Run the active project's `test/runtests.jl`, in this process."
+function test(; _...)
+    file = joinpath(dirname(something(Base.active_project(), pwd() * "/")), "test", "runtests.jl")
+    isfile(file) || throw(PkgError("there is no $file"))
+    cd(() -> Base.include(Main, file), dirname(file))
+    return nothing
+end
+
 function status(packages...; io::IO=stdout, _...)
     println(io, "Bundled with Kiln:")
     wanted = [spec.name for spec in specs(collect(packages))]

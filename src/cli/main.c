@@ -102,21 +102,17 @@ static bool run_step(kiln_context *k, Step step)
     return step.kind == 'E' ? call_named(k, "Base.show_line", &value, 1) : value;
 }
 
-static bool run_program(kiln_context *k, const char *program)
-{
-    if (strcmp(program, "-") == 0)
-        return call_named(k, "Base.include_stdin", NULL, 0);
-    return call_with(k, "Base.set_program_file", program) && kiln_include(k, program);
-}
-
 static bool run_command(kiln_context *k, const Command *command)
 {
-    bool ok = !command->project || call_with(k, "Base.set_active_project", command->project);
+    const char *program = command->program;
+    bool is_stdin = program && strcmp(program, "-") == 0;
+    bool ok = (!program || is_stdin || call_with(k, "Base.set_program_file", program)) &&
+              (!command->project || call_with(k, "Base.set_active_project", command->project));
     for (int i = 0; ok && i < command->arg_count; i++)
         ok = call_with(k, "Base.add_argument", command->args[i]);
     for (int i = 0; ok && i < command->step_count; i++)
         ok = run_step(k, command->steps[i]);
-    return ok && (!command->program || run_program(k, command->program));
+    return ok && (!program || (is_stdin ? call_named(k, "Base.include_stdin", NULL, 0) : kiln_include(k, program)));
 }
 
 static int run(kiln_context *k, const Command *command)

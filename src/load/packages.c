@@ -88,6 +88,19 @@ static bool start_package(Context *cx, Module *package)
     return true;
 }
 
+// Notes that a program has asked for the package. Only a user's package can have extensions that were waiting for it.
+static bool announce(Context *cx, Symbol *name, bool is_users)
+{
+    if (cx->is_building_library || name == cx->base->name || map_get(&cx->loader->started, name))
+        return true;
+    map_put(&cx->loader->started, name, name);
+    Value symbol = value_symbol(cx, name);
+    vector_push(cx, module_get(cx, cx->base, "loaded_packages"), symbol);
+    if (!is_users && vector_length(module_get(cx, cx->base, "known_extensions")) == 0)
+        return true;
+    return call_base(cx, "load_extensions", &symbol, 1).type;
+}
+
 Module *package_require(Context *cx, Symbol *name)
 {
     if (name == cx->core->name)
@@ -95,7 +108,10 @@ Module *package_require(Context *cx, Symbol *name)
     if (name == cx->main->name)
         return cx->main;
     Module *package = package_find(cx, name);
-    if (!package)
+    if (package && !cx->is_building_library && !startup_binding(cx, package)->value.type)
+        return package; // a user's, which may still be loading
+    bool is_new = !package;
+    if (is_new)
         package = cx->is_building_library ? build_bundled(cx, name) : load_users_package(cx, name);
-    return package && start_package(cx, package) ? package : NULL;
+    return package && start_package(cx, package) && announce(cx, name, is_new) ? package : NULL;
 }

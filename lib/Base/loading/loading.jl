@@ -3,6 +3,7 @@
 include("program.jl")
 include("code.jl")
 include("packages.jl")
+include("extensions.jl")
 include("docs.jl")
 include("foreign.jl")
 

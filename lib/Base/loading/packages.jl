@@ -28,6 +28,8 @@ end
 
 function project_named(place::AbstractString)
     place == "@." && return nearest_project(pwd())
+    place == "@script" && return nearest_project(dirname(abspath(PROGRAM_FILE)))
+    startswith(place, "@script/") && return project_named(dirname(abspath(PROGRAM_FILE)) * chopprefix(place, "@script"))
     (isempty(place) || startswith(place, '@')) && return nothing
     path = abspath(expanduser(place))
     return endswith(path, ".toml") ? path : something(project_file_in(path), joinpath(path, "Project.toml"))
@@ -74,6 +76,9 @@ function package_candidates(place::String, name::String)
 end
 
 function users_package(name::String)
+    for extension in known_extensions
+        extension.name === Symbol(name) && return extension.path
+    end
     for place in load_path(), path in package_candidates(place, name)
         isfile(path) && return path
     end

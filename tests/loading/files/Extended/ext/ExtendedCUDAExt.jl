@@ -1,0 +1,7 @@
+module ExtendedCUDAExt
+
+using CUDA, Extended
+
+Extended.Places.place(::CuArray) = "device"
+
+end
