@@ -54,10 +54,24 @@ static bool check_device(Argument *argument, const Session *session, bool on_dev
     return true;
 }
 
+// The memory of NumPy's masked arrays and of PyTorch's negated views holds other values than they show.
+static bool check_values_are_stored(PyObject *object)
+{
+    PyObject *type = (PyObject *)Py_TYPE(object);
+    if (!PyObject_HasAttr(type, names.is_neg))
+        return !PyObject_HasAttr(type, names.recordmask) ||
+               PyErr_Format(PyExc_TypeError, "Kiln does not take masked arrays: pass `filled()`");
+    PyObject *is_negated = PyObject_CallMethodObjArgs(object, names.is_neg, NULL);
+    if (is_negated == Py_True)
+        PyErr_SetString(PyExc_TypeError, "Kiln does not take lazily negated tensors: pass `resolve_neg()`");
+    Py_XDECREF(is_negated);
+    return !PyErr_Occurred();
+}
+
 static bool read_other(Argument *argument, Reader *reader, PyObject *object)
 {
     Session *session = reader->session;
-    int found = buffer_read(argument, session, object);
+    int found = check_values_are_stored(object) ? buffer_read(argument, session, object) : -1;
     if (found == 0)
         found = exchange_read(argument, session, object);
     if (found == 0)

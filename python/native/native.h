@@ -147,8 +147,9 @@ PyObject *dlpack_export(PyObject *handle, const kiln_array *array, bool is_versi
     X(_c_contiguous)                                                                                                   \
     X(blocks)                                                                                                          \
     X(cupy)                                                                                                            \
-    X(data) X(device_id) X(dtype) X(ndim) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides) X(threads)              \
-        X(__dlpack__) X(__dlpack_c_exchange_api__) X(__dlpack_device__) X(__module__)
+    X(is_neg)                                                                                                          \
+    X(recordmask) X(data) X(device_id) X(dtype) X(ndim) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides)           \
+        X(threads) X(__dlpack__) X(__dlpack_c_exchange_api__) X(__dlpack_device__) X(__module__)
 
 typedef struct {
 #define AS_MEMBER(name) PyObject *name;

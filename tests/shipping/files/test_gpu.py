@@ -59,6 +59,12 @@ class GpuTest(unittest.TestCase):
             self.assertEqual(size(a), shape[::-1])
         self.assertEqual([size(cupy.zeros(n)) for n in range(1, 5)], [(1,), (2,), (3,), (4,)])
 
+    def test_negated_views_are_refused(self) -> None:
+        negated = torch.full((2,), 1j, device="cuda").conj().imag
+        with self.assertRaisesRegex(TypeError, "resolve_neg"):
+            self.k["sum"](negated)
+        self.assertEqual(self.k["sum"](negated.resolve_neg()), -2)
+
     def test_jax_arrays_are_read_only(self) -> None:
         x, y = jnp.ones(COUNT), torch.zeros(COUNT, device="cuda")
         self.saxpy.launch(y, np.float32(2), x, **GRID)

@@ -77,6 +77,12 @@ class KilnTest(unittest.TestCase):
         self.assertFalse(np.asarray(self.k["identity"](a)).flags.writeable)
         self.assertEqual(a.sum(), 4)
 
+    def test_masked_arrays_are_refused(self) -> None:
+        a = np.ma.array([1.0, 2.0], mask=[False, True])
+        with self.assertRaisesRegex(TypeError, "masked"):
+            self.k["sum"](a)
+        self.assertEqual(self.k["sum"](a.filled(0)), 1)
+
     def test_atomics_on_strided_arrays(self) -> None:
         count, a = self.k.eval("a -> (CUDA.@atomic a[2] += 1; nothing)"), np.zeros(4, dtype=np.int64)
         count.launch(a[::2], threads=8)
