@@ -38,7 +38,7 @@ run: $(BUILD)/kiln
 
 test: build
 	@scripts/require nm=binutils libedit.so.2=libedit2 libopenblas.so.0=libopenblas0 libcairo.so.2=libcairo2 \
-	    libgif.so.7=libgif7 fc-list=fontconfig mpirun=openmpi-bin
+	    libgif.so.7=libgif7 fc-list=fontconfig mpirun=openmpi-bin valgrind=valgrind
 	BUILD=$(BUILD) tests/run
 
 # SECTIONS names the folders of bench/ to run; all of them by default.

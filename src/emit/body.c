@@ -186,5 +186,8 @@ void begin_function(Emitter *e, const Graph *graph)
 
 void end_function(Emitter *e, Text *out, const char *signature)
 {
-    text_format(out, "\n%s\n{\n%s%s}\n", signature, text_string(&e->locals), text_string(&e->body));
+    text_format(out, "\n%s\n{\n", signature);
+    text_add(out, text_string(&e->locals));
+    text_add(out, text_string(&e->body));
+    text_add(out, "}\n");
 }

@@ -356,8 +356,10 @@ void emit_kernel(KernelUnit *unit)
     if (unit->lockstep && unit->lockstep->interior)
         emit_function(&e, &functions, unit->lockstep->interior->graph, unit->lockstep->interior);
     emit_entry(&e, &functions, unit);
-    text_format(&unit->source, "%s%s%s\n%s%s", prelude_common, prelude_launch,
-                e.side == SIDE_CUDA ? prelude_cuda : prelude_cpu, text_string(&e.types), text_string(&functions));
+    const char *parts[] = {prelude_common, prelude_launch,        e.side == SIDE_CUDA ? prelude_cuda : prelude_cpu,
+                           "\n",           text_string(&e.types), text_string(&functions)};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        text_add(&unit->source, parts[i]);
     text_free(&functions);
     emitter_close(&e);
 }

@@ -59,6 +59,7 @@ Graph *graph_copy(const Graph *graph, Arena *arena, Node **node_copies)
     copy->blocks = (Blocks){0};
     copy->params = (Nodes){0};
     memset(&copy->loops, 0, sizeof copy->loops);
+    memset(copy->constants, 0, sizeof copy->constants);
     blocks_copy(copy, &graph->blocks, ARENA_ARRAY(arena, Block *, graph->blocks.count), node_copies);
     vec_each(block, &copy->blocks)
         for (int i = 0; i < block_length(block); i++)

@@ -29,9 +29,12 @@ Node *graph_node(Graph *graph, Op op, Type *type, Node *const *args, int count)
 
 Node *node_constant(Graph *graph, Value value)
 {
-    Node *node = graph_node(graph, OP_CONSTANT, value.type, NULL, 0);
-    node->value = context_keep(graph->cx, value);
-    return node;
+    Node **recent = &graph->constants[hash_mix((uintptr_t)value.type, value.bits) % COUNT_OF(graph->constants)];
+    if (!*recent || (*recent)->value.type != value.type || (*recent)->value.bits != value.bits) {
+        *recent = graph_node(graph, OP_CONSTANT, value.type, NULL, 0);
+        (*recent)->value = context_keep(graph->cx, value);
+    }
+    return *recent;
 }
 
 bool node_is_integer(const Node *node, int64_t *integer)

@@ -81,6 +81,7 @@ struct Graph {
     Blocks blocks;     // after graph_analyse: reachable ones, each before those it dominates; loops are contiguous
     VEC(Loop *) loops; // outer before inner
     int node_count;
+    Node *constants[64]; // recent ones, by hash, which are shared
 };
 
 Graph *graph_new(Context *cx, Arena *arena, const char *name, Side side);

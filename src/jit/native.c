@@ -13,7 +13,8 @@ enum { CALLEE_BUDGET = 3000, SMALL_UNIT = 100, TRIVIAL_CODE = 40 }; // nodes: co
         "-fno-stack-protector", "-fno-asynchronous-unwind-tables", "-w"
 
 static const char *const quick_flags[] = {"-O1", COMMON_FLAGS, NULL};
-static const char *const thorough_flags[] = {"-O2", "-ftree-vectorize", "-fpeel-loops", COMMON_FLAGS, NULL};
+static const char *const thorough_flags[] = {
+    "-O2", "-ftree-vectorize", "-fpeel-loops", "-funswitch-loops", COMMON_FLAGS, NULL};
 
 static int graph_size(const Graph *graph)
 {

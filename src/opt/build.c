@@ -72,7 +72,7 @@ static void open_loop(Builder *b, Activation *a, int block)
 {
     const FlowBlock *first = &a->flow->blocks[block];
     Path *header = &a->headers[block];
-    *header = (Path){block_new(b->graph), ARENA_ARRAY(b->graph->arena, Node *, first->live_count)};
+    *header = (Path){block_new(b->graph), ARENA_ARRAY(&b->scratch, Node *, first->live_count)};
     for (int at = first->begin; at < a->flow->blocks[first->loop_end].end; at++)
         if (a->code->instrs.items[at].dest != NO_SLOT)
             a->written_in[a->code->instrs.items[at].dest] = header;
@@ -141,7 +141,7 @@ static bool is_marked_inbounds(const Builder *b, const Instr *instr)
 
 static Node *build_call_instr(Builder *b, Activation *a, const Instr *instr, const Call *call)
 {
-    Node **args = ARENA_ARRAY(b->graph->arena, Node *, instr->count);
+    Node **args = ARENA_ARRAY(&b->scratch, Node *, instr->count);
     for (int i = 0; i < instr->count; i++)
         if (!(args[i] = read_operand(b, a, instr_operands(a->code, instr)[i])))
             return NULL;
@@ -226,7 +226,7 @@ static void build_block(Builder *b, Activation *a, int block)
 
 Activation activate(Builder *b, Spec *spec)
 {
-    Arena *arena = b->graph->arena;
+    Arena *arena = &b->scratch;
     Activation a = {.spec = spec, .code = spec->code, .flow = code_flow(b->cx, spec->code)};
     a.slots = ARENA_ARRAY(arena, Node *, a.code->slot_names.count);
     a.waiting = ARENA_ARRAY(arena, Paths, a.flow->block_count);
@@ -253,6 +253,7 @@ Node *build_inline(Builder *b, Spec *spec, Node **args, bool elides_checks, cons
 {
     Site place = b->place;
     const Site *site = b->site;
+    Arena scratch = b->scratch;
     b->place = (Site){spec->code->span, spec->code->name->text, caller};
     b->site = NULL;
     Activation a = activate(b, spec);
@@ -264,5 +265,6 @@ Node *build_inline(Builder *b, Spec *spec, Node **args, bool elides_checks, cons
     Node *result = build_body(b, &a);
     b->place = place;
     b->site = site;
+    arena_rewind(&b->scratch, scratch);
     return result;
 }

@@ -35,7 +35,7 @@ static Node *build_split(Builder *b, const Call *call, Node **args, bool inbound
     Paths paths = {0};
     for (int i = 0; b->block && i < whole->count; i++) {
         Block *rest = i + 1 < whole->count ? branch_on(b, is_member(b, args[call->split], whole->parts[i])) : NULL;
-        Node **copy = arena_copy(b->graph->arena, args, (size_t)call->count * sizeof(Node *));
+        Node **copy = arena_copy(&b->scratch, args, (size_t)call->count * sizeof(Node *));
         Node *result = b->block ? build_call(b, call->cases[i], copy, inbounds, true) : NULL;
         if (result)
             path_add(b, &paths, &result, 1);
@@ -46,7 +46,7 @@ static Node *build_split(Builder *b, const Call *call, Node **args, bool inbound
 
 static Node *build_spread(Builder *b, const Call *call, Node **args, bool inbounds)
 {
-    Node **items = ARENA_ARRAY(b->graph->arena, Node *, call->cases[0]->count);
+    Node **items = ARENA_ARRAY(&b->scratch, Node *, call->cases[0]->count);
     int count = 0;
     for (int i = 1; i < call->count; i++) {
         bool is_whole = i == 1 || args[i]->type->scalar;

@@ -22,6 +22,7 @@ Graph *builder_finish(Builder *b, Node *result)
     if (result)
         end_block(b, OP_RETURN, result);
     map_free(&b->tags);
+    arena_free(&b->scratch);
     return b->graph;
 }
 

@@ -18,8 +18,9 @@ typedef struct {
     Block *block; // where nodes go; NULL where control can't reach
     Site place;   // of the instruction being built
     const Site *site;
-    Map tags;     // a union member's type to its tag
-    Map *callees; // in a kernel, a Spec to its Graph
+    Arena scratch; // for activations and paths; each inlined call gives back what it took
+    Map tags;      // a union member's type to its tag
+    Map *callees;  // in a kernel, a Spec to its Graph
 } Builder;
 
 // Paths that are about to meet, each with its values.

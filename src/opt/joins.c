@@ -125,8 +125,8 @@ void feed_phis(Builder *b, Node *phis, Node *conformed)
 
 void path_add(Builder *b, Paths *paths, Node *const *values, int count)
 {
-    Node **copy = arena_copy(b->graph->arena, values, (size_t)count * sizeof(Node *));
-    vec_push_in(b->graph->arena, paths, (Path){b->block, copy});
+    Node **copy = arena_copy(&b->scratch, values, (size_t)count * sizeof(Node *));
+    vec_push_in(&b->scratch, paths, (Path){b->block, copy});
     b->block = NULL;
 }
 
@@ -143,7 +143,7 @@ bool paths_join(Builder *b, const Paths *paths, const Fact *const *facts, Node *
     if (!paths->count)
         return false;
     Block *meeting = paths->count == 1 ? paths->items[0].block : block_new(b->graph);
-    bool *differs = ARENA_ARRAY(b->graph->arena, bool, count);
+    bool *differs = ARENA_ARRAY(&b->scratch, bool, count);
     for (int i = 0; i < count; i++) {
         differs[i] = !all_agree(paths, i);
         values[i] = differs[i] ? phis_for(b, meeting, facts[i]) : paths->items[0].values[i];

@@ -117,14 +117,19 @@ char *arena_string(Arena *arena, const char *text, size_t length)
     return length ? memcpy(copy, text, length) : copy;
 }
 
-void arena_free(Arena *arena)
+void arena_rewind(Arena *arena, Arena earlier)
 {
-    while (arena->chunks) {
+    while (arena->chunks != earlier.chunks) {
         struct ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->previous;
         free(chunk);
     }
-    *arena = (Arena){0};
+    *arena = earlier;
+}
+
+void arena_free(Arena *arena)
+{
+    arena_rewind(arena, (Arena){0});
 }
 
 void *vec_grow(Arena *arena, void *items, int *capacity, size_t item_size)

@@ -43,6 +43,7 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(Arena *arena, const void *data, size_t size) __attribute__((returns_nonnull));
 char *arena_string(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
+void arena_rewind(Arena *arena, Arena earlier); // frees what has been allocated since that copy of it was made
 void arena_free(Arena *arena);
 
 #define ARENA_NEW(arena, T) ((T *)arena_alloc(arena, sizeof(T)))
