@@ -335,7 +335,8 @@ void plan_interior(Lockstep *plan, const Inputs *launch)
         return;
     Graph *graph = graph_copy(whole, whole->arena, ARENA_ARRAY(whole->arena, Node *, whole->node_count));
     Lockstep *interior = cut_to_interior(graph, launch) ? plan_lockstep(graph, plan->size) : NULL;
-    if (!interior || !commits_an_interval(interior) || count_obstacles(interior) >= count_obstacles(plan))
+    // A second form doubles the time in `cc`, which a long kernel doesn't win back by losing a few obstacles of many.
+    if (!interior || !commits_an_interval(interior) || 8 * count_obstacles(interior) > 7 * count_obstacles(plan))
         return;
     interior->fused_blocks = plan->fused_blocks;
     plan->interior = interior;

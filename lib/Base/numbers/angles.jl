@@ -86,7 +86,7 @@ rad2deg(z::Number) = z * rad2deg(one(real(z)))
 function sincosd(degrees::Real)
     x = Float64(degrees)
     Core.target() === :host && isinf(x) && throw(DomainError(x, "`x` cannot be infinite."))
-    reduced = rem(x, 360.0, RoundNearest)
+    reduced = abs(x) <= 180 ? x : rem(x, 360.0, RoundNearest)
     quarters = round(reduced / 90)
     r = reduced - 90 * quarters
     # The angle in radians is high + low, with π/180 in two parts.
