@@ -7,10 +7,22 @@ static bool is_foreign_or_call(const Node *node)
            (node->op == OP_BUILTIN && node->effects & FX_WRITES && node_arg(node, 0)->type->name->builtin->op);
 }
 
-// Arrays' headers have no address that a program can store through, but a Ref or an MVector has.
-static bool may_be_addressed(const Type *type)
+// A store with an owner goes to an array's element. These may go anywhere.
+static bool writes_through_raw_pointer(const Node *node)
 {
-    return !type->has_values;
+    if (node->op == OP_STORE)
+        return node_arg(node, 0)->type->is_singleton && pointer_element(node_arg(node, 1)->type)->is_bits;
+    return node->op == OP_ATOMIC || (node->op == OP_BUILTIN && node->effects & FX_WRITES);
+}
+
+// An object of plain bits, such as a Ref or an MVector, may even be wrapped in an array. Of one that holds references,
+// `pointer_from_objref` and @atomic reach the plain fields. The headers of arrays, which C declares, have no address.
+static bool may_be_written_by(const Node *node, const Node *read)
+{
+    const Type *owner = node_arg(read, 0)->type;
+    if (!owner->has_values)
+        return node->effects & FX_WRITES;
+    return owner->name->span.line && !offset_is_boxed(owner, read->offset) && writes_through_raw_pointer(node);
 }
 
 bool node_clobbers(const Node *node, const Node *read)
@@ -24,7 +36,7 @@ bool node_clobbers(const Node *node, const Node *read)
         return node_arg(node, 0)->type == owner && node->offset == read->offset;
     if (node->op == OP_KEEP_ALIVE || node->op == OP_EXPOSE)
         return false;
-    return is_foreign_or_call(node) || (node->effects & FX_WRITES && may_be_addressed(owner));
+    return is_foreign_or_call(node) || may_be_written_by(node, read);
 }
 
 bool any_clobbers(const Nodes *writers, const Node *read)
@@ -38,7 +50,7 @@ bool any_clobbers(const Nodes *writers, const Node *read)
 // Compares all that node_clobbers looks at.
 static bool clobber_alike(const Node *a, const Node *b)
 {
-    if (a->op != b->op || a->effects != b->effects)
+    if (a->op != b->op || a->effects != b->effects || writes_through_raw_pointer(a) != writes_through_raw_pointer(b))
         return false;
     if (a->op == OP_SET_GLOBAL)
         return a->binding == b->binding;
