@@ -22,6 +22,7 @@ void builtins_open(Context *cx)
     export_builtins_register(cx);
     foreign_builtins_register(cx);
     launch_builtins_register(cx);
+    launch_faults_builtins_register(cx);
     listing_builtins_register(cx);
     text_builtins_register(cx);
     machine_builtins_register(cx);

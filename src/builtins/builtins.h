@@ -30,6 +30,7 @@ void foreign_builtins_register(Context *cx);
 void foreign_close(Context *cx);
 void listing_builtins_register(Context *cx);
 void launch_builtins_register(Context *cx);
+void launch_faults_builtins_register(Context *cx);
 void launch_close(Context *cx);
 void text_builtins_register(Context *cx);
 void machine_builtins_register(Context *cx);

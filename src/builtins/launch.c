@@ -1,8 +1,9 @@
-// launch.c: compiling kernels for a device, launching them, and reading back their errors.
+// launch.c: compiling kernels for a device, and launching them.
 //
 // Memory, streams and the rest need no Values, so lib/CUDA calls src/device for
 // them directly, through the table in launch_symbols.c.
 #include "builtins/launch.h"
+#include "builtins/arguments.h"
 #include "builtins/builtins.h"
 #include "check/check.h"
 #include "device/device.h"
@@ -23,11 +24,6 @@ typedef struct Loaded {
     CompileOptions options;
 } Loaded;
 
-static Value pointer_value(Context *cx, void *pointer)
-{
-    return (Value){.type = cx->types.BytePtr, .pointer = pointer};
-}
-
 // devices_pointer(): the context's Devices, which this starts
 static Value devices_pointer(Context *cx, const Value *args, int count)
 {
@@ -37,7 +33,7 @@ static Value devices_pointer(Context *cx, const Value *args, int count)
         backend = "cpu";
     if (!cx->devices)
         cx->devices = devices_start(backend && *backend ? backend : NULL, &cx->attention);
-    return pointer_value(cx, cx->devices);
+    return value_pointer(cx, cx->devices);
 }
 
 void launch_close(Context *cx)
@@ -171,9 +167,9 @@ static Value compile(Context *cx, Device *device, Value options_value, Type *con
     Kernel *kernel = kernel_for(cx, types, count, device_side(cx));
     if (!kernel && strcmp(cx->exception.type->name->name->text, "MethodError") == 0) {
         release(cx, exception_take(cx));
-        return pointer_value(cx, NULL);
+        return value_pointer(cx, NULL);
     }
-    return kernel ? pointer_value(cx, loaded_for(cx, kernel, device, options)) : NO_VALUE;
+    return kernel ? value_pointer(cx, loaded_for(cx, kernel, device, options)) : NO_VALUE;
 }
 
 // kernel_function(loaded): its DeviceFunction, which this compiles if need be
@@ -181,7 +177,7 @@ static Value kernel_function(Context *cx, const Value *args, int count)
 {
     (void)count;
     DeviceFunction *function = function_of(cx, args[0].pointer, NULL, NULL);
-    return function ? pointer_value(cx, function) : NO_VALUE;
+    return function ? value_pointer(cx, function) : NO_VALUE;
 }
 
 // kernel_compile(device, options, f, args...): the loaded kernel for that call
@@ -271,54 +267,6 @@ static Value kernel_launch(Context *cx, const Value *args, int count)
     return launch_bind(cx, args, count, &bound) ? launch_run(cx, &bound, args + 2) : NO_VALUE;
 }
 
-// The user's frames of a throw, innermost first, with the line of the first quoted.
-static void describe_place(Text *out, Context *cx, const Site *site)
-{
-    bool is_first = true;
-    for (; site; site = site->caller) {
-        if (!span_is_user(&cx->sources, site->span))
-            continue;
-        text_format(out, "  %s %s at ", is_first ? "in" : "called from", site->function);
-        span_print(out, &cx->sources, site->span);
-        text_add_char(out, '\n');
-        if (is_first)
-            span_quote(out, &cx->sources, site->span);
-        is_first = false;
-    }
-}
-
-static Value fault_cause(Context *cx, const KilnFault *fault, const Site **where)
-{
-    if (fault->site >= 0)
-        return kernel_exception(cx, fault->kernel, fault->site, fault->payload, where);
-    if (fault->site == KILN_SITE_STACK_OVERFLOW)
-        throw_new(cx, "StackOverflowError", NULL, 0);
-    else
-        throw_error(cx, "deadlock: every thread is waiting, at different barriers or warp operations. Each lane in a "
-                        "warp operation's mask must reach it");
-    return exception_take(cx);
-}
-
-// kernel_fault(fault): what was thrown, the kernel's name, and the place in words
-static Value kernel_fault(Context *cx, const Value *args, int count)
-{
-    (void)count;
-    const KilnFault *fault = args[0].pointer;
-    const Kernel *kernel = fault->kernel;
-    const Site *where = NULL;
-    Value cause = fault_cause(cx, fault, &where);
-    if (!cause.type)
-        return NO_VALUE;
-    Text place = {0};
-    describe_place(&place, cx, where);
-    Value items[] = {cause, value_symbol(cx, kernel->instance->method->name), string_of(cx, text_string(&place))};
-    Value result = tuple_new(cx, items, COUNT_OF(items));
-    release(cx, cause);
-    release(cx, items[2]);
-    text_free(&place);
-    return result;
-}
-
 static bool print_stage(Text *out, Context *cx, const char *stage, Type *const *types, int count)
 {
     Kernel *kernel = kernel_for(cx, types, count, device_side(cx));
@@ -357,7 +305,6 @@ void launch_builtins_register(Context *cx)
         {"kernel_function", kernel_function, 1, 1, FX_ANY, NULL, 0},
         {"kernel_prepare", kernel_prepare, 3, MAX_ARGS, FX_ANY, "Nothing", 0},
         {"kernel_launch", kernel_launch, 3, MAX_ARGS, FX_THROWS | FX_READS | FX_WRITES, "Bool", 0},
-        {"kernel_fault", kernel_fault, 1, 1, FX_ANY, NULL, 0},
         {"kernel_text", kernel_text, 4, MAX_ARGS, FX_ANY, "String", 0},
     };
     builtins_register(cx, builtins, COUNT_OF(builtins));

@@ -1,3 +1,4 @@
+// recipe.c: building a failing path's values from their recipe.
 #include "ir/recipe.h"
 
 #include "object/error.h"
@@ -17,6 +18,8 @@ Value recipe_follow(Context *cx, const Recipe *recipe, const Value *leaves)
 {
     if (recipe->kind == RECIPE_CONSTANT || recipe->kind == RECIPE_LEAF)
         return retain(recipe->kind == RECIPE_LEAF ? leaves[recipe->leaf] : recipe->value);
+    if (recipe->kind == RECIPE_CHOICE)
+        return recipe_follow(cx, recipe->parts[recipe_follow(cx, recipe->parts[0], leaves).bits ? 1 : 2], leaves);
     Value parts[recipe->count + 1];
     parts[0] = NO_VALUE;
     for (int i = 0; i < recipe->count; i++)

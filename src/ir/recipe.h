@@ -7,7 +7,8 @@
 
 #include "object/context.h"
 
-typedef enum { RECIPE_CONSTANT, RECIPE_LEAF, RECIPE_STRUCT, RECIPE_THROW, RECIPE_CALL } RecipeKind;
+// A choice's parts are a Bool and the two alternatives.
+typedef enum { RECIPE_CONSTANT, RECIPE_LEAF, RECIPE_STRUCT, RECIPE_CHOICE, RECIPE_THROW, RECIPE_CALL } RecipeKind;
 
 typedef struct Recipe {
     RecipeKind kind;

@@ -269,6 +269,15 @@ Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *
     return exception;
 }
 
+bool kernel_exception_is_whole(const Kernel *kernel, int site)
+{
+    size_t words = 0;
+    vec_each(leaf, &kernel->code->unit.raises.items[site]->args)
+        if (!payload_take(leaf, &words) && leaf->op != OP_CONSTANT && (!leaf->type->is_bits || leaf->type->size))
+            return false;
+    return true;
+}
+
 void kernel_print(Text *out, Context *cx, const Kernel *kernel, const char *stage)
 {
     if (strcmp(stage, "optimised") == 0) {

@@ -43,5 +43,8 @@ Kernel *kernel_for_launch(Context *cx, Kernel *kernel, const Value *args, const 
 // The exception that a thread threw, from the site number and payload that it recorded. `where` receives its place.
 Value kernel_exception(Context *cx, const Kernel *kernel, int site, const void *payload, const Site **where);
 
+// False if some of its values do not fit a fault record, and so read as zero.
+bool kernel_exception_is_whole(const Kernel *kernel, int site);
+
 // Prints a stage ("lowered", "inferred", "optimised") of the kernel.
 void kernel_print(Text *out, Context *cx, const Kernel *kernel, const char *stage);

@@ -34,7 +34,7 @@ static const Recipe *recipe_for(Writer *w, Node *node)
     if (node->op == OP_PACK || (is_kernel && node->op == OP_ALLOCATE))
         return recipe_from_args(w, RECIPE_STRUCT, node);
     if (is_kernel && node->op == OP_SELECT && !node->type->is_concrete) // a union has no form in a fault record
-        return recipe_new(w, RECIPE_CONSTANT, value_nothing(w->graph->cx), 0);
+        return recipe_from_args(w, RECIPE_CHOICE, node);
     Recipe *recipe = recipe_new(w, RECIPE_LEAF, NO_VALUE, 0);
     while (recipe->leaf < w->leaves.count && w->leaves.items[recipe->leaf] != node)
         recipe->leaf++;

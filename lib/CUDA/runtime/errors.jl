@@ -96,20 +96,15 @@ struct FaultHeader
     block::NTuple{3,Int32}
 end
 
-# A KilnFault at this site has a message as its payload.
-const FINDING_SITE = -3
-const PAYLOAD_OFFSET = 48
-
-function throw_finding(device::Handle, fault::Ptr{Int32})
-    finding = KernelCheckError(unsafe_string(unsafe_load(Ptr{Ptr{UInt8}}(fault + PAYLOAD_OFFSET))))
+function throw_finding(device::Handle, finding::KernelCheckError)
     checked(@native device_clear_fault(device::Handle)::Bool)
     PROCESS.finding = something(PROCESS.finding, finding)
     throw(finding)
 end
 
 @noinline function throw_kernel_exception(device::Handle, fault::Ptr{Int32})
-    header = unsafe_load(Ptr{FaultHeader}(fault))
-    header.site == FINDING_SITE && throw_finding(device, fault)
+    header, finding = unsafe_load(Ptr{FaultHeader}(fault)), Core.kernel_finding(fault)
+    finding === nothing || throw_finding(device, KernelCheckError(finding))
     cause, kernel, place = Core.kernel_fault(fault)
     checked(@native device_clear_fault(device::Handle)::Bool)
     from_one(index) = map(i -> i + 1, index)
