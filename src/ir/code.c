@@ -8,6 +8,21 @@ Code *code_new(Context *cx, Symbol *name, Module *module, Span span)
     return code;
 }
 
+#define COPY_VEC(cx, vec)                                                                                              \
+    ((vec).items = arena_copy(&(cx)->arena, (vec).items, (size_t)(vec).count * sizeof *(vec).items),                   \
+     (vec).capacity = (vec).count)
+
+Code *code_copy(Context *cx, const Code *code)
+{
+    Code *copy = arena_copy(&cx->arena, code, sizeof *copy);
+    COPY_VEC(cx, copy->instrs);
+    COPY_VEC(cx, copy->operands);
+    COPY_VEC(cx, copy->globals);
+    COPY_VEC(cx, copy->constants);
+    copy->flow = NULL;
+    return copy;
+}
+
 int code_add_slot(Context *cx, Code *code, Symbol *name)
 {
     vec_push_in(&cx->arena, &code->slot_names, name);
@@ -105,7 +120,7 @@ static void print_slot(Text *out, const Code *code, int slot)
     text_format(out, "%s%%%d", name ? name->text : "", slot);
 }
 
-void operand_print(Text *out, Context *cx, const Code *code, Operand operand)
+static void operand_print(Text *out, Context *cx, const Code *code, Operand operand)
 {
     int index = operand.index;
     if (operand.kind == OPERAND_SLOT)

@@ -71,6 +71,7 @@ struct Code {
 
 // ---- Building. While code is being built, `target` and the positions in regions are instruction numbers too.
 Code *code_new(Context *cx, Symbol *name, Module *module, Span span);
+Code *code_copy(Context *cx, const Code *code); // whose instructions and operands may be changed and added to
 int code_add_slot(Context *cx, Code *code, Symbol *name);
 Operand code_constant(Context *cx, Code *code, Value value);
 Operand code_global(Context *cx, Code *code, Module *module, Symbol *name);
@@ -102,4 +103,3 @@ static inline Binding *code_binding(Context *cx, Code *code, Operand operand)
 
 void code_print(Text *out, Context *cx, const Code *code);
 void instr_print(Text *out, Context *cx, const Code *code, const Instr *instr);
-void operand_print(Text *out, Context *cx, const Code *code, Operand operand);

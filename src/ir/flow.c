@@ -1,3 +1,4 @@
+// flow.c: finding the blocks, loops and variables of a Code.
 #include "ir/flow.h"
 
 const Region *code_region(const Code *code, int at)

@@ -1,3 +1,4 @@
+// linearise.c: from an optimised graph back to Code.
 #include "ir/linearise.h"
 
 #include "ir/liveness.h"

@@ -1,3 +1,4 @@
+// liveness.c: which values are live into and out of each block.
 #include "ir/liveness.h"
 
 static void note_uses(Arena *arena, Liveness *liveness, const Node *user)

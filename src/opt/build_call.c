@@ -13,8 +13,7 @@ static Node *build_dynamic(Builder *b, const Call *call, Node **args, const char
 static Node *build_method(Builder *b, const Call *call, Node **args, bool inbounds)
 {
     Spec *spec = call->spec;
-    bool has_room = b->graph->node_count < MAX_NODES &&
-                    (const char *)__builtin_frame_address(0) - (1 << 16) > b->cx->task.stack_limit;
+    bool has_room = b->graph->node_count < MAX_NODES && stack_has_room(b->cx);
     if (spec_is_inlined(spec) && has_room)
         return build_inline(b, spec, args, inbounds, current_site(b));
     if (b->graph->side != SIDE_HOST && (spec->obstacle || !has_room))

@@ -1,3 +1,4 @@
+// counted.c: recognising a counted loop, and adding nodes and blocks round it.
 #include "opt/counted.h"
 
 bool counted_is_invariant(const Counted *c, const Node *node)

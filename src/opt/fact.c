@@ -1,3 +1,4 @@
+// fact.c: making, merging and taking apart facts.
 #include "opt/fact.h"
 
 // These bound the lattice's height, which is what makes inference end.

@@ -110,6 +110,13 @@ Spec *infer_instance(Inference *in, Instance *instance); // on its types alone; 
 Spec *infer_loop(Inference *in, Code *code, const Value *statics, int header, const Fact *const *variables);
 Type *infer_return_type(Inference *in, const Fact *function, Type *arguments, Side side);
 
+// Inference and the builder recurse with the calls that they follow, and stop following when this is false.
+static inline bool stack_has_room(const Context *cx)
+{
+    enum { MARGIN = 1 << 16 };
+    return (const char *)__builtin_frame_address(0) - MARGIN > cx->task.stack_limit;
+}
+
 void note_wrong_guess(Inference *in, Binding *variable);
 
 bool spec_is_inlined(const Spec *spec);
@@ -123,8 +130,9 @@ const Fact *fact_tuple(Inference *in, const Fact *const *items, int count);
 // The result of a builtin on arguments that are not unions.
 const Fact *builtin_result(Inference *in, const Builtin *builtin, const Fact *const *args, int count, Side side);
 Type *stand_in_for(Inference *in, Type *type); // the host type that a device type may pass for, or NULL
-int fact_field_number(Inference *in, const Fact *object, const Fact *key); // from 0; -1 if none; -2 if not known
-Side side_named(const char *name, Side otherwise);                         // as Core.target() spells it
+int fact_field_number(Inference *in, const Fact *object, const Fact *key); // from 0, or one of these
+enum { NO_SUCH_FIELD = -1, UNKNOWN_FIELD = -2 };
+Side side_named(const char *name, Side otherwise); // as Core.target() spells it
 Spec *infer_with_code(Inference *in, const Spec *like, Code *code);
 
 // ---- postpone.c

@@ -271,20 +271,11 @@ static bool is_read_often(Candidate *c, const Holders *h)
 
 // ---- Trying it.
 
-#define COPY_VEC(cx, vec)                                                                                              \
-    ((vec).items = arena_copy(&(cx)->arena, (vec).items, (size_t)(vec).count * sizeof *(vec).items),                   \
-     (vec).capacity = (vec).count)
-
 // Core.postpone(f, count, stored..., args...)
 static Code *rerouted(Candidate *c)
 {
     Context *cx = c->cache.in->cx;
-    Code *copy = arena_copy(&cx->arena, c->spec->code, sizeof *copy);
-    COPY_VEC(cx, copy->instrs);
-    COPY_VEC(cx, copy->operands);
-    COPY_VEC(cx, copy->globals);
-    COPY_VEC(cx, copy->constants);
-    copy->flow = NULL;
+    Code *copy = code_copy(cx, c->spec->code);
     Instr *instr = &copy->instrs.items[c->at];
     const Operand *old = instr_operands(c->spec->code, instr);
     int first = copy->operands.count;

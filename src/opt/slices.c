@@ -102,18 +102,10 @@ static void try_deferring(Search *s, int at)
     s->routes[user] = ROUTE_CONSUME; // unless its own result is deferred in turn
 }
 
-#define COPY_VEC(cx, vec)                                                                                              \
-    ((vec).items = arena_copy(&(cx)->arena, (vec).items, (size_t)(vec).count * sizeof *(vec).items),                   \
-     (vec).capacity = (vec).count)
-
 static Code *rerouted(Search *s)
 {
     Context *cx = s->cx;
-    Code *copy = arena_copy(&cx->arena, s->code, sizeof *copy);
-    COPY_VEC(cx, copy->instrs);
-    COPY_VEC(cx, copy->operands);
-    COPY_VEC(cx, copy->globals);
-    copy->flow = NULL;
+    Code *copy = code_copy(cx, s->code);
     for (int at = 0; at < copy->instrs.count; at++) {
         if (s->routes[at] == ROUTE_DIRECT)
             continue;

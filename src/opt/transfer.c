@@ -85,11 +85,11 @@ int fact_field_number(Inference *in, const Fact *object, const Fact *key)
 {
     const CoreTypes *types = &in->cx->types;
     if (!fact_has_layout(object) || key->kind != FACT_CONSTANT || object->type == types->Module)
-        return -2;
+        return UNKNOWN_FIELD;
     if (key->type == types->Symbol)
         return type_field_index(object->type, key->value.symbol);
     int64_t position = key->type == types->Int64 ? key->value.integer : 0;
-    return position >= 1 && position <= object->type->field_count ? (int)position - 1 : -1;
+    return position >= 1 && position <= object->type->field_count ? (int)position - 1 : NO_SUCH_FIELD;
 }
 
 static Binding *binding_named(Inference *in, const Fact *module, const Fact *name)
@@ -110,7 +110,7 @@ static const Fact *field(Inference *in, const Fact *object, const Fact *key, Sid
     if (index >= 0)
         return fact_field(&in->facts, object, index);
     const Fact *any_field = in->facts.never;
-    for (int i = 0; index == -2 && i < object->type->field_count; i++)
+    for (int i = 0; index == UNKNOWN_FIELD && i < object->type->field_count; i++)
         any_field = fact_merge(&in->facts, any_field, fact_field(&in->facts, object, i));
     return any_field;
 }
@@ -126,7 +126,7 @@ static const Fact *is_defined(Inference *in, const Fact *object, const Fact *key
     if (object->type->storage == STORED_IMMORTAL)
         return in->facts.boolean; // types have properties instead of fields
     int index = fact_field_number(in, object, key);
-    if (index == -1 || (index >= 0 && field_is_always_set(object->type, index)))
+    if (index == NO_SUCH_FIELD || (index >= 0 && field_is_always_set(object->type, index)))
         return truth(in, index >= 0);
     return in->facts.boolean;
 }
