@@ -143,13 +143,12 @@ PyObject *dlpack_export(PyObject *handle, const kiln_array *array, bool is_versi
 // ---- session.c
 
 // Attributes' names, interned.
-#define NAMES(X)                                                                                                       \
-    X(_c_contiguous)                                                                                                   \
-    X(blocks)                                                                                                          \
-    X(cupy)                                                                                                            \
-    X(is_neg)                                                                                                          \
-    X(recordmask) X(data) X(device_id) X(dtype) X(ndim) X(ptr) X(requires_grad) X(shape) X(shmem) X(strides)           \
-        X(threads) X(__dlpack__) X(__dlpack_c_exchange_api__) X(__dlpack_device__) X(__module__)
+// clang-format off
+#define NAMES(X) \
+    X(_c_contiguous) X(blocks) X(cupy) X(data) X(device_id) X(dtype) X(is_neg) X(ndim) X(ptr) X(recordmask) \
+    X(requires_grad) X(shape) X(shmem) X(strides) X(threads) X(__dlpack__) X(__dlpack_c_exchange_api__) \
+    X(__dlpack_device__) X(__module__)
+// clang-format on
 
 typedef struct {
 #define AS_MEMBER(name) PyObject *name;
