@@ -119,6 +119,16 @@
 typedef enum { IR_OPS(AS_ENUM) OP_COUNT } Op;
 #undef AS_ENUM
 
+// What OP_KERNEL_INDEX reads. The first four are for x, and are followed by y and z.
+enum {
+    INDEX_THREAD = 0,
+    INDEX_BLOCK = 3,
+    INDEX_BLOCK_SIZE = 6,
+    INDEX_GRID_SIZE = 9,
+    INDEX_SHARED_BYTES = 12,
+    KERNEL_INDEX_COUNT
+};
+
 // Indexed by Op. The rows from OP_ADD_INT on are registered in Core.
 extern const Builtin op_table[OP_COUNT];
 

@@ -152,8 +152,7 @@ void kernel_generate(Context *cx, Kernel *kernel)
     kernel->param_count = root->params.count;
     kernel->params = ARENA_ARRAY(root->arena, KernelParam, root->params.count);
     vec_each(param, &root->params)
-        kernel->params[param_at] =
-            (KernelParam){param->index, param->offset, param->type->size, param->type->scalar == SCALAR_POINTER};
+        kernel->params[param_at] = (KernelParam){param->index, param->offset, param->type->size};
     if (context_dumps(cx, "source"))
         fputs(kernel->source, stdout);
     vec_push(&cx->jit->all_kernels, kernel);

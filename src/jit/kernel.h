@@ -7,7 +7,6 @@
 typedef struct {
     int arg; // 0 is the function, which may be a closure; negative for the grid's extent along `coarse_axis`
     uint32_t offset, size;
-    bool is_pointer;
 } KernelParam;
 
 typedef struct Kernel {

@@ -13,7 +13,6 @@ enum {
     LOOP_TURNS = 32, // a guess
     MAX_VARIANTS = 12,
     MAX_ANALYSES = 200,
-    FIRST_BLOCK_SIZE = 6,
 };
 
 static const Graph *graph_of(const Kernel *kernel)
@@ -42,20 +41,20 @@ static bool describe_launch(const Kernel *kernel, const Value *args, const Kerne
 {
     const Inputs limits = inputs_unknown();
     for (int axis = 0; axis < 3; axis++) {
-        box[axis] = (Range){0, shape->block[axis] - 1};
-        box[3 + axis] = (Range){0, shape->grid[axis] - 1};
-        box[6 + axis] = (Range){shape->block[axis], shape->block[axis]};
-        box[9 + axis] = (Range){shape->grid[axis], shape->grid[axis]};
+        box[INDEX_THREAD + axis] = (Range){0, shape->block[axis] - 1};
+        box[INDEX_BLOCK + axis] = (Range){0, shape->grid[axis] - 1};
+        box[INDEX_BLOCK_SIZE + axis] = (Range){shape->block[axis], shape->block[axis]};
+        box[INDEX_GRID_SIZE + axis] = (Range){shape->grid[axis], shape->grid[axis]};
     }
-    box[12] = (Range){shape->shared_bytes, shape->shared_bytes};
-    for (int k = FIRST_BLOCK_SIZE; k < KERNEL_INDEX_COUNT; k++)
+    box[INDEX_SHARED_BYTES] = (Range){shape->shared_bytes, shape->shared_bytes};
+    for (int k = INDEX_BLOCK_SIZE; k < KERNEL_INDEX_COUNT; k++)
         if (box[k].low < limits.indices[k].low || box[k].high > limits.indices[k].high)
             return false;
     vec_each(param, &graph_of(kernel)->params)
         box[KERNEL_INDEX_COUNT + param_at] = input_range(graph_of(kernel)->cx, param, args);
     vec_each(test, &kernel->code->address_tests)
         box[KERNEL_INDEX_COUNT + kernel->param_count + test_at] = input_range(graph_of(kernel)->cx, test, args);
-    return shape->block[0] * shape->block[1] * shape->block[2] <= limits.indices[FIRST_BLOCK_SIZE].high;
+    return shape->block[0] * shape->block[1] * shape->block[2] <= limits.indices[INDEX_BLOCK_SIZE].high;
 }
 
 static bool is_inside(const Range *inner, const Range *outer, int count)
@@ -83,7 +82,7 @@ static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
 static bool is_vast(const Context *cx, const Range *box)
 {
     __int128 threads = cx->options.native == NATIVE_FORCED ? VAST : 1;
-    for (int k = FIRST_BLOCK_SIZE; k < FIRST_BLOCK_SIZE + 6; k++)
+    for (int k = INDEX_BLOCK_SIZE; k < INDEX_SHARED_BYTES; k++)
         threads *= box[k].low;
     return threads >= VAST;
 }
@@ -93,7 +92,7 @@ static bool suits_shape(const Kernel *variant, const Range *box)
     if (graph_of(variant)->side == SIDE_CUDA && variant->code->is_vast != is_vast(graph_of(variant)->cx, box))
         return false;
     for (int axis = 0; axis < 3; axis++)
-        if (variant->code->block_size[axis] != box[FIRST_BLOCK_SIZE + axis].low)
+        if (variant->code->block_size[axis] != box[INDEX_BLOCK_SIZE + axis].low)
             return false;
     return true;
 }
@@ -139,7 +138,7 @@ static void coarsen_variant(const Kernel *kernel, Kernel *variant, const Range *
         middle.indices[k].low = middle.indices[k].high = (box[k].low + box[k].high) / 2;
     uint8_t *usual = arena_alloc(graph->arena, (size_t)graph->node_count);
     find_claims(graph, &middle, usual);
-    int axis = box[FIRST_BLOCK_SIZE + 4].low >= FEW_BLOCKS;
+    int axis = box[INDEX_GRID_SIZE + 1].low >= FEW_BLOCKS;
     Coarsening plan = coarsen(graph, axis, variant->code->block_size[axis], usual);
     variant->coarse_axis = plan.axis;
     variant->coarse_factor = plan.factor > 1 ? plan.factor : 0;
@@ -164,7 +163,7 @@ static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const 
     struct KernelCode *code = variant->code;
     const Graph *general = graph_of(kernel);
     for (int axis = 0; axis < 3; axis++)
-        code->block_size[axis] = (int)box[FIRST_BLOCK_SIZE + axis].low;
+        code->block_size[axis] = (int)box[INDEX_BLOCK_SIZE + axis].low;
     code->claims = arena_copy(&code->arena, claims, (size_t)general->node_count);
     Graph *graph = graph_specialise(general, &code->arena, code->block_size, claims);
     vec_each(callee, &kernel->code->unit.graphs)
@@ -252,10 +251,15 @@ static const KnownLaunch *choose(Context *cx, Kernel *kernel, const Range *box)
     return known;
 }
 
+static __int128 volume(const Range *extents)
+{
+    return extents[0].low * extents[1].low * extents[2].low;
+}
+
 static bool is_worthwhile(const Context *cx, const Kernel *kernel, const Range *box)
 {
     const Graph *graph = graph_of(kernel);
-    __int128 block = box[6].low * box[7].low * box[8].low, threads = block * box[9].low * box[10].low * box[11].low;
+    __int128 block = volume(box + INDEX_BLOCK_SIZE), threads = block * volume(box + INDEX_GRID_SIZE);
     if (cx->options.native == NATIVE_FORCED)
         return true;
     if ((graph->side == SIDE_CPU && block == 1) || (kernel->code->analyses > MAX_ANALYSES && threads < VAST))

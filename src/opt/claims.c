@@ -53,7 +53,7 @@ static bool can_narrow(const Graph *graph, const Node *node, uint8_t claims)
 {
     bool is_shift = node->op == OP_SHL_INT || node->op == OP_SHR_INT;
     int64_t amount;
-    if (graph->side != SIDE_CUDA || !(claims & CLAIM_FITS_32) || claims == UINT8_MAX)
+    if (graph->side != SIDE_CUDA || !(claims & CLAIM_FITS_32) || claims == CLAIM_NEVER_RUNS)
         return false;
     if (!(claims & CLAIM_EXACT)) // an unsigned result that wraps below zero is small only as a signed one
         return false;
@@ -88,7 +88,7 @@ static void narrow_operand(Place at, Node *node)
 
 static void decide_test(Graph *graph, Node *node, uint8_t claims)
 {
-    if (!(claims & (CLAIM_TRUE | CLAIM_FALSE)) || claims == UINT8_MAX)
+    if (!(claims & (CLAIM_TRUE | CLAIM_FALSE)) || claims == CLAIM_NEVER_RUNS)
         return;
     Node *answer = node_constant(graph, value_bool(graph->cx, claims & CLAIM_TRUE));
     if (node->op == OP_BRANCH || node->op == OP_SELECT)
@@ -102,10 +102,10 @@ static void rewrite_node(Graph *graph, Node *node, uint8_t claims)
     const CoreTypes *types = &graph->cx->types;
     Place at = {graph, node->block, node->site};
     decide_test(graph, node, claims);
-    if (claims & CLAIM_EXACT && claims != UINT8_MAX && op_is_arithmetic(node->op))
+    if (claims & CLAIM_EXACT && claims != CLAIM_NEVER_RUNS && op_is_arithmetic(node->op))
         node->flags |= NODE_NO_OVERFLOW;
     // Unsigned division is the quicker, and so is 32-bit division on a CPU.
-    if (claims & CLAIM_NONNEGATIVE && claims != UINT8_MAX && node->type->size >= 4)
+    if (claims & CLAIM_NONNEGATIVE && claims != CLAIM_NEVER_RUNS && node->type->size >= 4)
         compute_as(at, node, claims & CLAIM_FITS_32 ? types->UInt32 : types->UInt64);
     else if (at.graph->side != SIDE_HOST && becomes_float(node) && claims == CLAIM_FITS_32)
         narrow_operand(at, node);
@@ -137,7 +137,7 @@ void use_ranges(Graph *graph)
     find_claims(graph, &inputs, claims);
     // A kernel is narrowed when its launch is known, and casts would only blur what is found then.
     for (int i = 0; graph->side != SIDE_HOST && i < graph->node_count; i++)
-        claims[i] = claims[i] == UINT8_MAX ? 0 : claims[i] & ~(CLAIM_FITS_32 | CLAIM_NONNEGATIVE);
+        claims[i] = claims[i] == CLAIM_NEVER_RUNS ? 0 : claims[i] & ~(CLAIM_FITS_32 | CLAIM_NONNEGATIVE);
     apply_claims(graph, claims);
     free(claims);
 }

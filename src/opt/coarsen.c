@@ -101,10 +101,10 @@ static Node *hardware_index(Coarsener *c, int k)
 // The row, or else the block, that this thread's copy number `copy` stands for.
 static Node *position(Coarsener *c, Node *copy)
 {
-    Node *own = hardware_index(c, 3 + c->plan.axis);
+    Node *own = hardware_index(c, INDEX_BLOCK + c->plan.axis);
     if (c->takes_neighbours)
         own = index_op(c, OP_ADD_INT, index_op(c, OP_MUL_INT, own, index_constant(c, c->block_size)),
-                       hardware_index(c, c->plan.axis));
+                       hardware_index(c, INDEX_THREAD + c->plan.axis));
     return index_op(c, OP_ADD_INT, index_op(c, OP_MUL_INT, own, index_constant(c, c->plan.factor)), copy);
 }
 
@@ -118,11 +118,11 @@ static Node *is_in_grid(Coarsener *c, Node *place)
 static Node *moved_index(const Coarsener *c, const Node *node, Node *place)
 {
     int64_t k = node->op == OP_KERNEL_INDEX ? node_arg(node, 0)->value.integer - c->plan.axis : -1;
-    if (k == 9)
+    if (k == INDEX_GRID_SIZE)
         return c->extent;
-    if (k == 3)
+    if (k == INDEX_BLOCK)
         return c->takes_neighbours ? index_constant(c, 0) : place;
-    return k == 0 && c->takes_neighbours ? place : NULL;
+    return k == INDEX_THREAD && c->takes_neighbours ? place : NULL;
 }
 
 static Node *copy_of(const Coarsener *c, int u, Node *node)

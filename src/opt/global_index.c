@@ -45,7 +45,7 @@ bool uses_only_global_index(const Graph *graph, int axis, int block_size)
             for (int i = 0; holds && i < block_length(block); i++) {
                 const Node *node = block_node(block, i);
                 int64_t k = node->op == OP_KERNEL_INDEX ? node_arg(node, 0)->value.integer : -1;
-                Share share = {k == axis, k == 3 + axis};
+                Share share = {k == INDEX_THREAD + axis, k == INDEX_BLOCK + axis};
                 holds = share_of(node, shares, &share) && node->op != OP_SHARED_STATIC &&
                         node->op != OP_SHARED_DYNAMIC && !(node->effects & FX_CONVERGENT);
                 shares[node->id] = share.block == share.thread * block_size ? (Share){0} : share;

@@ -11,7 +11,7 @@ ValueClass pure_class(const Lockstep *plan, const Node *node)
 {
     if (node->op == OP_KERNEL_INDEX) {
         int64_t k = node_arg(node, 0)->value.integer;
-        return k == 0 ? VALUE_AFFINE : k < 3 && !plan->is_by_row ? VALUE_DERIVED : VALUE_UNIFORM;
+        return k == INDEX_THREAD ? VALUE_AFFINE : k < INDEX_BLOCK && !plan->is_by_row ? VALUE_DERIVED : VALUE_UNIFORM;
     }
     int affine = 0;
     ValueClass worst = VALUE_UNIFORM;

@@ -42,7 +42,7 @@ static size_t keep_operands(Lockstep *plan, const Node *user)
 static bool follows_grid_width(const Node *node, int depth)
 {
     if (node->op == OP_KERNEL_INDEX)
-        return node_arg(node, 0)->value.integer == 9;
+        return node_arg(node, 0)->value.integer == INDEX_GRID_SIZE;
     vec_each(arg, &node->args)
         if (depth > 0 && node->op != OP_PHI && follows_grid_width(arg, depth - 1))
             return true;

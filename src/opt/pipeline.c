@@ -72,14 +72,13 @@ void graph_tidy(Graph *graph, const char *stage)
 
 static void fix_block_size(Graph *graph, const int *size)
 {
-    enum { FIRST_SIZE = 6 };
     vec_each(block, &graph->blocks) {
         vec_each(node, &block->nodes) {
             int64_t k = node->op == OP_KERNEL_INDEX ? node_arg(node, 0)->value.integer : -1;
-            bool is_size = k >= FIRST_SIZE && k < FIRST_SIZE + 3;
+            bool is_size = k >= INDEX_BLOCK_SIZE && k < INDEX_BLOCK_SIZE + 3;
             if (is_size || (k >= 0 && k < 3 && size[k] == 1))
-                node->replacement =
-                    node_constant(graph, (Value){.type = node->type, .integer = is_size ? size[k - FIRST_SIZE] : 0});
+                node->replacement = node_constant(
+                    graph, (Value){.type = node->type, .integer = is_size ? size[k - INDEX_BLOCK_SIZE] : 0});
         }
     }
     graph_apply_replacements(graph);

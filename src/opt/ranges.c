@@ -2,13 +2,13 @@
 //
 // Each loop is settled before what follows it is looked at. Its turns first grow the ranges of phis, widening them to
 // a few thresholds so that this ends, and then shrink them again.
-#include "opt/ranges.h"
-
+#include "opt/intervals.h"
 #include "support/snapshot.h"
 
-typedef __int128 Wide;
-
-enum { LOOK_THROUGH = 5, SHRINKING_TURNS = 2 };
+enum {
+    LOOK_THROUGH = 5, // how far back a node is worked out again from its operands, where they have sharper bounds
+    SHRINKING_TURNS = 2,
+};
 
 typedef struct {
     Snapshot bounds; // the Ranges that the branches on the way here have given to nodes, by their keys
@@ -26,39 +26,7 @@ typedef struct {
     bool is_growing, has_changed;
 } Analysis;
 
-static const Range empty = {1, 0};
-
-static bool is_empty(Range r)
-{
-    return r.low > r.high;
-}
-
-static Range hull(Range a, Range b)
-{
-    return is_empty(a) ? b : is_empty(b) ? a : (Range){MIN_OF(a.low, b.low), MAX_OF(a.high, b.high)};
-}
-
-static Range overlap(Range a, Range b)
-{
-    return (Range){MAX_OF(a.low, b.low), MIN_OF(a.high, b.high)};
-}
-
-static bool is_within(Range a, Range b)
-{
-    return b.low <= a.low && a.high <= b.high;
-}
-
-bool type_has_range(const Type *type)
-{
-    return type->scalar && type->scalar != SCALAR_FLOAT && type->scalar != SCALAR_POINTER && type->size <= 8;
-}
-
-Range range_of_type(const Type *type)
-{
-    Wide count = (Wide)1 << (type->scalar == SCALAR_BOOL ? 1 : 8 * type->size);
-    return type->scalar == SCALAR_SIGNED ? (Range){-count / 2, count / 2 - 1} : (Range){0, count - 1};
-}
-
+// The launch limits of every GPU so far, and of the CPU backend.
 Inputs inputs_unknown(void)
 {
     return (Inputs){.indices = {{0, 1023},
@@ -76,99 +44,9 @@ Inputs inputs_unknown(void)
                                 {0, INT32_MAX}}};
 }
 
-// ---- Arithmetic on ranges. These give true results, which may be outside the node's type.
-
-static const Range unbounded = {-((Wide)1 << 100), (Wide)1 << 100};
-
-static Range corners(Wide a, Wide b, Wide c, Wide d)
-{
-    return (Range){MIN_OF(MIN_OF(a, b), MIN_OF(c, d)), MAX_OF(MAX_OF(a, b), MAX_OF(c, d))};
-}
-
-static Range product(Range x, Range y)
-{
-    if (x.high > INT64_MAX && y.high > INT64_MAX)
-        return unbounded;
-    return corners(x.low * y.low, x.low * y.high, x.high * y.low, x.high * y.high);
-}
-
-static Range quotient(Range x, Range y)
-{
-    if (y.low == 0 && y.high > 0) // the caller has ruled out zero
-        y.low = 1;
-    return y.low > 0 || y.high < 0 ? corners(x.low / y.low, x.low / y.high, x.high / y.low, x.high / y.high)
-                                   : unbounded;
-}
-
-static Range remainder_of(Range x, Range y)
-{
-    Wide most = MAX_OF(MAX_OF(y.high, -y.low) - 1, 0);
-    return (Range){MAX_OF(MIN_OF(x.low, 0), -most), MIN_OF(MAX_OF(x.high, 0), most)};
-}
-
-static Range bitwise(Op op, Range x, Range y)
-{
-    if (op == OP_AND_INT && (x.low >= 0 || y.low >= 0))
-        return (Range){0, x.low < 0 ? y.high : y.low < 0 ? x.high : MIN_OF(x.high, y.high)};
-    Wide all = 0;
-    while (all < x.high || all < y.high)
-        all = 2 * all + 1;
-    return x.low < 0 || y.low < 0 ? unbounded : (Range){op == OP_OR_INT ? MAX_OF(x.low, y.low) : 0, all};
-}
-
-static Range shifted(Op op, Range x, Range y, unsigned width)
-{
-    if (y.low < 0 || y.high >= width)
-        return op == OP_SHR_INT ? hull(x, (Range){x.low < 0 ? -1 : 0, 0}) : unbounded;
-    int least = (int)y.low, most = (int)y.high;
-    if (op == OP_SHL_INT)
-        return product(x, (Range){(Wide)1 << least, (Wide)1 << most});
-    return corners(x.low >> least, x.low >> most, x.high >> least, x.high >> most);
-}
-
-static Range comparison(Op op, Range x, Range y)
-{
-    if (op == OP_EQ_INT)
-        return (Range){x.low == x.high && y.low == y.high && x.low == y.low, !is_empty(overlap(x, y))};
-    return op == OP_LT_INT ? (Range){x.high < y.low, x.low < y.high} : (Range){x.high <= y.low, x.low <= y.high};
-}
-
-static Range binary(const Node *node, Range x, Range y)
-{
-    switch (node->op) {
-    case OP_ADD_INT: return (Range){x.low + y.low, x.high + y.high};
-    case OP_SUB_INT: return (Range){x.low - y.high, x.high - y.low};
-    case OP_MUL_INT: return product(x, y);
-    case OP_DIV_INT: return quotient(x, y);
-    case OP_REM_INT: return remainder_of(x, y);
-    case OP_AND_INT:
-        if (node->type->scalar == SCALAR_BOOL)
-            return (Range){x.low & y.low, x.high & y.high};
-        // fall through
-    case OP_OR_INT:
-    case OP_XOR_INT: return bitwise(node->op, x, y);
-    case OP_SHL_INT:
-    case OP_SHR_INT: return shifted(node->op, x, y, 8 * node->type->size);
-    default: return comparison(node->op, x, y);
-    }
-}
-
 // ---- Ranges at a place.
 
 static Range range_at(const Analysis *a, const Node *node, const Block *block, int depth);
-
-// What is left of operand `side` of a comparison that has come out as `truth`.
-static Range compared(Op op, int side, bool truth, Range own, Range other)
-{
-    if (op == OP_EQ_INT && truth)
-        return overlap(own, other);
-    if (op == OP_EQ_INT)
-        return other.low != other.high ? own
-                                       : (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)};
-    int gap = (op == OP_LT_INT) == truth;
-    return (side == 0) == truth ? (Range){own.low, MIN_OF(own.high, other.high - gap)}
-                                : (Range){MAX_OF(own.low, other.low + gap), own.high};
-}
 
 static bool is_comparison(const Node *node)
 {
@@ -182,7 +60,7 @@ static Range arm(const Analysis *a, const Node *select, bool truth, const Block 
     Range range = range_at(a, value, block, depth);
     for (int side = 0; is_comparison(test) && side < 2; side++)
         if (node_arg(test, side) == value)
-            range = compared(test->op, side, truth, range, range_at(a, node_arg(test, 1 - side), block, depth));
+            range = range_compared(test->op, side, truth, range, range_at(a, node_arg(test, 1 - side), block, depth));
     return range;
 }
 
@@ -209,7 +87,7 @@ static Range computed(const Analysis *a, const Node *node, const Block *block, i
     if (op == OP_NOT_INT)
         return node->type->scalar == SCALAR_BOOL ? (Range){1 - y.high, 1 - y.low} : (Range){-1 - y.high, -1 - y.low};
     Range x = range_at(a, node_arg(node, 0), block, depth);
-    return is_empty(x) ? x : binary(node, x, y);
+    return is_empty(x) ? x : range_binary(node, x, y);
 }
 
 static Range wrapped(Range range, const Type *type)
@@ -287,8 +165,8 @@ static void assume(Analysis *a, const Node *test, bool truth, const Block *from,
     if (is_comparison(test)) {
         Range x = range_at(a, node_arg(test, 0), from, LOOK_THROUGH),
               y = range_at(a, node_arg(test, 1), from, LOOK_THROUGH);
-        add_bound(a, node_arg(test, 0), from, compared(test->op, 0, truth, x, y));
-        add_bound(a, node_arg(test, 1), from, compared(test->op, 1, truth, y, x));
+        add_bound(a, node_arg(test, 0), from, range_compared(test->op, 0, truth, x, y));
+        add_bound(a, node_arg(test, 1), from, range_compared(test->op, 1, truth, y, x));
     } else if (depth > 0 && test->op == (truth ? OP_AND_INT : OP_OR_INT)) {
         assume(a, node_arg(test, 0), truth, from, depth - 1);
         assume(a, node_arg(test, 1), truth, from, depth - 1);
@@ -466,7 +344,7 @@ void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims)
     vec_each(block, &graph->blocks) {
         bool may_run = is_reached(&a, block);
         for (int i = 0; i < block_length(block); i++)
-            claims[block_node(block, i)->id] = may_run ? claims_on(&a, block_node(block, i)) : UINT8_MAX;
+            claims[block_node(block, i)->id] = may_run ? claims_on(&a, block_node(block, i)) : CLAIM_NEVER_RUNS;
     }
     arena_free(&a.arena);
 }

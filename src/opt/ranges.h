@@ -10,8 +10,6 @@ typedef struct {
     __int128 low, high; // empty if low > high
 } Range;
 
-enum { KERNEL_INDEX_COUNT = 13 };
-
 typedef struct {
     const Range *params;               // in the order of Graph.params; NULL if nothing is known
     Range indices[KERNEL_INDEX_COUNT]; // of Core.kernel_index
@@ -27,9 +25,10 @@ Range range_of_type(const Type *type);
 enum {
     CLAIM_TRUE = 1, // of a comparison, or of the condition of a branch or select
     CLAIM_FALSE = 2,
-    CLAIM_EXACT = 4,        // the arithmetic does not wrap, or the cast keeps the value
-    CLAIM_FITS_32 = 8,      // its operands and result fit an Int32
-    CLAIM_NONNEGATIVE = 16, // a division's operands
+    CLAIM_EXACT = 4,              // the arithmetic does not wrap, or the cast keeps the value
+    CLAIM_FITS_32 = 8,            // its operands and result fit an Int32
+    CLAIM_NONNEGATIVE = 16,       // a division's operands
+    CLAIM_NEVER_RUNS = UINT8_MAX, // so that every other claim holds
 };
 
 void find_claims(const Graph *graph, const Inputs *inputs, uint8_t *claims); // one for each node, by id
