@@ -40,7 +40,8 @@ static bool set_threads(kiln_context *k, Options *options, const char *value)
 
 bool kiln_configure(kiln_context *k, const char *option, const char *value)
 {
-    static const char *const stages[] = {"parsed", "expanded", "lowered", "inferred", "optimised", "source", NULL};
+    static const char *const stages[] = {"parsed", "expanded",  "lowered", "inferred",
+                                         "passes", "optimised", "source",  NULL};
     static const char *const backends[] = {"cuda", "cpu", NULL};
     if (!k)
         return false;

@@ -1,4 +1,4 @@
-// pipeline.c: the order of the passes. --dump=NAME prints the graph after the pass of that name.
+// pipeline.c: the order of the passes. --dump=passes prints the graph after each.
 #include "opt/passes.h"
 #include "opt/ranges.h"
 
@@ -9,7 +9,7 @@ static void run_pass(Graph *graph, const char *name, void (*pass)(Graph *))
     pass(graph);
     Text text = {0};
     bool is_broken = graph->cx->options.verifies && !graph_verify(graph, &text);
-    if (is_broken || context_dumps(graph->cx, name)) {
+    if (is_broken || context_dumps(graph->cx, name) || context_dumps(graph->cx, "passes")) {
         text_format(&text, "\n; after %s\n", name);
         graph_print(&text, graph);
         fputs(text_string(&text), is_broken ? stderr : stdout);

@@ -24,6 +24,7 @@ exits 1 BoundsError "$KILN" --check-bounds=yes -e 'f(a) = @inbounds a[2]; for i 
 
 exits 0 '(:call, :+, 1, :x)' "$KILN" --dump=parsed -e 'f(x) = 1 + x'
 exits 0 'AssertionError' "$KILN" --dump=expanded -e '@assert true'
+exits 0 '; after hoisted' "$KILN" --dump=passes -e 'f(x) = 1 + x; foreach(f, 1:300)'
 exits 0 'return' "$KILN" --dump=lowered -e 'f(x) = 1 + x'
 
 shapes=$ROOT/tests/loading/files
