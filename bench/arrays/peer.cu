@@ -1,17 +1,12 @@
 // The benchmarks of kiln.jl in CUDA C, with CUB for sum, dot, cumsum and sort. Matrices are column-major.
+#include "../common/cuda_peer.h"
+
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cub/cub.cuh>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
-
-#define KERNEL extern "C" __global__ void
-#define GID (blockIdx.x * blockDim.x + threadIdx.x)
-#define IN const float *__restrict__
-#define OUT float *__restrict__
-#define IN4 const float4 *__restrict__
-#define OUT4 float4 *__restrict__
 
 // ---- Broadcasts: four elements a thread.
 __device__ float chain1(float x, float a, float b)
@@ -60,19 +55,6 @@ KERNEL smooth(OUT c, IN a, int m)
 }
 
 // ---- Reductions and transpose.
-__device__ float block_sum(float s)
-{ // the result is valid in thread 0
-    __shared__ float warps[32];
-    for (int d = 16; d; d /= 2)
-        s += __shfl_down_sync(~0u, s, d);
-    if (threadIdx.x % 32 == 0)
-        warps[threadIdx.x / 32] = s;
-    __syncthreads();
-    s = threadIdx.x < blockDim.x / 32 ? warps[threadIdx.x] : 0;
-    for (int d = 16; d; d /= 2)
-        s += __shfl_down_sync(~0u, s, d);
-    return s;
-}
 KERNEL sum_dim1(OUT out, IN4 a, int m)
 { // one block a column
     float s = 0;
@@ -107,21 +89,6 @@ KERNEL transpose(OUT out, IN a, int n)
 
 // ---- Measuring.
 constexpr int SIDE = 16384, N = SIDE * SIDE;
-
-KERNEL make_noise(OUT x, unsigned seed)
-{
-    unsigned h = (GID + seed) * 0x9e3779b1u;
-    h = (h ^ (h >> 15)) * 0x85ebca6bu;
-    x[GID] = (h >> 8) / 16777216.0f;
-}
-
-static float *noisy(int n, unsigned seed)
-{
-    float *x;
-    cudaMalloc(&x, sizeof(float) * n);
-    make_noise<<<n / 256, 256>>>(x, seed);
-    return x;
-}
 
 static float fetch(const float *element)
 {
@@ -161,7 +128,8 @@ struct Product {
 
 int main()
 {
-    float *x = noisy(N, 0), *y = noisy(N, 12345), *z = noisy(N, 0), *b = noisy(SIDE, 777), *scratch = noisy(N, 0);
+    float *x = noisy<float>(N, 0), *y = noisy<float>(N, 12345), *z = noisy<float>(N, 0), *b = noisy<float>(SIDE, 777),
+          *scratch = noisy<float>(N, 0);
     float4 *x4 = (float4 *)x, *y4 = (float4 *)y, *z4 = (float4 *)z, *scratch4 = (float4 *)scratch;
     size_t bytes = sizeof(float) * N;
     auto products = thrust::make_transform_iterator(thrust::make_counting_iterator(0), Product{x, y});

@@ -1,15 +1,10 @@
 // The kernels of kiln.jl in CUDA C: one thread an output, 32-bit indices, column-major matrices.
+#include "../common/cuda_peer.h"
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
-
-#define KERNEL extern "C" __global__ void
-#define GID (blockIdx.x * blockDim.x + threadIdx.x)
-#define GID_Y (blockIdx.y * blockDim.y + threadIdx.y)
-#define IN const float *__restrict__
-#define OUT float *__restrict__
-#define IN4 const float4 *__restrict__
 
 __device__ float distance(float lat1, float lon1, float lat2, float lon2)
 {
@@ -70,19 +65,6 @@ KERNEL histogram(int *bins, IN x, int n)
     __syncthreads();
     atomicAdd(&bins[threadIdx.x], local[threadIdx.x]);
 }
-__device__ float block_sum(float s)
-{ // the result is valid in thread 0
-    __shared__ float warps[32];
-    for (int d = 16; d; d /= 2)
-        s += __shfl_down_sync(~0u, s, d);
-    if (threadIdx.x % 32 == 0)
-        warps[threadIdx.x / 32] = s;
-    __syncthreads();
-    s = threadIdx.x < blockDim.x / 32 ? warps[threadIdx.x] : 0;
-    for (int d = 16; d; d /= 2)
-        s += __shfl_down_sync(~0u, s, d);
-    return s;
-}
 KERNEL shuffle_sum(OUT total, IN x, int n)
 {
     float s = 0;
@@ -99,22 +81,7 @@ KERNEL diffusion(double *__restrict__ out, const double *__restrict__ a, int n)
         out[p] = a[p] + 0.1 * (a[p - 1] + a[p + 1] + a[p - n] + a[p + n] + a[p - n * n] + a[p + n * n] - 6 * a[p]);
 }
 
-// ---- Inputs and timing.
-template <class T> __global__ void fill_noise(T *x, unsigned seed)
-{
-    unsigned h = (GID + seed) * 0x9e3779b1u;
-    h = (h ^ h >> 15) * 0x85ebca6bu;
-    x[GID] = (h >> 8) / 16777216.f;
-}
-
-template <class T> T *noisy(size_t n, unsigned seed)
-{
-    T *x;
-    cudaMalloc(&x, n * sizeof(T));
-    fill_noise<<<n / 256, 256>>>(x, seed);
-    return x;
-}
-
+// ---- Timing.
 // `launch` takes the output, which has `n` elements.
 template <class T, class Launch> void measure(const char *name, size_t n, Launch launch)
 {
