@@ -2,4 +2,4 @@
 packages = [Base; [Base.require(Main, Symbol(name)) for name in Base.bundled_packages()]]
 lists = (Base.JULIA_ONLY_NAMES, Base.PACKAGE_ONLY_NAMES...)
 println([name for list in lists for name in Symbol.(split(list)) if isdefined(Base, name) || any(p -> Base.isexported(p, name), packages)])
-println(last(split(try SizedVector catch e; sprint(showerror, e) end, '\n')))
+println(last(split(try SHermitianCompact catch e; sprint(showerror, e) end, '\n')))
