@@ -62,7 +62,7 @@ typedef struct Lockstep {
 } Lockstep;
 
 // An interior is offered the threads from this index on. It takes those that get to its `commit`.
-enum { INDEX_FIRST_OFFERED = 13 };
+enum { INDEX_FIRST_OFFERED = KERNEL_INDEX_COUNT };
 
 static inline bool is_device_call(const Node *node, const char *name)
 {

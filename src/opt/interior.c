@@ -41,11 +41,11 @@ static bool sample_integer(const Tracer *t, const Node *node, int sample, int64_
 // Voters are scattered over the middle of the grid. The last sample is the first one's neighbour along x.
 static int64_t sample_index(const Inputs *launch, int64_t k, int sample)
 {
-    Range range = launch->indices[k == INDEX_FIRST_OFFERED ? 0 : k];
-    int64_t count = (int64_t)(range.high - range.low) + 1, margin = k >= 3 ? (count + 5) / 8 : 0;
+    Range range = launch->indices[k == INDEX_FIRST_OFFERED ? INDEX_THREAD : k];
+    int64_t count = (int64_t)(range.high - range.low) + 1, margin = k >= INDEX_BLOCK ? (count + 5) / 8 : 0;
     uint64_t scatter = hash_mix((uint64_t)k % INDEX_FIRST_OFFERED + 1, (uint64_t)sample % VOTERS + 1);
     return (int64_t)range.low + margin + (int64_t)(scatter % (uint64_t)(count - 2 * margin)) +
-           (sample == NEIGHBOUR && k == 0);
+           (sample == NEIGHBOUR && k == INDEX_THREAD);
 }
 
 static int64_t parameter_value(const Tracer *t, const Node *node)

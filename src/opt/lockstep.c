@@ -9,22 +9,16 @@ typedef struct {
     Graph *graph;
     Lockstep *plan;
     Block **post;              // by block: its immediate post-dominator; NULL for the end
-    const bool *ends_segment;  // by node
     const bool *is_used_after; // by node of a loop's header: once the header has left the loop
     bool has_changed;
 } Planner;
-
-static BlockPlan *plan_of(const Planner *p, const Block *block)
-{
-    return &p->plan->blocks[block->id];
-}
 
 // ---- Classes of values.
 
 static ValueClass phi_class(const Planner *p, const Node *phi)
 {
     vec_each(pred, &phi->block->preds)
-        if (plan_of(p, pred)->is_apart || plan_of(p, pred)->step == STEP_APART ||
+        if (plan_of(p->plan, pred)->is_apart || plan_of(p->plan, pred)->step == STEP_APART ||
             value_class(p->plan, node_arg(phi, pred_at)) != VALUE_UNIFORM)
             return VALUE_VARYING;
     return VALUE_UNIFORM;
@@ -32,7 +26,7 @@ static ValueClass phi_class(const Planner *p, const Node *phi)
 
 static ValueClass class_of(const Planner *p, const Node *node)
 {
-    if (plan_of(p, node->block)->is_apart)
+    if (plan_of(p->plan, node->block)->is_apart)
         return VALUE_VARYING;
     if (node->op == OP_PHI)
         return phi_class(p, node);
@@ -134,8 +128,8 @@ static bool can_skip(Planner *p, Block *block, int side)
     for (Block *last = block, *next = block->next[side]; !is_header(block) && next->id > block->id;
          last = next, next = next->next[0]) {
         if (next->preds.count > 1 && is_sure_meeting(p, next)) {
-            plan_of(p, block)->meeting = next;
-            plan_of(p, block)->last_skipped = last;
+            plan_of(p->plan, block)->meeting = next;
+            plan_of(p->plan, block)->last_skipped = last;
             vec_each(phi, &next->phis)
                 lower_class(p, phi, VALUE_VARYING);
             return true;
@@ -148,7 +142,7 @@ static bool can_skip(Planner *p, Block *block, int side)
 
 static Step step_of(Planner *p, Block *block, int *onward)
 {
-    if (plan_of(p, block)->is_forced_apart)
+    if (plan_of(p->plan, block)->is_forced_apart)
         return STEP_APART;
     if (block->end->op != OP_BRANCH)
         return STEP_TOGETHER;
@@ -178,7 +172,7 @@ static Step step_of(Planner *p, Block *block, int *onward)
 
 static bool is_way_on(const Planner *p, const Block *block, int side)
 {
-    const BlockPlan *own = plan_of(p, block);
+    const BlockPlan *own = plan_of(p->plan, block);
     bool has_one_way = !own->is_apart && (own->step == STEP_GUARD || own->step == STEP_SKIP || own->step == STEP_MASK);
     return !block->next[side]->is_cold && (!has_one_way || side == own->onward);
 }
@@ -195,17 +189,17 @@ static void find_meetings(Planner *p)
 
 static void force_apart(Planner *p, const Block *block)
 {
-    p->has_changed |= !plan_of(p, block)->is_forced_apart;
-    plan_of(p, block)->is_forced_apart = true;
+    p->has_changed |= !plan_of(p->plan, block)->is_forced_apart;
+    plan_of(p->plan, block)->is_forced_apart = true;
 }
 
 // Takes the blocks between `start` and its meeting off the spine. Nothing else may lead into them.
 static void set_apart(Planner *p, Block *start)
 {
     Block *meeting = p->post[start->id];
-    while (meeting && (plan_of(p, meeting)->is_apart || (meeting->loop && !loop_contains(meeting->loop, start))))
+    while (meeting && (plan_of(p->plan, meeting)->is_apart || (meeting->loop && !loop_contains(meeting->loop, start))))
         meeting = p->post[meeting->id];
-    plan_of(p, start)->meeting = meeting;
+    plan_of(p->plan, start)->meeting = meeting;
     Blocks work = {0};
     vec_push(&work, start);
     vec_each(block, &work) {
@@ -217,10 +211,10 @@ static void set_apart(Planner *p, Block *start)
                 force_apart(p, next->loop->preheader);
             } else if (!block_dominates(start, next)) {
                 force_apart(p, next->dominator);
-            } else if (plan_of(p, next)->segment != start) {
-                p->has_changed |= !plan_of(p, next)->is_apart;
-                plan_of(p, next)->is_apart = true;
-                plan_of(p, next)->segment = start;
+            } else if (plan_of(p->plan, next)->segment != start) {
+                p->has_changed |= !plan_of(p->plan, next)->is_apart;
+                plan_of(p->plan, next)->is_apart = true;
+                plan_of(p->plan, next)->segment = start;
                 vec_push(&work, next);
             }
         }
@@ -231,7 +225,7 @@ static void set_apart(Planner *p, Block *start)
 static void run_round(Planner *p)
 {
     vec_each(block, &p->graph->blocks) {
-        BlockPlan *own = plan_of(p, block);
+        BlockPlan *own = plan_of(p->plan, block);
         own->is_apart |= block->is_cold;
         own->segment = NULL;
         for (int i = 0; i < block_length(block) - 1; i++)
@@ -242,111 +236,11 @@ static void run_round(Planner *p)
     }
     find_meetings(p);
     vec_each(block, &p->graph->blocks)
-        if (!plan_of(p, block)->is_apart && plan_of(p, block)->step == STEP_APART)
+        if (!plan_of(p->plan, block)->is_apart && plan_of(p->plan, block)->step == STEP_APART)
             set_apart(p, block);
 }
 
-// ---- Cutting the spine into segments.
-
-// Whether the block has work for before its segment's loop that must not pass a store or a check.
-static bool must_wait(const Planner *p, const Block *block)
-{
-    vec_each(node, &block->nodes)
-        if (value_class(p->plan, node) == VALUE_UNIFORM &&
-            (node->op == OP_LOAD || node->op == OP_DIV_INT || node->op == OP_REM_INT || node->op == OP_PICK))
-            return true;
-    return false;
-}
-
-// The block of the spine that is the only way to this one and can share its segment, or NULL.
-static Block *chained_from(const Planner *p, const Block *block)
-{
-    Block *from = block->dominator;
-    if (!from || is_header(block) || (block->nodes.count && is_meeting(block->nodes.items[0])))
-        return NULL;
-    const BlockPlan *before = plan_of(p, from);
-    const Node *last = from->nodes.count ? vec_last(&from->nodes) : NULL;
-    if (last && !before->is_apart && from->end->op == OP_JUMP && p->ends_segment[last->id] &&
-        value_class(p->plan, last) == VALUE_VARYING)
-        return NULL;
-    while (before->is_apart)
-        before = plan_of(p, from = from->dominator);
-    if (before->step == STEP_APART)
-        return before->meeting == block ? from : NULL;
-    bool is_onward = before->step == STEP_TOGETHER ? from->end->op == OP_JUMP : from->next[before->onward] == block;
-    return is_onward && block->preds.count == 1 ? from : NULL;
-}
-
-static bool has_thread_work(const Planner *p, const Block *block)
-{
-    const BlockPlan *own = plan_of(p, block);
-    vec_each(node, &block->nodes)
-        if (value_class(p->plan, node) == VALUE_VARYING)
-            return true;
-    for (int side = 0; side < block_successors(block); side++)
-        vec_each(phi, &block->next[side]->phis)
-            if (value_class(p->plan, phi) == VALUE_VARYING)
-                return true;
-    return own->step == STEP_CHECK_EACH || own->step == STEP_APART || own->step == STEP_MASK;
-}
-
-// What a segment's loop has so far.
-typedef struct {
-    bool effects, checks, maths, masks;
-} Contents;
-
-static bool has_costly_maths(const Planner *p, const Block *block)
-{
-    vec_each(node, &block->nodes)
-        if (is_costly_maths(node) && value_class(p->plan, node) == VALUE_VARYING)
-            return true;
-    return false;
-}
-
-// Whether a block of the spine can't join the segment before it, or would keep its maths from being vectorised.
-static bool needs_new_segment(const Planner *p, const Block *block, const Block *segment, Contents before)
-{
-    const BlockPlan *own = plan_of(p, block);
-    if (own->step == STEP_SKIP)
-        return plan_of(p, segment)->has_work;
-    return own->races_ahead || (before.effects && (own->step == STEP_GUARD || must_wait(p, block))) ||
-           (before.masks && (own->step == STEP_CHECK || must_wait(p, block))) ||
-           (before.maths && own->step == STEP_CHECK_EACH) || (before.checks && has_costly_maths(p, block));
-}
-
-static bool starts_race(const Planner *p, const Block *block)
-{
-    const BlockPlan *own = plan_of(p, block);
-    return p->plan->is_by_row && !own->is_apart && own->step == STEP_APART && block->end->op == OP_JUMP &&
-           block_length(block) == 1 && is_header(block->next[0]) && block->next[0]->loop->preheader == block &&
-           can_race(block->next[0]->loop);
-}
-
-static void find_segments(Planner *p)
-{
-    Contents *contents = mem_alloc((size_t)p->graph->blocks.count * sizeof *contents); // by segment
-    vec_each(block, &p->graph->blocks) {
-        BlockPlan *own = plan_of(p, block);
-        own->races_ahead = starts_race(p, block);
-        const Block *from = own->is_apart ? block->dominator : chained_from(p, block);
-        Block *segment = from ? plan_of(p, from)->segment : NULL;
-        if (segment && !own->is_apart && needs_new_segment(p, block, segment, contents[segment->id]))
-            segment = NULL;
-        own->starts_segment = !segment;
-        own->segment = segment ? segment : block;
-        if (own->is_apart)
-            continue;
-        if (own->step == STEP_SKIP)
-            plan_of(p, own->meeting)->is_rejoined = true;
-        plan_of(p, own->segment)->has_work |= has_thread_work(p, block);
-        Contents *so_far = &contents[own->segment->id];
-        so_far->effects |= has_effects(block) || own->step == STEP_CHECK_EACH || own->step == STEP_APART;
-        so_far->checks |= own->step == STEP_CHECK_EACH;
-        so_far->masks |= own->step == STEP_MASK;
-        so_far->maths |= has_costly_maths(p, block);
-    }
-    free(contents);
-}
+// ---- What can run in lockstep at all.
 
 static bool needs_own_thread(const Node *node)
 {
@@ -378,7 +272,7 @@ static bool barriers_are_on_spine(const Planner *p)
 {
     vec_each(block, &p->graph->blocks)
         vec_each(node, &block->nodes)
-            if (is_meeting(node) && plan_of(p, block)->is_apart)
+            if (is_meeting(node) && plan_of(p->plan, block)->is_apart)
                 return false;
     return true;
 }
@@ -388,7 +282,7 @@ static bool failures_stay_in_segments(const Planner *p)
 {
     vec_each(block, &p->graph->blocks)
         vec_each(pred, &block->preds)
-            if (block->is_cold && plan_of(p, pred)->segment != plan_of(p, block)->segment)
+            if (block->is_cold && plan_of(p->plan, pred)->segment != plan_of(p->plan, block)->segment)
                 return false;
     return true;
 }
@@ -399,12 +293,12 @@ static Lockstep *try_plan(Graph *graph, Lockstep start, const bool *ends_segment
     plan->classes = ARENA_ARRAY(graph->arena, uint8_t, graph->node_count);
     plan->blocks = ARENA_ARRAY(graph->arena, BlockPlan, graph->blocks.count);
     Block **post = ARENA_ARRAY(graph->arena, Block *, graph->blocks.count);
-    Planner p = {graph, plan, post, ends_segment, find_uses_after_loops(graph), true};
+    Planner p = {graph, plan, post, find_uses_after_loops(graph), true};
     while (p.has_changed) {
         p.has_changed = false;
         run_round(&p);
     }
-    find_segments(&p);
+    find_segments(plan, ends_segment);
     find_summed_atomics(plan);
     return barriers_are_on_spine(&p) && failures_stay_in_segments(&p) && size_lockstep(graph, plan) ? plan : NULL;
 }

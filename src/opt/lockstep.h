@@ -8,8 +8,8 @@
 void plan_interior(Lockstep *plan, const Inputs *launch);
 
 ValueClass pure_class(const Lockstep *plan, const Node *node); // given its operands' classes, for a node with no effect
-bool is_convex(const Lockstep *plan, const Node *test,
-               bool truth); // the threads for which it is `truth` form an interval
+// Whether the threads for which `test` is `truth` form an interval.
+bool is_convex(const Lockstep *plan, const Node *test, bool truth);
 
 bool can_race(const Loop *loop);
 void find_summed_atomics(Lockstep *plan);
@@ -17,8 +17,15 @@ void find_summed_atomics(Lockstep *plan);
 // Splits blocks wherever a segment may have to begin. Gives, by node, whether one should end there.
 const bool *prepare_for_lockstep(Graph *graph);
 
+void find_segments(Lockstep *plan, const bool *ends_segment); // once classes and steps have settled
+
 // Fills in what is kept, fused and interleaved. False if the kept values would not fit a stack.
 bool size_lockstep(const Graph *graph, Lockstep *plan);
+
+static inline BlockPlan *plan_of(const Lockstep *plan, const Block *block)
+{
+    return &plan->blocks[block->id];
+}
 
 static inline bool is_header(const Block *block)
 {
