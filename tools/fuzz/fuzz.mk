@@ -2,22 +2,43 @@
 
 SEED ?= 0
 JOBS ?= $(shell nproc)
-FRONT_END_SECONDS ?= 600
-FUZZ = python3 -m tools.fuzz --kiln $(BUILD)/kiln --out $(BUILD)/fuzz --seed $(SEED) --jobs $(JOBS)
-WITH_JULIA = $(if $(shell command -v julia),julia$(COMMA))
-COMMA = ,
+FRONT_END_SECONDS ?= 3600
+FUZZ_WITH = python3 -m tools.fuzz --out $(BUILD)/fuzz --seed $(SEED) --jobs $(JOBS) --kiln
+FUZZ = $(FUZZ_WITH) $(BUILD)/kiln
+SANITIZED_FUZZ = ASAN_OPTIONS=detect_leaks=0 $(FUZZ_WITH) $(BUILD)/sanitized/kiln
 
-.PHONY: fuzz fuzz-quick fuzz-gpu fuzz-front-end
-fuzz: $(BUILD)/kiln
-	$(FUZZ) host --count 20000 --batch 100 --tiers $(WITH_JULIA)plain,warm,optimised
-	$(FUZZ) host --count 1000 --tiers plain,native
-	$(FUZZ) kernel --count 1000 --tiers $(WITH_JULIA)cpu,cpu-variants,check
-	$(FUZZ) array --count 300 --tiers $(WITH_JULIA)plain,optimised,cpu
+.PHONY: fuzz fuzz-tiers fuzz-julia fuzz-sanitized fuzz-quick fuzz-gpu fuzz-front-end
+fuzz:
+	$(MAKE) fuzz-tiers
+	$(if $(shell command -v julia),$(MAKE) fuzz-julia,@echo 'fuzz: julia is not on the PATH, so it is not compared with')
+	$(MAKE) fuzz-sanitized
+	$(MAKE) fuzz-front-end
+
+fuzz-tiers: $(BUILD)/kiln
+	$(FUZZ) host --count 20000 --batch 100 --tiers plain,warm,optimised
+	$(FUZZ) host --count 1000 --tiers plain,native,native-trapping
+	$(FUZZ) kernel --count 3000 --tiers cpu-trapping
+	$(FUZZ) kernel --count 500 --tiers cpu,cpu-variants,check
+	$(FUZZ) array --count 300 --tiers plain,optimised,cpu
+	$(FUZZ) array --count 50 --batch 5 --tiers plain,cpu-trapping,cpu-wide
+
+fuzz-julia: $(BUILD)/kiln
+	$(FUZZ) host --count 1000 --batch 50 --tiers julia,plain
+	$(FUZZ) kernel --count 100 --tiers julia,cpu-trapping
+	$(FUZZ) array --count 100 --batch 10 --tiers julia,plain
+
+fuzz-sanitized:
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
+	$(SANITIZED_FUZZ) host --count 1000 --batch 50 --tiers warm,optimised
+	$(SANITIZED_FUZZ) host --count 100 --tiers plain,native-trapping
+	$(SANITIZED_FUZZ) kernel --count 100 --tiers cpu-trapping
+	$(SANITIZED_FUZZ) array --count 50 --batch 5 --tiers optimised
 
 fuzz-quick: $(BUILD)/kiln
 	$(FUZZ) host --count 400 --batch 100 --tiers plain,warm,optimised --shrink 0 --quiet
 	$(FUZZ) host --count 8 --batch 4 --tiers plain,native --shrink 0 --quiet
-	$(FUZZ) kernel --count 24 --batch 6 --tiers cpu-variants --shrink 0 --quiet
+	$(FUZZ) kernel --count 40 --batch 10 --tiers cpu-trapping --shrink 0 --quiet
+	$(FUZZ) kernel --count 6 --batch 3 --tiers cpu-variants --shrink 0 --quiet
 
 fuzz-gpu: $(BUILD)/kiln
 	$(FUZZ) kernel --count 1000 --batch 21 --tiers gpu-variants --shrink 0

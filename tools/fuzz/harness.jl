@@ -32,7 +32,7 @@ end
 
 const INPUTS = Any[(1, 2, 0.5, 3), (4, -3, -2.25, 1.5), (0, 7, 1e10, 2), (typemax(Int), 2147483647, 3.0, 5)]
 
-const SIZES = [(4, 3, 0), (0, 0, 1), (1, 1, -1), (2, 0, typemax(Int)), (5, 2, typemin(Int) + 2), (8, 1, 2^31), (9, 0, 1)]
+const SIZES = [(4, 3, 0), (0, 0, 1), (1, 1, -1), (2, 0, typemax(Int)), (5, 2, typemin(Int) + 3), (8, 1, 2^31), (9, 0, 1)]
 for_each_size(f, more) = foreach(((n, w, far),) -> f(n + more, w, far), SIZES)
 
 whole(x::Integer) = x % Int

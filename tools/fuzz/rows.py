@@ -61,6 +61,7 @@ def add_phases(g: Grammar) -> None:
         `=Int` `=|+=` `Pure`
         `=Int32` += `Pure` % Int32
         `=Float32` = `@Float32` `/ 3|+ 0.25f0|* 2`
+        `=Float32` = sqrt(abs(`@Float32`))
         `=Bool` = `Pure` > `Pure`
         `=Int:p`, `=Int:q` = `q`, `p` + 1
         """,
@@ -76,6 +77,7 @@ def add_phases(g: Grammar) -> None:
         if `Edge` ;; `Simple` ;; else ;; `Simple` ;; end
         for `~Int:r` in `Uniform` ;; `!`if `Near` `+|-` `r` `<=|>` `n|3` ;; `Simple` ;; end ;; `Simple` ;; end
         for `~Int:r` in `1:g & 3|Int(g):stride:n` ;; `!``Simple` ;; `Simple` ;; end
+        for `~Int:r` in 1:g & 3 ;; `!`tally!(at, counts, `1..5`, `Pure` % Int32) ;; `Simple` ;; end
         `-Int:r` = `Pure` & 15 ;; while `r` < 16 ;; `!``Leave` ;; `Update` ;; `r` += `1..3` ;; end
         `-Int:r` = 0 ;; while `!``Pure` % 7 != 2 && (`r` += 1) < 9 ;; `Update` ;; `Leave` ;; end ;; `=Int` += `r`
         for `~Int:r` in 1:`Pure` & 7 ;; `!``Update` ;; `Leave` ;; `Update` ;; end

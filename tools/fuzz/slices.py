@@ -43,7 +43,7 @@ def add_slices(g: Grammar) -> None:
         "Slice",
         """
         max.(`Slice`, `Folded`)
-        `copy|same|-|2 *`(`Slice`)
+        (`copy|same|-|2 *`(`Slice`))
         (`Slice` .+ rows[g, `1..4`])
         (`Slice` .+ `Spoil`)
         `Slice`[`4:-1:1|:|1:4`]

@@ -33,6 +33,7 @@ iterate(::LogicalIndex, (found, k)) = k > length(found) ? nothing : (found[k], (
 ## Conversion
 
 to_index(A, i) = to_index(i)
+to_index(::Array, i::UInt) = i % Int  # so one that has wrapped below zero gives a BoundsError
 to_index(i::Int) = i
 to_index(i::Integer) = convert(Int, i)
 to_index(i::Bool) = throw(ArgumentError("invalid index: $i of type Bool"))
