@@ -220,6 +220,8 @@ static Node *stable_target(Lowering *l, Nodes *statements, Node *target)
     }
     if (target->kind == S_DOT && target->count == 2)
         return NODE(l, S_DOT, evaluate_once(l, statements, target->args[0]), target->args[1]);
+    if (target->kind == S_TYPED && target->count == 2 && !must_stop(l))
+        return NODE(l, S_TYPED, stable_target(l, statements, target->args[0]), target->args[1]);
     return target;
 }
 
