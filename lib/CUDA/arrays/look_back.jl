@@ -53,13 +53,14 @@ end
 end
 
 # A block that has thrown may never post, so a long wait ends if some kernel has failed.
+@inline is_hopeless(polls::UInt32) = polls % UInt16 == 0 && Core.device_call(:has_fault, Bool)
+
 @inline function await_entry(seat::Seat{T}, level::Int, group::Int, otherwise::T) where {T}
     polls = UInt32(0)
     while true
         words = ntuple(k -> Core.atomic!(:load, word_address(seat, level, group, k), UInt64(0)), Val(word_count(T)))
         all(word -> word >= POSTED, words) && return from_words(T, map(word -> word % UInt32, words))
-        polls += UInt32(1)
-        polls % UInt16 == 0 && Core.device_call(:has_fault, Bool) && return otherwise
+        is_hopeless(polls += UInt32(1)) && return otherwise
     end
 end
 

@@ -9,8 +9,15 @@ Adapt.adapt_structure(to::CUDA.KernelAdaptor, order::ReverseOrdering) = ReverseO
 function sort_segments!(items::CuVector, order::Ordering, segment::Int)
     ran_on_host(sort_on_host!, length(items), items, order, segment) && return items
     Key = segment == length(items) ? radix_key_type(items, order) : nothing
-    sorted = Key === nothing ? merge_sort!(items, order, segment) : radix_sort!(items, order, Key)
+    sorted = Key === nothing ? merge_sort!(items, order, segment) : radix_sort!(items, items, order, Key)
     return sorted === items ? items : CUDA.copy_dense!(items, sorted)
+end
+
+# A radix sort's first pass can read the original, which saves a copy.
+function Base.sort(v::CuVector; lt=isless, by=identity, rev=nothing, order::Ordering=Base.Order.Forward, others...)
+    ordering = Base.Order.ord(lt, by, rev, order)
+    Key = isempty(others) ? radix_key_type(v, ordering) : nothing
+    return Key === nothing ? sort!(copy(v); lt, by, rev, order, others...) : radix_sort!(similar(v), v, ordering, Key)
 end
 
 function Base.sort_along!(::OnDevice, A::AbstractArray, dim::Int, order::Ordering)

@@ -79,9 +79,8 @@ end
 
 function LinearAlgebra.dot_product(::OnDevice, x::AbstractArray{T}, y::AbstractArray) where {T}
     foreach(check_on_device, (x, y))
-    T <: BlasFloat && x isa CuArray && y isa CuArray{T} && length(x) <= typemax(Cint) ||
+    on_gpu() && T <: BlasFloat && x isa CuArray && y isa CuArray{T} && length(x) <= typemax(Cint) ||
         return mapreduce(LinearAlgebra.dot, +, x, reshape(y, size(x)))
-    on_gpu() || return on_host(LinearAlgebra.dot, x, y)
     result = Ref(zero(T))
     cublas(Val(T <: Real ? :dot_v2 : :dotc_v2), T, length(x), x, 1, y, 1, result)
     synchronize(stream())       # reports a kernel's error, as any wait does
