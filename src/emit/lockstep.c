@@ -130,10 +130,12 @@ static void emit_thread_end(Writer *w, const Block *block)
         line(w->e, "if (%s%s) { is_live[%s] = 0; continue; }", own->onward ? "" : "!",
              c_value(w->e, node_arg(block->end, 0)), thread_number(w));
     if (branches && (own->is_apart || own->step == STEP_APART || own->step == STEP_CHECK_EACH)) {
-        line(w->e, "if (%s) {", c_value(w->e, node_arg(block->end, 0)));
-        emit_thread_edge(w, block, block->next[0]);
+        int away = block->next[1]->is_cold;
+        line(w->e, block->next[away]->is_cold ? "if (kiln_unlikely(%s%s)) {" : "if (%s%s) {", away ? "!" : "",
+             c_value(w->e, node_arg(block->end, 0)));
+        emit_thread_edge(w, block, block->next[away]);
         line(w->e, "}");
-        emit_thread_edge(w, block, block->next[1]);
+        emit_thread_edge(w, block, block->next[!away]);
     } else if (block->end->op == OP_JUMP || (branches && own->step != STEP_TOGETHER)) {
         emit_thread_edge(w, block, block->next[branches ? own->onward : 0]);
     } else {
@@ -200,8 +202,7 @@ static void emit_thread_loop(Writer *w, const Block *first)
     w->scope++;
     if (!w->plan->is_by_row)
         line(w->e, "for (z = 0; z < %d; z++) for (y = 0; y < %d; y++)", w->plan->size[2], w->plan->size[1]);
-    if (!has_atomics(w))
-        text_add(&w->e->body, "#pragma GCC ivdep\n");
+    text_add(&w->e->body, has_atomics(w) ? "#pragma GCC unroll 4\n" : "#pragma GCC ivdep\n");
     line(w->e, "for (x = lo; x < hi; x++) {");
     vec_each(atomic, &atomics)
         line(w->e, "parts%d[%s] = KILN_NO_PART(%s);", atomic->id, thread_number(w), summed_type(w, atomic));

@@ -114,7 +114,7 @@ def add_objects(g: Grammar) -> None:
 
 
 def add_dynamic_values(g: Grammar) -> None:
-    """Values of any type at all, types and functions among them."""
+    """Values of any type at all, types and functions among them. None holds two, which a loop could keep doubling."""
     g.leaves["Type"] = ["Int", "`Float32|Int8|Real|Nothing|Union{Int,Nothing}|Vector|Tuple{Int,Float64}|Type{Int}`"]
     g.leaves["Any"] = [
         "1",
@@ -131,10 +131,10 @@ def add_dynamic_values(g: Grammar) -> None:
         (`Bool` ? `Any` : `Any`)
         ifelse(`Bool`, `Any`, `Any`)
         opaque(`Any`)
-        (`Any`, `Any`)
+        (`Any`, `Mixed`)
         (`Any`, `Any`, `Any`)[`Index`]
         (; a=`Any`, b=`Int`)
-        (`Any` => `Any`)
+        (`Any` => `Mixed`)
         Some(`Any`)
         something(`Maybe`, Some(`Any`))
         Ref{Any}(`Any`)[]

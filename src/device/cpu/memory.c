@@ -6,7 +6,7 @@
 enum { ALIGNMENT = 256, HUGE_PAGE = 2 << 20, SMALLEST_SPARE = 64 << 10, MAX_SPARES = 16 };
 
 // Arrays that start at the same place in their huge pages collide in the caches, which can halve a stencil's speed.
-enum { STAGGER = 4096 + ALIGNMENT, STAGGERS = 16 };
+enum { STAGGER = 4096, STAGGERS = 16 };
 
 SUCCEEDS(pin, DeviceBuffer *buffer, bool is_pinned)
 SUCCEEDS(advise, DeviceStream *stream, void *pointer, size_t bytes, int advice, bool is_for_host)
