@@ -117,7 +117,7 @@ static bool run_blocks(Launch *launch, Runner *runner, const KilnThread *start, 
         launch->teams[i].threads = threads + (size_t)i * (size_t)launch->team_size;
     bool ok = true;
     for (; ok && launch->first_block < blocks; launch->first_block += together) {
-        if (has_finding(launch) || (runner->interrupt && *runner->interrupt & 1))
+        if (has_finding(launch) || *runner->interrupt & 1)
             break;
         ok = run_teams(launch, runner, start, (int)MIN_OF(together, blocks - launch->first_block)) &&
              !(launch->subject->cx->attention & ATTENTION_MEMORY); // the shadow has taken all there is

@@ -25,7 +25,8 @@ static kiln_value *call_with(kiln_context *k, const char *function, const char *
     return call_named(k, function, (kiln_value *[]){kiln_string(k, text)}, 1);
 }
 
-// A second Ctrl-C, while the first has gone unnoticed, ends the process: a running GPU kernel cannot be stopped.
+// A second Ctrl-C, while the first has gone unnoticed, ends the process: a GPU kernel or a call into C cannot be
+// stopped.
 static void on_interrupt(int number)
 {
     if (!kiln_interrupt(context)) {

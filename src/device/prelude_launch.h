@@ -59,6 +59,7 @@ struct KilnThread {
     unsigned long long state[3];
     char *static_shared, *dynamic_shared, *scratch;
     const char *stack_limit;
+    const int *interrupt; // its lowest bit asks the thread to stop
     const KilnServices *services;
     void *printer, *relay;
     int (*watch)(KilnThread *, int action, const void *base, long long index, const void *value); // see emit/watch.c

@@ -148,11 +148,20 @@ static bool needs_label(const Block *block)
     return false;
 }
 
+void emit_poll(Emitter *e, const Block *block)
+{
+    const Loop *own = block->loop, *next = block->next[0] ? block->next[0]->loop : NULL;
+    if ((own && own->header == block && own->polls == POLLS_EACH_TURN) ||
+        (next && next->preheader == block && next->polls == POLLS_ON_ENTRY))
+        line(e, "if (kiln_stops(kt)) return;");
+}
+
 void emit_blocks(Emitter *e)
 {
     vec_each(block, &e->graph->blocks) {
         if (needs_label(block))
             text_format(&e->body, "b%d:;\n", block->id);
+        emit_poll(e, block);
         vec_each(node, &block->nodes)
             emit_node(e, node);
         if (block->end->op == OP_JUMP)

@@ -76,6 +76,7 @@ void emit_watch_after(Emitter *e, const Node *node);
 // ---- body.c
 void begin_function(Emitter *e, const Graph *graph);
 void emit_blocks(Emitter *e);
+void emit_poll(Emitter *e, const Block *block); // if Loop.polls asks for one here
 void emit_phi_moves(Emitter *e, const Block *from, const Block *to);
 void emit_node(Emitter *e, const Node *node);
 void end_function(Emitter *e, Text *out, const char *signature); // adds the function, with its variables

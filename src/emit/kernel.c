@@ -328,7 +328,7 @@ static void emit_function(Emitter *e, Text *out, const Graph *graph, const Locks
     if (unit->scratch == SCRATCH_RECYCLED)
         emit_scratch_entry(e);
     if (!is_root)
-        emit_leave(e, "kiln_stack_is_full(kt)");
+        emit_leave(e, e->side == SIDE_CPU ? "kiln_stack_is_full(kt) || kiln_stops(kt)" : "kiln_stack_is_full(kt)");
     if (plan)
         emit_lockstep(e, plan, unit->lockstep->interior);
     else

@@ -87,6 +87,7 @@ static void save_interval(Writer *w, const char *name, const Block *block)
 static void emit_together(Writer *w, const Block *block)
 {
     const BlockPlan *own = plan_of(w, block);
+    emit_poll(w->e, block);
     vec_each(node, &block->nodes)
         if (value_class(w->plan, node) == VALUE_UNIFORM && node->op != OP_BARRIER)
             emit_node(w->e, node);
@@ -158,6 +159,8 @@ void fetch_inputs(Writer *w, const Block *block)
 static void emit_thread_block(Writer *w, const Block *block)
 {
     text_format(&w->e->body, "b%d:;\n", block->id);
+    if (plan_of(w, block)->is_apart)
+        emit_poll(w->e, block);
     vec_each(phi, &block->phis)
         if (w->plan->is_kept[phi->id] && !plan_of(w, block)->starts_segment)
             line(w->e, "%s = v%d;", element(w, phi), phi->id);

@@ -44,6 +44,7 @@ void emit_race(Writer *w, const Block *preheader)
     line(w->e, "}");
     w->scope++;
     line(w->e, "for (i32 first = lo & -%d, going; first < hi; first += %d) do {", RACING_THREADS, RACING_THREADS);
+    emit_poll(w->e, header);
     line(w->e, "going = 0;");
     text_add(&w->e->body, "#pragma GCC ivdep\n#pragma GCC unroll 1\n");
     line(w->e, "for (i32 lane = 0; lane < %d; lane++) {", RACING_THREADS);

@@ -114,6 +114,8 @@ KILN_HELPER void kiln_throw(KilnThread *kt, int site, const u64 *payload, int wo
 }
 
 #define kiln_has_ended(kt) __builtin_expect((kt)->has_ended, 0)
+#define kiln_stops(kt)                                                                                                 \
+    (__builtin_expect(__atomic_load_n((kt)->interrupt, __ATOMIC_RELAXED) & 1, 0) && ((kt)->has_ended = 1))
 #define kiln_stack_is_full(kt)                                                                                         \
     ((const char *)__builtin_frame_address(0) < (kt)->stack_limit &&                                                   \
      (kiln_throw(kt, KILN_SITE_STACK_OVERFLOW, 0, 0), 1))

@@ -7,18 +7,17 @@
 //
 // Primitive                 Spelling
 // kernel_index(k)           kiln_index(kt, k)
-// shared_static             KILN_SHARED(kt, name, offset, bytes); declares `name`, which converts to char *. Offsets
-// are
-//                           multiples of 16, counted over the kernel, and add up to Kernel.static_shared_bytes
+// shared_static             KILN_SHARED(kt, name, offset, bytes); declares `name`, which converts to char *.
+//                           Offsets are multiples of 16, and add up to Kernel.static_shared_bytes
 // shared_dynamic()          kiln_shared_dynamic(kt)
 // barrier(:kind, p)         kiln_barrier_<kind>(kt, p)
 // warp(:kind, m, x, l, w)   kiln_warp_<kind>(kt, m, x, l, w)
 // device_call(:name, R, a)  kiln_<name>(kt, a); never dropped, merged or moved
 // device_print(f, a...)     kiln_print(kt, f, a...)
 // atomic!(:op, p, x[, y])   kiln_atomic(op, type, p, x[, y]); if the result is used, then kiln_yield(kt)
-// throw                     kiln_claim_fault(kt); fill in the KILN_PAYLOAD; kiln_throw(kt, site, payload, words);
-// return a call that may throw     then: if (kiln_has_ended(kt)) return a recursive function      first: if
-// (kiln_stack_is_full(kt)) return
+// throw                     kiln_claim_fault(kt); fill in the KILN_PAYLOAD; kiln_throw(kt, site, payload, words)
+// a call that may throw     then: if (kiln_has_ended(kt)) return
+// a recursive function      first: if (kiln_stack_is_full(kt)) return
 //
 // The backend defines KILN_LAUNCH_BOUNDS, KILN_SCRATCH_BYTES and perhaps KILN_IS_RECURSIVE.
 

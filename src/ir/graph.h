@@ -51,8 +51,9 @@ typedef struct Loop {
     Block *header, *preheader; // the preheader is the only way in, and only jumps to the header
     struct Loop *outer;
     int depth;
-    Blocks blocks; // in order, with those of inner loops
-    bool is_brief; // set by find_brief_loops
+    Blocks blocks;                                               // in order, with those of inner loops
+    bool is_brief;                                               // set by find_brief_loops
+    enum { POLLS_NEVER, POLLS_ON_ENTRY, POLLS_EACH_TURN } polls; // set by find_polled_loops
 } Loop;
 
 struct Block {

@@ -98,7 +98,8 @@ static void find_loop(Graph *graph, Block *header)
     if (!work.count)
         return;
     Loop *loop = ARENA_NEW(graph->arena, Loop);
-    *loop = (Loop){header, header->dominator, header->loop, header->loop ? header->loop->depth + 1 : 1, {0}, false};
+    *loop = (Loop){.header = header, .preheader = header->dominator, .outer = header->loop};
+    loop->depth = loop->outer ? loop->outer->depth + 1 : 1;
     vec_push_in(graph->arena, &graph->loops, loop);
     header->loop = loop;
     while (work.count) {

@@ -135,10 +135,26 @@ Kernel *kernel_new(Context *cx, Instance *launched, uint32_t epoch)
     return kernel;
 }
 
+// Without lockstep a long loop runs in strips, with polls between them. Variants start from the graph as it was.
+static void add_polls(struct KernelCode *code)
+{
+    KernelUnit *unit = &code->unit;
+    bool counts_are_modest = unit->lockstep && !code->is_vast;
+    Graph **root = &unit->graphs.items[0];
+    if (!unit->lockstep && (*root)->loops.count) {
+        *root = graph_copy(*root, (*root)->arena, ARENA_ARRAY((*root)->arena, Node *, (*root)->node_count));
+        strip_loops(*root);
+    }
+    vec_each(graph, &unit->graphs)
+        find_polled_loops(graph, counts_are_modest);
+    if (unit->lockstep && unit->lockstep->interior)
+        find_polled_loops(unit->lockstep->interior->graph, counts_are_modest);
+}
+
 void kernel_generate(Context *cx, Kernel *kernel)
 {
     KernelUnit *unit = &kernel->code->unit;
-    const Graph *root = unit->graphs.items[0];
+    const Graph *root = kernel->code->graph = unit->graphs.items[0];
     vec_each(graph, &unit->graphs)
         note_traits(kernel, graph);
     kernel->name = unit->name = entry_name(root->arena, root->name);
@@ -146,6 +162,8 @@ void kernel_generate(Context *cx, Kernel *kernel)
     // Lockstep makes barriers the ends of loops, and so needs no fibers; --check needs them for every kernel.
     unit->is_convergent = kernel->is_convergent = unit->is_watched || (kernel->is_convergent && !unit->lockstep);
     kernel->interleaved_blocks = unit->lockstep ? unit->lockstep->interleaved_blocks : 1;
+    if (root->side == SIDE_CPU)
+        add_polls(kernel->code);
     emit_kernel(unit);
     kernel->source = text_string(&unit->source);
     kernel->static_shared_bytes = unit->static_shared_bytes;

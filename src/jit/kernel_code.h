@@ -18,6 +18,7 @@ typedef struct {
 struct KernelCode {
     Arena arena;
     KernelUnit unit;
+    const Graph *graph; // the unit's first, before any polls
 
     // Of the general kernel.
     VEC(Kernel *) variants;

@@ -17,7 +17,7 @@ enum {
 
 static const Graph *graph_of(const Kernel *kernel)
 {
-    return kernel->code->unit.graphs.items[0];
+    return kernel->code->graph;
 }
 
 static int box_size(const Kernel *kernel)
@@ -79,17 +79,26 @@ static void analyse(const Kernel *kernel, const Range *box, uint8_t *claims)
     find_claims(graph_of(kernel), &inputs, claims);
 }
 
-static bool is_vast(const Context *cx, const Range *box)
+// On a GPU, whether the launch has enough threads to coarsen. On the CPU, whether an argument may count out a long
+// loop.
+static bool is_vast(const Kernel *kernel, const Range *box)
 {
-    __int128 threads = cx->options.native == NATIVE_FORCED ? VAST : 1;
+    const Graph *graph = graph_of(kernel);
+    if (graph->side == SIDE_CPU) {
+        for (int i = 0; graph->loops.count && i < kernel->param_count; i++)
+            if (box[KERNEL_INDEX_COUNT + i].low > MANY_TURNS)
+                return true;
+        return false;
+    }
+    __int128 threads = graph->cx->options.native == NATIVE_FORCED ? VAST : 1;
     for (int k = INDEX_BLOCK_SIZE; k < INDEX_SHARED_BYTES; k++)
         threads *= box[k].low;
     return threads >= VAST;
 }
 
-static bool suits_shape(const Kernel *variant, const Range *box)
+static bool suits_shape(const Kernel *kernel, const Kernel *variant, const Range *box)
 {
-    if (graph_of(variant)->side == SIDE_CUDA && variant->code->is_vast != is_vast(graph_of(variant)->cx, box))
+    if (variant->code->is_vast != is_vast(kernel, box))
         return false;
     for (int axis = 0; axis < 3; axis++)
         if (variant->code->block_size[axis] != box[INDEX_BLOCK_SIZE + axis].low)
@@ -167,12 +176,12 @@ static Kernel *new_variant(Context *cx, Kernel *kernel, const Range *box, const 
     code->claims = arena_copy(&code->arena, claims, (size_t)general->node_count);
     Graph *graph = graph_specialise(general, &code->arena, code->block_size, claims);
     vec_each(callee, &kernel->code->unit.graphs)
-        vec_push(&code->unit.graphs, callee == general ? graph : callee);
+        vec_push(&code->unit.graphs, callee_at == 0 ? graph : callee);
     if (graph->side == SIDE_CPU)
         code->unit.lockstep = lockstep_for(kernel, graph, box, code->block_size);
     bool gains_by_separation = graph->side == SIDE_CUDA && loads_after_storing(graph);
-    code->is_vast = graph->side == SIDE_CUDA && is_vast(cx, box);
-    if (code->is_vast)
+    code->is_vast = is_vast(kernel, box);
+    if (code->is_vast && graph->side == SIDE_CUDA)
         coarsen_variant(kernel, variant, box);
     variant->block_threads = code->block_size[0] * code->block_size[1] * code->block_size[2];
     kernel_generate(cx, variant);
@@ -186,9 +195,9 @@ static Kernel *variant_for(Context *cx, Kernel *kernel, const Range *box, uint8_
 {
     const Kernel *latest = NULL;
     vec_each(variant, &kernel->code->variants) {
-        if (suits_shape(variant, box) && claims_hold(kernel, variant, claims))
+        if (suits_shape(kernel, variant, box) && claims_hold(kernel, variant, claims))
             return variant;
-        latest = suits_shape(variant, box) ? variant : latest;
+        latest = suits_shape(kernel, variant, box) ? variant : latest;
     }
     for (int id = 0; latest && id < graph_of(kernel)->node_count; id++)
         claims[id] &= latest->code->claims[id];

@@ -6,9 +6,9 @@
 
 enum { MOST_STEPS = 1 << 17, TOO_MANY = MOST_STEPS + 1 };
 
-static int64_t most_turns(Graph *graph, Loop *loop)
+static int64_t most_turns(const Loop *loop)
 {
-    Counted c = {.graph = graph, .loop = loop};
+    Counted c = {.loop = loop};
     int64_t start, limit;
     if (!counted_find(&c) || !node_is_integer(c.limit, &limit) ||
         !node_is_integer(node_arg(c.counter, block_pred_index(loop->header, loop->preheader)), &start))
@@ -24,7 +24,7 @@ static int64_t steps_in(const Block *block)
     return block_length(block);
 }
 
-void find_brief_loops(Graph *graph)
+void find_brief_loops(const Graph *graph)
 {
     int64_t *steps = mem_alloc((size_t)graph->blocks.count * sizeof *steps); // by header: of one turn
     vec_each(block, &graph->blocks)
@@ -32,7 +32,7 @@ void find_brief_loops(Graph *graph)
             steps[block->loop->header->id] += steps_in(block);
     for (int i = graph->loops.count - 1; i >= 0; i--) {
         Loop *loop = graph->loops.items[i];
-        int64_t total = most_turns(graph, loop) * MIN_OF(steps[loop->header->id], TOO_MANY);
+        int64_t total = most_turns(loop) * MIN_OF(steps[loop->header->id], TOO_MANY);
         loop->is_brief = total <= MOST_STEPS;
         if (loop->outer)
             steps[loop->outer->header->id] += total;

@@ -6,6 +6,12 @@ bool counted_is_invariant(const Counted *c, const Node *node)
     return !loop_contains(c->loop, node->block);
 }
 
+bool loop_is_users(const Graph *graph, const Loop *loop)
+{
+    const Site *site = loop->header->end->site;
+    return site && span_is_user(&graph->cx->sources, site->span);
+}
+
 bool node_is_word(const Node *node)
 {
     return (node->type->scalar == SCALAR_SIGNED || node->type->scalar == SCALAR_UNSIGNED) &&

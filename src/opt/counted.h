@@ -13,7 +13,8 @@ typedef struct {
 // Fills in the counter and the limit. False if the loop has none, or its header can't be run an extra time.
 bool counted_find(Counted *c);
 bool counted_is_invariant(const Counted *c, const Node *node);
-bool node_is_word(const Node *node); // a 64-bit integer
+bool loop_is_users(const Graph *graph, const Loop *loop); // and not the library's
+bool node_is_word(const Node *node);                      // a 64-bit integer
 
 Node *counted_add(Counted *c, Op op, Type *type, Node *x, Node *y); // `y` may be NULL
 Node *counted_word(Counted *c, Type *type, uint64_t bits);

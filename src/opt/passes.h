@@ -35,7 +35,11 @@ void strip_loops(Graph *graph);
 void version_loops(Graph *graph); // the graph then needs tidying
 void outline_throws(Graph *graph);
 void find_local_objects(Graph *graph);
-void find_brief_loops(Graph *graph); // the last pass, since analysing the graph forgets its marks
+
+// These come last, since analysing the graph forgets their marks.
+void find_brief_loops(const Graph *graph);
+void find_polled_loops(const Graph *graph, bool counts_are_modest); // none at run time is over MANY_TURNS
+enum { MANY_TURNS = 1 << 27 };
 
 // Whether running `node` may change what the OP_READ_FIELD `read` gives.
 bool node_clobbers(const Node *node, const Node *read);

@@ -9,7 +9,6 @@ enum { STRIP_BITS = 16 };
 
 static bool may_be_long(const Counted *c)
 {
-    const Site *site = c->loop->header->end->site;
     int64_t limit;
     vec_each(block, &c->loop->blocks) {
         if (block->loop != c->loop)
@@ -18,8 +17,8 @@ static bool may_be_long(const Counted *c)
             if (node->effects & FX_CALLS)
                 return false;
     }
-    return site && span_is_user(&c->graph->cx->sources, site->span) &&
-           !(node_is_integer(c->limit, &limit) && limit >= 0 && limit <= INT32_MAX);
+    return loop_is_users(c->graph, c->loop) &&
+           !(node_is_integer(c->limit, &limit) && limit >= 0 && limit <= MANY_TURNS);
 }
 
 static Node *strip_limit(Counted *c, Node *start)

@@ -27,11 +27,29 @@ exits 130 InterruptException "$KILN" -e "using CUDA
     function spin(a, n) for i in 1:n a[1] = 3a[1] % 1000003 + i end end
     a = CUDA.ones(Int, 1); @cuda spin(a, 1); $interrupt; @cuda blocks=(10^9, 1000) spin(a, 10); synchronize()"
 
-# One block cannot be stopped, so that takes two.
-exits 130 $'kept\nERROR: a second Ctrl-C' "$KILN" -e "using CUDA
-    spin(a) = while a[1] > 0 CUDA.@atomic a[2] += 1 end
-    @cuda spin(CUDA.zeros(Int, 2)); a = CuArray([1, 0]); ${interrupt/0.3/1; kill -INT \$(getpid()); sleep 0.2}
-    println(:kept); @cuda spin(a)"
+# Threads that never end: alone, in lockstep, waiting for each other, and under --check. The device works afterwards.
+for options in --native=off --native=forced --check; do
+    KILN_BACKEND=cpu prints "$(printf 'InterruptException() 64\n%.0s' 1 2 3 4 5)" "$KILN" $options -e "using CUDA
+        counted(a, n) = for i in 1:n a[threadIdx().x] = 3a[threadIdx().x] % 1000003 + i end
+        function apart(a, n) x = threadIdx().x; while n > 0 && x > 0 x = 3x % 1000003 end; a[threadIdx().x] = x end
+        together(a, n) = while n > 0 sync_threads() end
+        waits(a, n) = while CUDA.atomic_add!(pointer(a), 0) < n end
+        fib(n) = n < 2 ? n : fib(n - 1) + fib(n - 2)
+        calls(a, n) = a[threadIdx().x] = fib(min(n, 80))
+        for kernel in (counted, apart, together, waits, calls)
+            a = CUDA.ones(Int, 64); @cuda threads=64 kernel(a, 0)
+            try
+                ${interrupt/0.3/0.1}; @cuda threads=64 kernel(a, 10^15)
+            catch e
+                println(e, ' ', sum(CUDA.ones(Int, 64)))
+            end
+        end"
+done
+
+# A call into C cannot be stopped, so that takes two.
+exits 130 $'kept\nERROR: a second Ctrl-C' "$KILN" -e "${interrupt/0.3/0.3; kill -INT \$(getpid()); sleep 0.2}
+    lock = zeros(Int, 8); println(:kept)
+    for _ in 1:2 ccall(:pthread_mutex_lock, Cint, (Ptr{Int},), lock) end"
 
 # The child of a fork has none of the pool's threads.
 KILN_NUM_THREADS=4 prints $'child 2000000\nparent 2000000' "$KILN" -e 'using CUDA

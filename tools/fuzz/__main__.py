@@ -11,7 +11,7 @@ from pathlib import Path
 from . import arrays, host, kernels
 from .grammar import Expander, Node
 from .shrink import shrink
-from .tiers import TIERS, Runner, verdict
+from .tiers import JULIA_TIERS, TIERS, Runner, verdict
 
 GRAMMARS = {"host": host.host_grammar(), "kernel": kernels.kernel_grammar(), "array": arrays.array_grammar()}
 DEFAULT_TIERS = {"host": "plain,warm,optimised,native", "kernel": "cpu,cpu-variants", "array": "plain,cpu"}
@@ -22,7 +22,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("family", choices=GRAMMARS)
     parser.add_argument("--seed", type=int, default=0, help="the first program's")
     parser.add_argument("--count", type=int, default=100)
-    parser.add_argument("--tiers", help=f"of julia, {', '.join(TIERS)}; the others must agree with the first")
+    parser.add_argument("--tiers", help=f"of {', '.join(JULIA_TIERS | TIERS)}; the others must agree with the first")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--batch", type=int, default=25, help="programs to a process")
     parser.add_argument("--seconds", type=float, help="stop after this long, and count the programs that have run")
@@ -34,13 +34,13 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     options.tiers = (options.tiers or DEFAULT_TIERS[options.family]).split(",")
     for tier in options.tiers:
-        if tier != "julia" and tier not in TIERS:
+        if tier not in JULIA_TIERS | TIERS:
             parser.error(f"there is no tier {tier}")
     return options
 
 
 def generate(options: argparse.Namespace, seed: int) -> Node:
-    is_small = "julia" in options.tiers  # its interpreter is too slow for large arrays
+    is_small = options.tiers[0] in JULIA_TIERS  # its interpreter is too slow for large arrays
     sections = {"host": host.sections(seed), "kernel": kernels.sections(seed), "array": arrays.sections(is_small)}
     return Expander(GRAMMARS[options.family], seed).program(sections[options.family])
 
@@ -71,7 +71,10 @@ def run_batch(options: argparse.Namespace, runner: Runner, seeds: range) -> tupl
     programs = [str(generate(options, seed)) for seed in seeds]
     by_program = list(zip(*[runner.run(tier, programs) for tier in options.tiers], strict=False))
     faults = 0
-    for seed, outputs in zip(seeds, by_program, strict=False):
+    for seed, program, (*outputs,) in zip(seeds, programs, by_program, strict=False):
+        # Julia's interpreter cuts a shift's count to the width of what is shifted, so its compiler has the last word.
+        if options.tiers[0] == "julia" and len(set(outputs)) > 1:
+            outputs[0] = replace(runner, deadline=None).run("julia-compiled", [program])[0]
         for tier, output in zip(options.tiers, outputs, strict=True):
             if fault := verdict(output, outputs[0]):
                 print(f"seed {seed}, {tier}: {excerpt(output, outputs[0], fault)}", flush=True)

@@ -34,6 +34,7 @@ TIERS: dict[str, tuple[list[str], dict[str, str]]] = {
     "gpu": (["--backend=cuda"], NO_OPTIMISER),
     "gpu-variants": (["--backend=cuda", "--native=forced"], NO_OPTIMISER),
 }
+JULIA_TIERS = {"julia": ["--compile=min"], "julia-compiled": []}
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,9 @@ class Runner:
             paths = [Path(folder, f"{self.family}{i}.jl") for i in range(len(programs))]
             for path, program in zip(paths, programs, strict=True):
                 path.write_text(program, encoding="utf-8")
-            command = [self.julia, "--startup-file=no", "--compile=min", "-O0"]
-            if tier != "julia":
+            if tier in JULIA_TIERS:
+                command = [self.julia, "--startup-file=no", "-O0", *JULIA_TIERS[tier]]
+            else:
                 options, settings = TIERS[tier]
                 command = [self.kiln, *options]
                 environment |= settings | {"KILN_VERIFY": "1", "KILN_CACHE_DIR": f"{self.folder}/cache"}

@@ -93,7 +93,7 @@ void grid_fail(KilnLaunch launch, const int *place, int site, const void *payloa
 
 static bool is_interrupted(const Run *run)
 {
-    return run->runner->interrupt && atomic_load_explicit(run->runner->interrupt, memory_order_relaxed) & 1;
+    return atomic_load_explicit(run->runner->interrupt, memory_order_relaxed) & 1;
 }
 
 static void run_plain(void *argument, int64_t first, int64_t last, int worker)
@@ -137,31 +137,51 @@ static void run_convergent(void *argument, int64_t first, int64_t last, int work
         meeting_leave(run->meeting);
 }
 
+// One piece a worker, since a piece that waits at a grid barrier holds on to its worker.
+static void run_cooperative(Run *run, int64_t blocks)
+{
+    int workers = pool_size(run->runner->pool);
+    int64_t share = (blocks + workers - 1) / workers;
+    Meeting meeting;
+    meeting_open(&meeting, (int)((blocks + share - 1) / share));
+    run->meeting = &meeting;
+    pool_for(run->runner->pool, blocks, share, run_convergent, run);
+    run->meeting = NULL;
+    meeting_close(&meeting);
+}
+
+static void run_independent(Run *run, int64_t blocks)
+{
+    const Grid *grid = run->grid;
+    int workers = run->runner->workspace_count;
+    int64_t grain = MIN_OF(blocks / (workers * PIECES_PER_WORKER), MAX_PIECE_THREADS / grid_block_threads(grid));
+    int64_t together = MIN_OF(grid->interleaved_blocks, blocks / (2 * workers));
+    pool_for(run->runner->pool, blocks, MAX_OF(grain, together),
+             grid->is_convergent ? run_convergent
+             : together > 1      ? run_interleaved
+                                 : run_plain,
+             run);
+}
+
 bool runner_run(Runner *runner, const Grid *grid)
 {
-    Run run = {runner, grid, {.printer = runner, .launch = grid->launch}, NULL, false};
+    Run run = {runner,
+               grid,
+               {.printer = runner, .interrupt = (const int *)runner->interrupt, .launch = grid->launch},
+               NULL,
+               false};
     memcpy(&run.start.index[6], grid->shape, sizeof grid->shape);
-    if (grid->watcher)
-        return grid->watcher->run(grid->watcher, runner, grid, &run.start);
     int64_t blocks = (int64_t)grid->shape[3] * grid->shape[4] * grid->shape[5];
-    if (grid->is_convergent && grid->launch.grid_arrivals) {
-        // One piece a worker, since a piece that waits at a grid barrier holds on to its worker.
-        int workers = pool_size(runner->pool);
-        int64_t share = (blocks + workers - 1) / workers;
-        Meeting meeting;
-        meeting_open(&meeting, (int)((blocks + share - 1) / share));
-        run.meeting = &meeting;
-        pool_for(runner->pool, blocks, share, run_convergent, &run);
-        meeting_close(&meeting);
-    } else {
-        int64_t grain = blocks / (runner->workspace_count * PIECES_PER_WORKER);
-        grain = MIN_OF(grain, MAX_PIECE_THREADS / grid_block_threads(grid));
-        int64_t together = MIN_OF(grid->interleaved_blocks, blocks / (2 * runner->workspace_count));
-        pool_for(runner->pool, blocks, MAX_OF(grain, together),
-                 grid->is_convergent ? run_convergent
-                 : together > 1      ? run_interleaved
-                                     : run_plain,
-                 &run);
+    bool had_fault = grid->launch.fault->is_set;
+    if (grid->watcher)
+        run.lacks_memory = !grid->watcher->run(grid->watcher, runner, grid, &run.start);
+    else if (grid->is_convergent && grid->launch.grid_arrivals)
+        run_cooperative(&run, blocks);
+    else
+        run_independent(&run, blocks);
+    if (is_interrupted(&run) && !had_fault) { // threads may have failed only because others had stopped
+        grid->launch.fault->is_set = 0;
+        *grid->launch.fault_claim = 0;
     }
     return !run.lacks_memory;
 }
