@@ -15,3 +15,4 @@ println((gcd(12, -18), lcm(4, 6, 10), gcdx(240, 46), invmod(3, 11), powermod(2, 
 println((isqrt(typemax(Int)), nextpow(2, 17), prevpow(3, 100), nextprod((2, 3), 100), factorial(20), ispow2(64)))
 println((digits(255; base=16), digits(-12), ndigits(1000), ndigits(5; base=-2), 2^62, (-1)^-3, 2^-2))
 println(outcome.((() -> Base.checked_mul(2^32, 2^31), () -> Base.checked_add(0xff, 0x01), () -> factorial(21), () -> 2^(1 - 2))))
+println((mod1(3, UInt32(7)) - 5, fld1(0x03, 3), isapprox(typemin(Int), 0)))

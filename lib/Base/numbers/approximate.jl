@@ -13,9 +13,12 @@ function isapprox(x::Number, y::Number; atol::Real=0, rtol::Real=rtoldefault(x, 
                   norm::Function=abs)
     x == y && return true
     isfinite(x) && isfinite(y) || return nans && isnan(x) && isnan(y)
-    distance = x isa Integer && y isa Integer ? norm(x < y ? y - x : x - y) : norm(x - y)
-    return distance <= max(atol, rtol * max(norm(x), norm(y)))
+    return norm(gap_between(x, y)) <= max(atol, rtol * max(norm(x), norm(y)))
 end
+
+# The difference of two integers may wrap, or not fit their type.
+gap_between(x::Number, y::Number) = x - y
+gap_between(x::Integer, y::Integer) = (gap = x < y ? y - x : x - y; gap isa BitSigned ? unsigned(gap) : gap)
 
 isapprox(y; keywords...) = x -> isapprox(x, y; keywords...)
 isapprox(::Missing, y; keywords...) = missing

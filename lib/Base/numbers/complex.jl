@@ -70,7 +70,13 @@ function muladd(z::Complex, w::Complex, c::Complex)
     return Complex(muladd(z.re, w.re, muladd(-z.im, w.im, c.re)), muladd(z.re, w.im, muladd(z.im, w.re, c.im)))
 end
 
-divide(z::Complex{T}, w::Complex{T}) where {T<:Integer} = divide(float(z), float(w))
+# Integers need no scaling, and dividing once keeps a whole quotient exact.
+function divide(z::Complex{T}, w::Complex{T}) where {T<:Integer}
+    (a, b), (c, d) = reim(float(z)), reim(float(w))
+    abs(c) > abs(d) && return Complex(a + b * (d / c), b - a * (d / c)) / (c + d * (d / c))
+    return Complex(a * (c / d) + b, b * (c / d) - a) / (d + c * (c / d))
+end
+
 divide(z::ComplexF16, w::ComplexF16) = ComplexF16(divide(ComplexF32(z), ComplexF32(w)))
 divide(z::Complex, w::Complex) = z * conj(w) / abs2(w)
 

@@ -66,8 +66,8 @@ function log1p(z::Complex)
     return Complex(log1p(x * (2 + x) + y * y) / 2, atan(y, 1 + x))
 end
 
-(^)(z::Complex, p::Complex) = complex_power(promote(float(z), float(p))...)
-(^)(z::Complex, p::AbstractFloat) = complex_power(promote(float(z), p)...)
+(^)(z::Complex, p::Complex) = complex_power(map(float, promote(z, p))...)
+(^)(z::Complex, p::AbstractFloat) = complex_power(promote(z, p)...)
 (^)(z::Complex, p::Rational) = z^oftype(float(z.re), p)
 
 function complex_power(z::Complex{T}, p::Complex{T}) where {T<:Real}

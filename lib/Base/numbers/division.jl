@@ -107,4 +107,11 @@ end
 
 fld1(x::Integer, y::Integer) = cld(x, y)
 fld1(x::Real, y::Real) = fld(x - mod1(x, y) + y, y)
+
+# Unlike `mod` and `cld`, these give the promoted type when one operand is unsigned.
+for f in (:mod1, :fld1)
+    @eval $f(x::BitSigned, y::BitUnsigned) = $f(promote(x, y)...)
+    @eval $f(x::BitUnsigned, y::BitSigned) = $f(promote(x, y)...)
+end
+
 fldmod1(x::Real, y::Real) = (fld1(x, y), mod1(x, y))

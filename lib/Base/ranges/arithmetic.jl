@@ -49,20 +49,18 @@ end
 (/)(r::AbstractRange, x::Number) = range_div(r, x)
 (\)(x::Number, r::AbstractRange) = range_div(r, x)
 
-function (+)(a::AbstractRange, b::AbstractRange)
-    length(a) == length(b) || throw(DimensionMismatch(LazyString("ranges of lengths ", length(a), " and ", length(b))))
-    a isa LinRange || b isa LinRange || return sum_of_ranges(a, b)
-    return LinRange(first(a) + first(b), last(a) + last(b), length(a))
-end
-(-)(a::AbstractRange, b::AbstractRange) = a + -b
+(+)(a::AbstractRange, b::AbstractRange) = combine_ranges(+, a, b)
+(-)(a::AbstractRange, b::AbstractRange) = combine_ranges(-, a, b)
 
-function sum_of_ranges(a::AbstractRange, b::AbstractRange)
-    T = typeof(first(a) + first(b))
-    T <: IEEEFloat || return StepRangeLen(first(a) + first(b), step(a) + step(b), length(a))
+function combine_ranges(op::Union{typeof(+),typeof(-)}, a::AbstractRange, b::AbstractRange)
+    length(a) == length(b) || throw(DimensionMismatch(LazyString("ranges of lengths ", length(a), " and ", length(b))))
+    start = op(first(a), first(b))
+    (a isa LinRange || b isa LinRange) && return LinRange(start, op(last(a), last(b)), length(a))
+    start isa IEEEFloat || return StepRangeLen{typeof(start)}(start, op(step(a), step(b)), length(a))
     x, y = float(a), float(b)
     offset = div(x.offset + y.offset, 2)
     ref(r) = twice(r.ref) + twice(r.step) * (offset - r.offset)
-    return float_range(T, ref(x) + ref(y), twice(x.step) + twice(y.step), x.len, offset)
+    return float_range(typeof(start), op(ref(x), ref(y)), op(twice(x.step), twice(y.step)), x.len, offset)
 end
 
 function sum(r::AbstractRange{<:Real})

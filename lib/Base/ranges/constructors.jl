@@ -48,8 +48,9 @@ function range_by_length(start, len::Integer)
 end
 
 function range_by_step(start, step, len::Integer)
+    T = typeof(start + step)
+    T <: IEEEFloat && return range_by_step(T(start), T(step), len)
     stop = start + step * (len - oneunit(len))
-    stop isa IEEEFloat && return range_by_step(oftype(stop, start), oftype(stop, step), len)
     stop isa Signed && len >= 0 && return StepRange(oftype(stop, start), step, stop)
     return StepRangeLen{typeof(stop)}(start, step, len)
 end

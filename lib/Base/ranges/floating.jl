@@ -15,8 +15,9 @@ struct StepRangeLen{T,R,S,L<:Integer} <: AbstractRange{T}
     end
 end
 
+# The length is an Int whatever it was given as, since steps back from `offset` are negative.
 function StepRangeLen{T,R,S}(ref, step, len::Integer, offset::Integer=1) where {T,R,S}
-    return StepRangeLen{T,R,S,promote_type(Int, typeof(len))}(ref, step, len, offset)
+    return StepRangeLen{T,R,S,Int}(ref, step, len, offset)
 end
 
 function StepRangeLen{T}(ref::R, step::S, len::Integer, offset::Integer=1) where {T,R,S}
@@ -46,7 +47,7 @@ struct LinRange{T,L<:Integer} <: AbstractRange{T}
         return new{T,L}(start, stop, len, max(len - one(len), one(len)))
     end
 end
-LinRange{T}(start, stop, len::Integer) where {T} = LinRange{T,promote_type(Int, typeof(len))}(start, stop, len)
+LinRange{T}(start, stop, len::Integer) where {T} = LinRange{T,Int}(start, stop, len)
 LinRange(start, stop, len::Integer) = LinRange{typeof((stop - start) / oneunit(len))}(start, stop, len)
 LinRange(r::AbstractRange{T}) where {T} = LinRange{T}(r)
 LinRange{T}(r::AbstractRange) where {T} = LinRange{T}(first(r), last(r), length(r))
@@ -114,7 +115,7 @@ end
 
 function range_by_step(start::T, step::T, len::Integer) where {T<:IEEEFloat}
     a, s, den = simple_fractions(start, step)
-    return den == 0 ? literal_range(start, step, len) : fraction_range(T, a, s, den, len)
+    return den == 0 ? literal_range(start, step, len) : fraction_range(T, a, s, den, Int(len))
 end
 
 function (::Colon)(start::T, step::T, stop::T) where {T<:IEEEFloat}
@@ -139,14 +140,14 @@ end
 
 function range_by_ends(start::T, stop::T, len::Integer) where {T<:IEEEFloat}
     check_ends(start, stop, len)
-    len < 2 && return float_range(T, twice(start), twice(start) - stop, len, 1)
-    start == stop && return float_range(T, twice(start), twice(0.0), len, 1)
+    len < 2 && return float_range(T, twice(start), twice(start) - stop, Int(len), 1)
+    start == stop && return float_range(T, twice(start), twice(0.0), Int(len), 1)
     isfinite(start) && isfinite(stop) ||
         throw(ArgumentError(LazyString("start and stop must be finite, got ", start, " and ", stop)))
     a, b, den = simple_fractions(start, stop)
     den == 0 && return interpolating_range(T, Float64(start), Float64(stop), Int(len))
     steps = Int128(len - 1)
-    return fraction_range(T, a * steps, Int128(b - a), den * steps, len)
+    return fraction_range(T, a * steps, Int128(b - a), den * steps, Int(len))
 end
 
 function interpolating_range(::Type{T}, start::Float64, stop::Float64, len::Int) where {T}

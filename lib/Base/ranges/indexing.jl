@@ -5,7 +5,7 @@ item_at(r::AbstractRange{T}, i::Integer) where {T} = convert(T, first(r) + (i - 
 item_at(r::OrdinalRange{T}, i::Integer) where {T<:BitInteger} = first(r) + (i % T - one(T)) * (step(r) % T)
 item_at(r::UnitRange{Int}, i::Int) = add_int(getfield(r, :start), sub_int(i, 1))
 item_at(r::OneTo{Int}, i::Int) = i
-item_at(r::StepRangeLen{T}, i::Integer) where {T} = convert(T, stepped(r.ref, r.step, i - r.offset))
+item_at(r::StepRangeLen{T}, i::Integer) where {T} = convert(T, stepped(r.ref, r.step, i % Int - r.offset))
 
 @inline function item_at(r::LinRange{T}, i::Integer) where {T}
     t = T <: Rational ? (i - 1) // r.lendiv : (i - 1) / r.lendiv
@@ -37,15 +37,19 @@ subrange(r::OneTo{T}, indices::OneTo) where {T} = OneTo{T}(last(indices))
 @inline function subrange(r::OrdinalRange{T}, indices::OrdinalRange) where {T}
     start, stop = item_at(r, first(indices)), item_at(r, last(indices))
     r isa AbstractUnitRange && indices isa AbstractUnitRange && return UnitRange{T}(start, stop)
-    return StepRange(start, step(r) * step(indices), stop)
+    return StepRange(start, step_product(step(r), step(indices)), stop)
 end
 
+# Promotion to an unsigned type would turn a step backward into a long one forward.
+step_product(a, b) = a * b
+step_product(a::BitInteger, b::BitInteger) = a isa Signed || b isa Signed ? signed(a * b) : a * b
+
 function subrange(r::StepRangeLen{T}, indices::OrdinalRange) where {T}
-    len = length(indices)
-    offset = index_nearest_zero((r.offset - first(indices)) / step(indices), len)
-    ref = r.ref + (item_at(indices, offset) - r.offset) * r.step
-    stride = step(indices) == 1 ? r.step : r.step * step(indices)
-    return StepRangeLen{T}(ref, stride isa Twice && step(indices) != 1 ? shortened(stride, len) : stride, len, offset)
+    from, by, len = first(indices) % Int, step(indices) % Int, length(indices) % Int
+    offset = index_nearest_zero((r.offset - from) / by, len)
+    ref = r.ref + (from + (offset - 1) * by - r.offset) * r.step
+    stride = by == 1 ? r.step : r.step * by
+    return StepRangeLen{T}(ref, stride isa Twice && by != 1 ? shortened(stride, len) : stride, len, offset)
 end
 
 function subrange(r::LinRange{T}, indices::OrdinalRange) where {T}
@@ -53,4 +57,4 @@ function subrange(r::LinRange{T}, indices::OrdinalRange) where {T}
 end
 
 firstindex(::BuiltinRange) = 1
-lastindex(r::BuiltinRange) = length(r)
+lastindex(r::BuiltinRange) = Int(length(r))

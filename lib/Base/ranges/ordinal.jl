@@ -89,5 +89,6 @@ function checked_length(r::OrdinalRange{<:BitInteger})
     return length(r)
 end
 
-size(r::AbstractRange) = (length(r),)
+# A range of wide integers has a length of their type, but the array code indexes with Int.
+size(r::AbstractRange) = (Int(length(r)),)
 IndexStyle(::Type{<:AbstractRange}) = IndexLinear()

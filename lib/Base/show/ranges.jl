@@ -6,6 +6,8 @@ show(io::IO, r::OneTo) = print(io, "Base.OneTo(", last(r), ')')
 show(io::IO, r::Slice) = print(io, "Base.Slice(", r.indices, ')')
 show(io::IO, r::LinRange{T}) where {T} =
     show_call(IOContext(io, :typeinfo => T), "LinRange{$T}", first(r), last(r), length(r))
+show(io::IO, r::LogRange{T}) where {T} =
+    show_call(IOContext(io, :typeinfo => T), "LogRange{$T}", first(r), last(r), length(r))
 show(io::IO, ::PlainText, r::AbstractRange) = show(io, r)
 
 function show(io::IO, r::StepRangeLen)
