@@ -33,8 +33,17 @@ DataFrame(named::AbstractDict; options...) = DataFrame(sort!(Pair[named...]; by=
 DataFrame(named::NamedTuple; options...) = DataFrame(; named..., options...)
 DataFrame(df::DataFrame; options...) = DataFrame(columns(df), propertynames(df); options...)
 DataFrame(matrix::AbstractMatrix, names::Union{AbstractVector,Symbol}) = DataFrame(collect(eachcol(matrix)), names)
-DataFrame(rows::AbstractVector) =
-    isempty(rows) ? DataFrame() : DataFrame(Pair[name => [getproperty(row, name) for row in rows] for name in propertynames(rows[1])])
+
+row_fields(row::AbstractDict) = row
+row_fields(row::Union{AbstractArray,Number,AbstractString,Symbol}) =
+    throw(ArgumentError("a $(typeof(row)) is no row with names. For columns, give their names or `:auto` as well"))
+row_fields(row) = Dict(name => getproperty(row, name) for name in propertynames(row))
+
+function DataFrame(rows::AbstractVector)
+    isempty(rows) && return DataFrame()
+    fields = map(row_fields, rows)
+    return DataFrame(Pair[string(name) => [row[name] for row in fields] for name in keys(fields[1])])
+end
 
 function DataFrame(columns::AbstractVector, naming::Symbol)
     naming === :auto || throw(ArgumentError("the names must be a vector or `:auto`, not `:$naming`"))
@@ -50,7 +59,8 @@ Base.lastindex(df::DataFrame, dim::Integer) = size(df, dim)
 Base.isempty(df::DataFrame) = nrow(df) == 0
 Base.copy(df::DataFrame) = DataFrame(df)
 Base.:(==)(a::DataFrame, b::DataFrame) = names(a) == names(b) && columns(a) == columns(b)
-Base.eachcol(df::DataFrame) = copy(columns(df))
+Base.isequal(a::DataFrame, b::DataFrame) = names(a) == names(b) && isequal(columns(a), columns(b))
+Base.hash(df::DataFrame, h::UInt) = hash(columns(df), hash(names(df), h))
 (::Type{A})(df::DataFrame) where {A<:Union{Array,Matrix}} = A(hcat(columns(df)...))
 
 function row_values(df::DataFrame, row)
@@ -67,7 +77,16 @@ function Base.push!(df::DataFrame, row; promote::Bool=false)
     values = row_values(df, row)
     promote && return append!(df, DataFrame([[value] for value in values], names(df)); promote)
     converted = Any[convert(eltype(column), value) for (column, value) in zip(columns(df), values)] # before any column grows
+    allunique(objectid, columns(df)) || throw(ArgumentError("two columns are one vector, so no row can be added: copy one"))
     foreach(push!, columns(df), converted)
+    return df
+end
+
+# A column stays the same vector if its type allows, since the program may hold it.
+function refill!(df::DataFrame, contents::Vector{AbstractVector})
+    for (j, (old, new)) in enumerate(zip(columns(df), contents))
+        eltype(new) == eltype(old) ? copy!(old, new) : (columns(df)[j] = new)
+    end
     return df
 end
 
@@ -76,9 +95,11 @@ function Base.append!(df::DataFrame, other::DataFrame; promote::Bool=false)
     ncol(other) == 0 && return df
     issetequal(names(df), names(other)) || throw(ArgumentError("the tables' columns differ: $(names(df)) and $(names(other))"))
     joined(name) = promote ? vcat(df[!, name], other[!, name]) : append!(df[:, name], other[!, name])
-    columns(df) .= AbstractVector[joined(name) for name in names(df)]
+    refill!(df, AbstractVector[joined(name) for name in names(df)])
     return df
 end
+
+Base.append!(df::DataFrame, table; options...) = append!(df, DataFrame(table); options...)
 
 Base.vcat(df::DataFrame, others::DataFrame...) = foldl((all, next) -> append!(all, next; promote=true), others; init=copy(df))
 Base.hcat(frames::DataFrame...) = DataFrame(mapreduce(columns, vcat, frames), mapreduce(names, vcat, frames))

@@ -12,10 +12,13 @@ position(df::DataFrame, name::Name) = @something findfirst(==(Symbol(name)), get
     ArgumentError("there is no column `$name`; the columns are $(join(names(df), ", "))"))
 
 positions(df::DataFrame, column::Column) = [position(df, column)]
-positions(df::DataFrame, list::AbstractVector) = eltype(list) === Bool ? findall(list) : Int[position(df, column) for column in list]
+positions(df::DataFrame, list::AbstractVector) = Int[position(df, column) for column in list]
+positions(df::DataFrame, mask::AbstractVector{Bool}) = axes(df, 2)[mask]
 positions(df::DataFrame, ::Colon) = 1:ncol(df)
 positions(df::DataFrame, pattern::Regex) = findall(contains(pattern), names(df))
 positions(df::DataFrame, others::Not) = setdiff(1:ncol(df), positions(df, others.skipped))
+
+Base.names(df::DataFrame, chosen) = names(df)[positions(df, chosen)]
 
 picked(column::AbstractVector, rows) = column[rows]
 picked(column::AbstractVector, ::typeof(!)) = column
@@ -70,6 +73,20 @@ Base.iterate(row::DataFrameRow, j::Int=1) = j > length(row) ? nothing : (row[j],
 Base.NamedTuple(row::DataFrameRow) = (; (propertynames(row) .=> collect(Any, row))...)
 Base.eachrow(df::DataFrame) = [DataFrameRow(df, i) for i in 1:nrow(df)]
 row_values(df::DataFrame, row::DataFrameRow) = row_values(df, NamedTuple(row))
+
+# A table stands in for a `CSV.File` too, which is a list of rows.
+Base.length(df::DataFrame) = nrow(df)
+Base.iterate(df::DataFrame, i::Int=1) = i > nrow(df) ? nothing : (DataFrameRow(df, i), i + 1)
+Base.broadcastable(::DataFrame) = throw(ArgumentError("Kiln's DataFrames cannot broadcast over a table; use a column, or `Matrix`"))
+
+struct DataFrameColumns <: AbstractVector{AbstractVector}
+    df::DataFrame
+end
+
+Base.eachcol(df::DataFrame) = DataFrameColumns(df)
+Base.size(each::DataFrameColumns) = (ncol(each.df),)
+Base.getindex(each::DataFrameColumns, column::Union{Int,Name}) = each.df[!, column]
+Base.pairs(each::DataFrameColumns) = propertynames(each.df) .=> columns(each.df)
 
 Base.first(df::DataFrame) = df[1, :]
 Base.last(df::DataFrame) = df[nrow(df), :]

@@ -24,3 +24,12 @@ for mistake in (() -> push!(df, (1, "cpu")), () -> df.size, () -> DataFrame(a=1:
     println(try mistake() catch e; e.msg end)
 end
 println(try push!(df, (1, "cpu", "slow", 1, 1)) catch e; typeof(e) end, length.(eachcol(df)))
+
+runs = DataFrame([Dict(:n => 2, :t => 4.0), Dict(:n => 1, :t => 3.0), Dict(:n => 2, :t => 6.0)])
+held = runs.t
+sort!(runs, :t)
+for (key, group) in pairs(groupby(runs, :n))
+    group.t .*= key.n
+end
+println(held, [name for (name, _) in pairs(eachcol(runs))], transform(runs, [:t, :n] => ByRow(/) => :t, :n => sum)[end, :])
+println(try DataFrame([[1, 2], [3, 4]]) catch e; e.msg end)
