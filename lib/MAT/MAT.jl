@@ -13,7 +13,9 @@ const CELL_CLASS, STRUCT_CLASS, CHAR_CLASS = 1, 2, 4
 const IS_LOGICAL, IS_COMPLEX = 0x0200, 0x0800
 
 # MATLAB has no vectors. This mark, in a word that only sparse arrays use, lets one come back as it was written.
+# It counts only in Kiln's own files, since Octave puts a 1 there for every array.
 const IS_VECTOR = 1
+const SIGNATURE = "MATLAB 5.0 MAT-file, written by Kiln"
 
 # Each number type, with its code as an element and its class as an array.
 const NUMBERS = ((Int8, 1, 8), (UInt8, 2, 9), (Int16, 3, 10), (UInt16, 4, 11), (Int32, 5, 12), (UInt32, 6, 13),
@@ -55,7 +57,12 @@ Base.read(file::MatFile, name::AbstractString) = file.variables[name]
 Base.write(file::MatFile, name::AbstractString, value) = write_matrix(file.stream, checked_name(name), value)
 
 "Write a dictionary of variables."
-matwrite(path::AbstractString, variables::AbstractDict; options...) =
-    matopen(file -> foreach(((name, value),) -> write(file, string(name), value), variables), path, "w"; options...)
+function matwrite(path::AbstractString, variables::AbstractDict; compress::Bool=false)
+    io = IOBuffer() # filled first, so that a failure leaves an earlier file as it was
+    write_header(io)
+    foreach(((name, value),) -> write_matrix(io, checked_name(string(name)), value), variables)
+    write(path, take!(io))
+    return nothing
+end
 
 end

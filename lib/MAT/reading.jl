@@ -28,16 +28,16 @@ function inflated(packed::Vector{UInt8}, room::Int=4length(packed))
     return resize!(data, count[])
 end
 
-function read_struct(io::IO)
+function read_struct(io::IO, is_ours::Bool)
     width = only(read_numbers(io))
     names = [rstrip(String(collect(name)), '\0') for name in Iterators.partition(read_element(io)[2], width)]
-    return Dict{String,Any}(name => read_variable(io).second for name in names)
+    return Dict{String,Any}(name => read_variable(io, is_ours).second for name in names)
 end
 
-function read_value(io::IO, flags::UInt32, dims::Tuple)
+function read_value(io::IO, flags::UInt32, dims::Tuple, is_ours::Bool)
     class = flags & 0xff
-    class == CELL_CLASS && return reshape(Any[read_variable(io).second for _ in 1:prod(dims)], dims)
-    class == STRUCT_CLASS && prod(dims) == 1 && return read_struct(io)
+    class == CELL_CLASS && return reshape(Any[read_variable(io, is_ours).second for _ in 1:prod(dims)], dims)
+    class == STRUCT_CLASS && prod(dims) == 1 && return read_struct(io, is_ours)
     class == CHAR_CLASS && dims[1] <= 1 && return transcode(String, UInt16.(read_numbers(io)))
     entry = @something number_entry(3, class) throw(
         ArgumentError("Kiln's MAT does not read sparse arrays, objects, or arrays of structs or strings"))
@@ -47,14 +47,14 @@ function read_value(io::IO, flags::UInt32, dims::Tuple)
     return dims == (1, 1) ? values[1] : reshape(values, dims)
 end
 
-function read_variable(io::IO)
+function read_variable(io::IO, is_ours::Bool)
     code, data = read_element(io)
-    code == COMPRESSED && return read_variable(IOBuffer(inflated(data)))
+    code == COMPRESSED && return read_variable(IOBuffer(inflated(data)), is_ours)
     code == MATRIX || throw(ArgumentError("the MAT file has an element of type $code where a variable should be"))
     isempty(data) && return "" => zeros(0, 0)
     body = IOBuffer(data)
     (flags, mark), dims, name = read_numbers(body), Tuple(Int.(read_numbers(body))), String(read_element(body)[2])
-    return name => read_value(body, UInt32(flags), mark == IS_VECTOR ? (prod(dims),) : dims)
+    return name => read_value(body, UInt32(flags), is_ours && mark == IS_VECTOR ? (prod(dims),) : dims, is_ours)
 end
 
 "A dictionary of a file's variables."
@@ -63,9 +63,9 @@ function matread(path::AbstractString)
     header = read(io, HEADER_BYTES)
     length(header) == HEADER_BYTES && header[end-3:end] == [0x00, 0x01, b"IM"...] ||
         throw(ArgumentError("$path is not a little-endian level 5 MAT file. Kiln does not read version 7.3: save it with `-v7`"))
-    variables = Dict{String,Any}()
+    variables, is_ours = Dict{String,Any}(), startswith(String(header), SIGNATURE)
     while !eof(io)
-        push!(variables, read_variable(io))
+        push!(variables, read_variable(io, is_ours))
     end
     return variables
 end

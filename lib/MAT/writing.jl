@@ -1,6 +1,6 @@
 # Values to elements.
 
-write_header(io::IO) = write(io, rpad("MATLAB 5.0 MAT-file, written by Kiln", HEADER_BYTES - 12), zeros(UInt8, 8), LEVEL_5, "IM")
+write_header(io::IO) = write(io, rpad(SIGNATURE, HEADER_BYTES - 12), zeros(UInt8, 8), LEVEL_5, "IM")
 
 checked_name(name::AbstractString) =
     occursin(r"^[a-zA-Z][a-zA-Z0-9_]{0,62}$", name) ? name : throw(ArgumentError("$(repr(name)) is not a valid name in MATLAB"))
