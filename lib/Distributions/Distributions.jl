@@ -4,7 +4,7 @@ module Distributions
 import Base: rand, rand!
 import Statistics: mean, median, quantile, std, var
 using Random: AbstractRNG, SamplerTrivial, poisson, randexp
-using SpecialFunctions: erfc, erfcinv, loggamma
+using SpecialFunctions: erfc, erfcinv, gamma_inc, loggamma
 
 export Distribution, UnivariateDistribution, Normal, Uniform, Exponential, LogNormal, Bernoulli, DiscreteUniform, Poisson
 export params, pdf, logpdf, cdf, ccdf, mean, median, quantile, std, var
@@ -22,6 +22,8 @@ rand!(rng::AbstractRNG, d::Distribution, a::AbstractArray) = rand!(rng, a, d)
 params(d::Distribution) = ntuple(i -> getfield(d, i), Val(nfields(d)))
 std(d::Distribution) = sqrt(var(d))
 median(d::Distribution) = quantile(d, 1 // 2)
+
+# A distribution with a long tail has its own, since these would round to nothing there.
 logpdf(d::Distribution, x::Real) = log(pdf(d, x))
 ccdf(d::Distribution, x::Real) = 1 - cdf(d, x)
 
@@ -48,10 +50,10 @@ draw(rng::AbstractRNG, d::Normal{T}) where {T} = d.μ + d.σ * randn(rng, T)
 mean(d::Normal) = d.μ
 var(d::Normal) = d.σ^2
 std(d::Normal) = d.σ
-logpdf(d::Normal{T}, x::Real) where {T} = -(((x - d.μ) / d.σ)^2 + log(2T(π))) / 2 - log(d.σ)
-pdf(d::Normal{T}, x::Real) where {T} = exp(-((x - d.μ) / d.σ)^2 / 2) / (d.σ * sqrt(2T(π)))
-cdf(d::Normal{T}, x::Real) where {T} = erfc((d.μ - x) / (d.σ * sqrt(T(2)))) / 2
-ccdf(d::Normal, x::Real) = cdf(Normal(-d.μ, d.σ), -x)
+logpdf(d::Normal{T}, x::Real) where {T} = d.σ == 0 ? log(pdf(d, x)) : -(((x - d.μ) / d.σ)^2 + log(2T(π))) / 2 - log(d.σ)
+pdf(d::Normal{T}, x::Real) where {T} = d.σ == 0 ? (x == d.μ) * inv(d.σ) : exp(-((x - d.μ) / d.σ)^2 / 2) / (d.σ * sqrt(2T(π)))
+cdf(d::Normal{T}, x::Real) where {T} = d.σ == 0 ? T(x >= d.μ) : erfc((d.μ - x) / (d.σ * sqrt(T(2)))) / 2
+ccdf(d::Normal{T}, x::Real) where {T} = d.σ == 0 ? T(x < d.μ) : cdf(Normal(-d.μ, d.σ), -x)
 quantile(d::Normal{T}, p::Real) where {T} = d.μ - d.σ * sqrt(T(2)) * erfcinv(2p * one(T))
 
 @distribution Uniform T (a=0, b=1) a < b
@@ -66,7 +68,9 @@ quantile(d::Uniform, p::Real) = d.a + p * (d.b - d.a)
 draw(rng::AbstractRNG, d::Exponential{T}) where {T} = d.θ * randexp(rng, T)
 mean(d::Exponential) = d.θ
 var(d::Exponential) = d.θ^2
+logpdf(d::Exponential, x::Real) = log(oftype(d.θ, !(x < 0))) - max(x, 0) / d.θ - log(d.θ)
 pdf(d::Exponential, x::Real) = (x >= 0) * exp(-x / d.θ) / d.θ
+ccdf(d::Exponential, x::Real) = exp(-max(x, 0) / d.θ)
 cdf(d::Exponential, x::Real) = -expm1(-max(x, 0) / d.θ)
 quantile(d::Exponential, p::Real) = -d.θ * log1p(-p)
 
@@ -75,6 +79,8 @@ draw(rng::AbstractRNG, d::LogNormal) = exp(draw(rng, Normal(d.μ, d.σ)))
 mean(d::LogNormal) = exp(d.μ + d.σ^2 / 2)
 var(d::LogNormal) = expm1(d.σ^2) * mean(d)^2
 pdf(d::LogNormal, x::Real) = x > 0 ? pdf(Normal(d.μ, d.σ), log(x)) / x : zero(x / d.σ)
+logpdf(d::LogNormal, x::Real) = x > 0 ? logpdf(Normal(d.μ, d.σ), log(x)) - log(x) : log(pdf(d, x))
+ccdf(d::LogNormal, x::Real) = ccdf(Normal(d.μ, d.σ), log(max(x, 0)))
 cdf(d::LogNormal, x::Real) = cdf(Normal(d.μ, d.σ), log(max(x, 0)))
 quantile(d::LogNormal, p::Real) = exp(quantile(Normal(d.μ, d.σ), p))
 
@@ -89,8 +95,11 @@ cdf(d::Bernoulli, x::Real) = x >= 1 ? one(d.p) : (x >= 0) * (1 - d.p)
 draw(rng::AbstractRNG, d::Poisson) = poisson(rng, Float64(d.λ))
 mean(d::Poisson) = d.λ
 var(d::Poisson) = d.λ
-pdf(d::Poisson, k::Real) = k == 0 ? exp(-d.λ) : k > 0 && isinteger(k) ? exp(k * log(d.λ) - d.λ - loggamma(k + one(d.λ))) : zero(d.λ)
-cdf(d::Poisson, x::Real) = sum(k -> pdf(d, k), 0:floor(Int, x); init=zero(d.λ))
+pdf(d::Poisson, k::Real) = exp(logpdf(d, k))
+logpdf(d::Poisson, k::Real) = k == 0 ? -d.λ : k > 0 && isinteger(k) ? k * log(d.λ) - d.λ - loggamma(k + one(d.λ)) : log(zero(d.λ))
+ccdf(d::Poisson, x::Real) = poisson_tails(d.λ, x)[1]
+cdf(d::Poisson, x::Real) = poisson_tails(d.λ, x)[2]
+poisson_tails(λ::T, x::Real) where {T} = x < 0 ? (one(T), zero(T)) : x == Inf ? (zero(T), one(T)) : gamma_inc(T(floor(x) + 1), λ)
 
 struct DiscreteUniform <: Distribution{Int}
     a::Int

@@ -51,6 +51,7 @@ end
 include("error.jl")
 include("faddeeva.jl")
 include("gamma.jl")
+include("zeta.jl")
 include("integrals.jl")
 include("bessel.jl")
 include("airy.jl")

@@ -11,7 +11,8 @@ for f in (:besselj, :bessely, :besseli, :besselix, :besselk, :besselkx)
     @eval $f(order::Real, x::Real) = in_double($f, order, x)
 end
 
-besselh(order::Real, kind::Integer, x::Real) = Complex(besselj(order, x), (kind == 1 ? 1 : -1) * bessely(order, x))
+besselh(order::Real, kind::Integer, x::Real) =
+    kind in (1, 2) ? Complex(besselj(order, x), (3 - 2kind) * bessely(order, x)) : throw(ArgumentError("the kind must be 1 or 2"))
 besselh(order::Real, x::Real) = besselh(order, 1, x)
 hankelh1(order::Real, x::Real) = besselh(order, 1, x)
 hankelh2(order::Real, x::Real) = besselh(order, 2, x)
@@ -71,7 +72,7 @@ function miller(order::Float64, x::Float64)
     wanted = floor(Int, order)
     f = order - wanted
     top = max(wanted, ceil(Int, x))
-    above, current, result, total = 0.0, 1e-200, 0.0, 0.0
+    above, current, result, total = 0.0, 1.0, 0.0, 0.0
     for n in top+20+ceil(Int, 12 * cbrt(x)):-1:min(wanted, 0)
         n == wanted && (result = current)
         if n >= 2 && iseven(n)
@@ -82,7 +83,7 @@ function miller(order::Float64, x::Float64)
         end
         above, current = current, 2 * (f + n) / x * current - above
         if abs(current) > 1e100
-            above, current, result, total = above * 1e-200, current * 1e-200, result * 1e-200, total * 1e-200
+            above, current, result, total = (above, current, result, total) ./ current # to 1, so that `result` cannot underflow early
         end
     end
     return result / total * leading_term(f, x, 0.0)

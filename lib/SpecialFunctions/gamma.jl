@@ -1,4 +1,4 @@
-# The gamma function, its logarithm and derivatives, and the beta and zeta functions.
+# The gamma function, its logarithm and derivatives, and the beta function.
 
 # The Bernoulli numbers B2, B4, ..., B20.
 const BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6, -3617 / 510, 43867 / 798, -174611 / 330)
@@ -23,6 +23,9 @@ end
 
 logfactorial(n::Integer) = n < 0 ? throw(DomainError(n, "`x` must be non-negative.")) : loggamma(n + one(n))
 
+# What Stirling's series adds to (z - 1/2) log(z) - z + log(2π) / 2, for real(z) >= 8.
+stirling_correction(z::Number) = evalpoly(inv(z * z), ntuple(k -> BERNOULLI[k] / (2k * (2k - 1)), Val(10))) / z
+
 # Stirling's series, after moving right until it converges. Summing logarithms keeps the branch continuous.
 function loggamma(w::Complex)
     z, shifted = ComplexF64(w), 0.0im
@@ -30,8 +33,7 @@ function loggamma(w::Complex)
         shifted += log(z)
         z += 1
     end
-    correction = evalpoly(inv(z * z), ntuple(k -> BERNOULLI[k] / (2k * (2k - 1)), Val(10))) / z
-    return oftype(float(w), (z - 0.5) * log(z) - z + log(2π) / 2 + correction - shifted)
+    return oftype(float(w), (z - 0.5) * log(z) - z + log(2π) / 2 + stirling_correction(z) - shifted)
 end
 
 gamma(z::Complex) = exp(loggamma(z))
@@ -73,7 +75,13 @@ function invdigamma(y::Float64)
     return x
 end
 
+# log(Γ(large) / Γ(large + small)), whose two logarithms would cancel.
+log_gamma_ratio(small::Float64, large::Float64) =
+    small - small * log(large) - (large + small - 0.5) * log1p(small / large) + stirling_correction(large) - stirling_correction(large + small)
+
 function logabsbeta(a::Real, b::Real)
+    small, large = minmax(a, b)
+    small > 0 && 8 <= large < Inf && return (in_double((s, l) -> loggamma(s) + log_gamma_ratio(s, l), small, large), 1)
     (x, s), (y, t), (z, u) = logabsgamma(a), logabsgamma(b), logabsgamma(a + b)
     return (x + y - z, s * t * u)
 end
@@ -97,31 +105,5 @@ const lfactorial = logfactorial
 function logabsbinomial(n::Integer, k::Integer)
     n < 0 && k >= 0 && return (logabsbinomial(k - n - 1, k)[1], isodd(k) ? -1 : 1)
     0 <= k <= n || return (-Inf, 0)
-    return (logfactorial(n) - logfactorial(k) - logfactorial(n - k), 1)
+    return (k == 0 || k == n ? 0.0 : -log1p(n) - logbeta(n - k + 1.0, k + 1.0), 1)
 end
-
-# Hurwitz's zeta function, by the Euler-Maclaurin formula.
-zeta(s::Real, q::Real) = in_double(zeta, s, q)
-function zeta(s::Float64, q::Float64)
-    q <= 0 && return outside(q, "`q` must be positive.")
-    total = 0.0
-    while q < 10 + min(abs(s), 40)
-        total += q^-s
-        q += 1
-    end
-    rest, factor = q / (s - 1) + 0.5, s / (2q)
-    for k in 1:10
-        rest += BERNOULLI[k] * factor
-        factor *= (s + 2k - 1) * (s + 2k) / ((2k + 1) * (2k + 2) * q * q)
-    end
-    return total + rest * q^-s
-end
-
-function zeta(s::Float64)
-    s > 60 && return 1.0
-    s == 1 && return NaN
-    s > -0.01 && return zeta(s, 1.0)
-    return 2 * (2π)^(s - 1) * sinpi(s / 2) * gamma(1 - s) * zeta(1 - s, 1.0)
-end
-
-eta(s::Float64) = s == 1 ? log(2.0) : -expm1((1 - s) * log(2.0)) * zeta(s)

@@ -93,7 +93,13 @@ expint(order::Real, x::Real) = in_double(expint, order, x)
 function expint(order::Float64, x::Float64)
     iszero(x) && return order > 1 ? 1 / (order - 1) : Inf
     max(2 - order, 1) < x < Inf && return exp(-x) * upper_gamma_fraction(1 - order, x)
-    return isinf(x) ? 0.0 : x^(order - 1) * upper_gamma(1 - order, x)
+    isinf(x) && return 0.0
+    steps = max(0, ceil(Int, order) - 2) # taken upward from a low order, since a high power of `x` may underflow
+    value = x^(order - steps - 1) * upper_gamma(1 - order + steps, x)
+    for k in steps:-1:1
+        value = (exp(-x) - x * value) / (order - k)
+    end
+    return value
 end
 
 expintx(x::Float64) = x <= 1 || isinf(x) ? exp(min(x, 1)) * expint(x) : upper_gamma_fraction(0.0, x)

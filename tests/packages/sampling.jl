@@ -18,3 +18,10 @@ println(sample(1:5, 5; replace=false, ordered=true), sample([:a, :b], Weights([0
 x = [1, 2, 2, 4, 8]
 println(sort(collect(countmap(x))), mode(x), counts(x, 1:4), mean(x, weights([1, 0, 0, 0, 1])), fit(Histogram, x, 0:4:8).weights)
 println(round.([geomean(x), sem(x), iqr(x), mad(x), skewness(x), kurtosis(x), rmsd(x, reverse(x)), autocor(x, [1])[1]]; digits=4))
+
+# Weights are never taken for data or edges, bins start at round decimals, and a far tail is not rounded away.
+w = weights([0.5, 0.25, 0.25])
+@assert fit(Histogram, [0, 1, 1], w; nbins=1).weights == [0.5, 0.5] && fit(Histogram, [0.1, 0.3, 0.4]; nbins=3).weights == [1, 0, 1, 1]
+@assert all(f -> try f(1:3, w); false catch e; occursin("weighted", e.msg) end, (quantile, cov, cor))
+@assert logpdf(Exponential(), 1000) == -1000 && ccdf(Exponential(), 50) == exp(-50) && cdf(Normal(1, 0), 1) == 1
+@assert ccdf(Poisson(1), 40) ≈ sum(k -> pdf(Poisson(1), k), 41:60) && isfinite(logpdf(Poisson(1), 500) + logpdf(LogNormal(), 1e30))
