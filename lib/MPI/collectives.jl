@@ -39,6 +39,8 @@ end
 
 divided(whole::Union{UBuffer,VBuffer}, part::Buffer) = whole
 divided(whole, part::Buffer) = UBuffer(whole, part.count)
+divided(::AbstractArray, ::Buffer{<:Union{InPlace,Nothing}}) =
+    throw(ArgumentError("with no buffer for this rank's piece, its length is unknown: wrap the whole array in a UBuffer"))
 
 function gather_into(name::Symbol, sent, whole, comm::Comm, root...)
     part = sendable(sent)

@@ -42,6 +42,7 @@ ragged = [r for r in 0:n-1 for _ in 0:r]
 @assert MPI.Allreduce(me > 0, &, comm) == false && MPI.Allreduce(1.0im, MPI.SUM, comm) == n * im
 @assert MPI.Allreduce((me, me), (a, b) -> (min(a[1], b[1]), b[2]), comm) == (0, n - 1)
 @assert MPI.Scan(me, +, comm) == sum(0:me)
+@assert try MPI.Allgather!(MPI.IN_PLACE, zeros(n), comm); false catch e; occursin("UBuffer", e.msg) end
 
 # Objects.
 mutable struct Job
