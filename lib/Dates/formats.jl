@@ -87,6 +87,7 @@ function print(io::IO, t::Time)
 end
 
 show(io::IO, ::MIME"text/plain", t::TimeType) = print(io, t)
+Base.typeinfo_implicit(::Type{T}) where {T<:Union{Dated,Period}} = isconcretetype(T)
 show(io::IO, t::Dated) = print(io, typeof(t), "(\"", t, "\")")
 
 function show(io::IO, t::Time)
@@ -100,7 +101,10 @@ function read_field(letters::Vector{Char}, i::Int, field::Field)
     is_word = field.code in "uUeEp"
     start = i + (field.code in "yY" && letters[i] == '-')
     next = something(findnext(is_word ? !isletter : !isdigit, letters, start), length(letters) + 1)
-    field.is_fixed && !is_word && (next = min(next, start + field.width))
+    if field.is_fixed && !is_word
+        next - start < field.width && next > length(letters) && return nothing, next
+        next = min(next, start + field.width)
+    end
     text = String(letters[i:next-1])
     is_word && return word_number(lowercase(text), field.code), next
     field.code == 's' && return isempty(text) ? nothing : tryparse(Int, first(rpad(text, 9, '0'), 9)), next
@@ -136,7 +140,9 @@ function parse(::Type{T}, text::AbstractString, f::DateFormat=default_format(T))
     T === Date && return date
     h = get(found, 'H', 0)
     haskey(found, 'p') && (h = in_range("Hour", h, 1:12) % 12 + 12 * (found['p'] - 1))
-    time = Time(h, get(found, 'M', 0), get(found, 'S', 0)) + Nanosecond(get(found, 's', 0))
+    clock = (h, get(found, 'M', 0), get(found, 'S', 0))
+    T === DateTime && clock == (24, 0, 0) && get(found, 's', 0) == 0 && return DateTime(date + Day(1))
+    time = Time(clock...) + Nanosecond(get(found, 's', 0))
     return T === Time ? time : DateTime(date, time)
 end
 

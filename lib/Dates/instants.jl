@@ -107,6 +107,8 @@ convert(::Type{DateTime}, t::Date) = DateTime(t)
 convert(::Type{Time}, t::DateTime) = Time(t)
 promote_rule(::Type{Date}, ::Type{DateTime}) = DateTime
 
+typemin(::Type{Time}) = Time(0)
+typemax(::Type{Time}) = Time(Nanosecond(-1))
 typemin(::Type{Date}) = Date(-252522163911150, 1, 1)
 typemax(::Type{Date}) = Date(252522163911149, 12, 31)
 typemin(::Type{DateTime}) = DateTime(-146138511, 1, 1)
@@ -129,6 +131,8 @@ unix2datetime(seconds::Real) = DateTime(UTM(UNIX_EPOCH + trunc(Int64, 1000 * sec
 datetime2unix(t::DateTime) = (value(t) - UNIX_EPOCH) / 1000
 rata2datetime(count::Integer) = DateTime(Date(UTD(count)))
 datetime2rata(t::Dated) = days(t)
+datetime2epochms(t::DateTime) = value(t - DateTime(0))
+epochms2datetime(count::Integer) = DateTime(0) + Millisecond(count)
 julian2datetime(count::Real) = DateTime(UTM(JULIAN_EPOCH + round(Int64, DAY_MS * count)))
 datetime2julian(t::DateTime) = (value(t) - JULIAN_EPOCH) / DAY_MS
 

@@ -30,9 +30,14 @@ const UNITS = (Year, Quarter, Month, Week, Day, Hour, Minute, Second, Millisecon
 value(p::Period) = p.value
 months_in(p::Period) = p isa MonthPeriod ? Int128(value(p)) * unit_size(typeof(p)) : Int128(0)
 nanoseconds_in(p::Period) = p isa FixedPeriod ? Int128(value(p)) * unit_size(typeof(p)) : Int128(0)
-toms(p::Period) = p isa FixedPeriod ? Int64(round(nanoseconds_in(p) // 10^6)) : Int64(months_in(p)) * 2_629_746_000.0
+
+# A month counts as a twelfth of the mean Gregorian year.
+toms(p::FixedPeriod) = Int64(round(nanoseconds_in(p) // 10^6))
+toms(p::MonthPeriod) = Int64(months_in(p)) * 2_629_746_000.0
 tons(p::FixedPeriod) = Int64(nanoseconds_in(p))
-days(p::Period) = Int64(div(toms(p), 86_400_000))
+days(p::FixedPeriod) = Int64(div(toms(p), 86_400_000))
+days(p::MonthPeriod) = toms(p) / 86_400_000
+seconds(p::FixedPeriod) = unit_size(typeof(p)) < 10^9 ? value(p) / (10^9 ÷ unit_size(typeof(p))) : value(Second(p))
 
 for Family in (MonthPeriod, FixedPeriod)
     @eval promote_rule(::Type{P}, ::Type{Q}) where {P<:$Family,Q<:$Family} = unit_size(P) < unit_size(Q) ? P : Q
@@ -97,6 +102,7 @@ periods(p::Period) = Period[p]
 periods(p::CompoundPeriod) = p.periods
 months_in(p::CompoundPeriod) = sum(months_in, p.periods; init=Int128(0))
 nanoseconds_in(p::CompoundPeriod) = sum(nanoseconds_in, p.periods; init=Int128(0))
+toms(p::CompoundPeriod) = sum(toms, p.periods; init=0.0)
 convert(::Type{CompoundPeriod}, p::Period) = CompoundPeriod(p)
 convert(::Type{P}, p::CompoundPeriod) where {P<:Period} = sum(part -> convert(P, part), p.periods; init=P(0))
 

@@ -42,6 +42,9 @@ end
 
 negated(r::Returned) = Returned(!r.value, r.spell === nothing ? nothing : () -> "!($(r.spell()))")
 
+# What follows a call's semicolon, and its function with the other arguments.
+split_call(call::Expr) = (filter(a -> isexpr(a, :parameters), call.args), filter(a -> !isexpr(a, :parameters), call.args))
+
 # An expression that gives `ex` as a Returned.
 function evaluation(ex)
     if isexpr(ex, :comparison) && all(in(COMPARISONS), ex.args[2:2:end])
@@ -49,8 +52,7 @@ function evaluation(ex)
         return :(compare_chain($(Tuple(names)), $(esc(Expr(:tuple, names...))),
                                $(esc(Expr(:tuple, ex.args[1:2:end]...)))))
     elseif isexpr(ex, :call) && ex.args[1] in (COMPARISONS..., SPELLED_CALLS...)
-        parameters, operands = filter(a -> isexpr(a, :parameters), ex.args),
-            filter(a -> !isexpr(a, :parameters), ex.args)
+        parameters, operands = split_call(ex)
         return esc(Expr(:call, call_spelled, parameters..., QuoteNode(ex.args[1]), operands...))
     elseif isexpr(ex, :call) && length(ex.args) == 2 && ex.args[1] === :!
         return :(negated($(evaluation(ex.args[2]))))
@@ -127,7 +129,8 @@ exception_fits(expected::Exception, e) =
         all(i -> !isdefined(expected, i) || isequal(getfield(e, i), getfield(expected, i)), 1:nfields(e))
 
 function judge_throws(expected, outcome, ex, source::LineNumberNode)
-    outcome isa Threw && exception_fits(expected, outcome.exception) && return Pass(:test_throws, ex, outcome.exception)
+    outcome isa Threw && exception_fits(expected, outcome.exception) &&
+        return Pass(:test_throws, ex, expected isa Union{Type,Exception} ? outcome.exception : sprint(showerror, outcome.exception))
     got = !(outcome isa Threw) ? "  No exception thrown" :
           expected isa Union{Type,Exception} ? "      Thrown: $(typeof(outcome.exception))\n    $(outcome.text)" :
           "     Message: $(repr(sprint(showerror, outcome.exception)))"
@@ -163,6 +166,6 @@ macro inferred(allowed, ex=nothing)
     ex === nothing && ((allowed, ex) = (Union{}, allowed))
     isexpr(ex, :ref) && (ex = Expr(:call, getindex, ex.args...))
     isexpr(ex, :call) || error("@inferred requires a call expression")
-    parameters, operands = filter(a -> isexpr(a, :parameters), ex.args), filter(a -> !isexpr(a, :parameters), ex.args)
+    parameters, operands = split_call(ex)
     esc(Expr(:call, call_inferred, parameters..., allowed, operands...))
 end

@@ -14,13 +14,15 @@ end
 struct TestLogger <: AbstractLogger
     logs::Vector{LogRecord}
     min_level::LogLevel
+    counts::Vector{Pair{Any,Int}} # of the messages that have a `maxlog`
 end
 
-TestLogger(; min_level=Info) = TestLogger(LogRecord[], min_level)
+TestLogger(; min_level=Info) = TestLogger(LogRecord[], min_level, [])
 
 Base.CoreLogging.min_enabled_level(logger::TestLogger) = logger.min_level
 
 function Base.CoreLogging.handle_message(logger::TestLogger, level, message, _module, group, id, file, line; kwargs...)
+    Base.CoreLogging.count_message!(logger.counts, id, get(kwargs, :maxlog, nothing)) || return
     push!(logger.logs, LogRecord(level, message, _module, group, id, file, line, kwargs))
 end
 

@@ -30,7 +30,8 @@ end
 
 function Base.show(io::IO, result::Pass)
     printstyled(io, "Test Passed"; bold=true, color=:green)
-    result.test_type === :test_throws && print(io, "\n      Thrown: ", typeof(result.value))
+    result.test_type === :test_throws &&
+        print(io, result.value isa String ? "\n     Message: $(repr(result.value))" : "\n      Thrown: $(typeof(result.value))")
 end
 
 function Base.show(io::IO, result::Broken)

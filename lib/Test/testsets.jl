@@ -117,7 +117,8 @@ macro testset(arguments...)
         round = testset_expression(opening, body.args[2], __source__, set -> :(push!(sets, $set)))
         return :(let sets = []; $(Expr(:for, esc(body.args[1]), round)); sets end)
     end
-    isexpr(body, :block) || isexpr(body, :call) || isexpr(body, :let) ||
+    isexpr(body, :let) && return esc(body) # its tests count in the set around it
+    isexpr(body, :block) || isexpr(body, :call) ||
         error("Expected function call, begin/end block or for loop as argument to @testset")
     opening = opening_expression(arguments[1:end-1], isexpr(body, :call) ? string(body.args[1]) : "test set")
     :(let finished; $(testset_expression(opening, body, __source__, set -> :(finished = $set))); finished end)

@@ -8,3 +8,5 @@ println(canonicalize(Millisecond(93_784_005)), "; ", Hour(1) + Minute(30), "; ",
 println(Dates.format(t, "e, d u yy II:MM p"), " ", DateTime("20240229_0815", "yyyymmdd_HHMM"), " ", Date("3 March 2001", dateformat"d U y"))
 println(datetime2unix(t), " ", unix2datetime(0), " ", tryparse(Date, "2023-02-29"), " ", Time("08:15:00.5"))
 println(all(n -> Dates.value(Date(yearmonthday(Date(Dates.UTD(n)))...)) == n, -800:997:800_000))
+println([d], [Second(1)], " ", Dates.days(Month(1)), " ", Dates.seconds(Millisecond(1500)), " ", DateTime("2020-01-02T24:00:00"))
+@assert tryparse(Date, "202", dateformat"yyyymmdd") === nothing

@@ -28,6 +28,11 @@ report = mktemp() do path, io
     println(failure)
 end
 
+@test_logs (:warn, "once") foreach(_ -> @warn("once", maxlog = 1), 1:2)
+@testset let x = 1
+    println(@test_throws "1" error(x))
+end
+
 with_logger(ConsoleLogger(stdout)) do
     for n in 1:3
         @info "round" n half = n / 2 maxlog = 2
