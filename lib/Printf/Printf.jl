@@ -16,7 +16,7 @@ Format(text::AbstractString) = Format(text, parse_format(String(text)))
 Base.show(io::IO, f::Format) = print(io, "Printf.Format(", repr(f.str), ')')
 
 macro format_str(text)
-    Format(unescape_string(text))
+    Format(text)
 end
 
 argument_count(::String) = 0

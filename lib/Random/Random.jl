@@ -1,4 +1,4 @@
-# The generators that Base defines, and random orders, subsequences and strings.
+# The generators that Base defines, and random orders, subsequences, strings and counts.
 module Random
 
 import Base: AbstractRNG, Xoshiro, MersenneTwister, RandomDevice, TaskLocalRNG, Sampler, SamplerType, SamplerTrivial,

@@ -16,3 +16,4 @@ struct Die end
 Random.rand(rng::AbstractRNG, ::Random.SamplerTrivial{Die}) = rand(rng, 1:6)
 Base.eltype(::Type{Die}) = Int
 println(rand(Die()) in 1:6, " ", typeof(rand(Die(), 3)))
+println((rand.(Xoshiro(1), [1:1, 2:2]), rand(values(Dict(1 => 2))), MersenneTwister(7), copy(MersenneTwister(7)).seed))

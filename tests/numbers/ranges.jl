@@ -15,3 +15,13 @@ println(Int.(wide[5:-1:1]), collect((10:-1:1)[UInt(2):UInt(4)]), collect(float(r
 println(collect((1:3) - (0x03:0x05)), collect((0x03:0x05) - (0x01:0x03)), prod(Int128(1):25))
 println(collect(range(-1, 1; length=UInt(5))), (-3:0.5:9)[UInt(2)], collect((-3:0.5:9)[UInt(2):UInt(3)]))
 println((range(2f0; step=pi, length=2), logrange(1, 1000, 4)))
+
+# A real number of the program's own keeps all its parts.
+struct Tagged <: Real
+    x::Float64
+    tag::Symbol
+end
+Base.:+(x::Float64, t::Tagged) = Tagged(x + t.x, t.tag)
+Base.:+(t::Tagged, x::Float64) = x + t
+Base.Float64(t::Tagged) = t.x
+println(((0:0.5:1) .+ Tagged(1, :kept))[2])

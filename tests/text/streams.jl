@@ -30,3 +30,9 @@ println(`printf '%s|' $word pre$list "q $word"`, readchomp(`printf '%s|' $word p
 captured = IOBuffer()
 run(pipeline(`tr a-z A-Z`; stdin=IOBuffer("loud"), stdout=captured))
 println(String(take!(captured)), withenv(() -> readchomp(`printenv KILN_WORD`), "KILN_WORD" => 1), haskey(ENV, "KILN_WORD"))
+
+# A BitArray is packed, and a read that comes up short takes nothing.
+let io = IOBuffer(), bits = isodd.(1:70)
+    println((write(io, bits), read(seekstart(io), UInt8), read!(seekstart(io), falses(70)) == bits))
+    println((try read(seek(io, 12), Int) catch e typeof(e) end, position(io), collect(keys(IOContext(io, :a => 1)))))
+end

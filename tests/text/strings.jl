@@ -19,3 +19,4 @@ println((parse(Int8, "-128"), parse(UInt8, "0xff"), parse(Int, "z"; base=36), pa
 foreach(text -> println(outcome(() -> parse(Int8, text))), ("128", "", "1 2", "1.0"))
 println(v"1.2.3-rc1" < v"1.2.3" < v"1.10", repr(v"2"), VersionNumber("0.1.2+b.3"), hash("ab") == hash(SubString("xab", 2)))
 println(transcode(UInt16, "a𝜋"), transcode(String, UInt16[0x61, 0xd835, 0xdf0b]), join(1:3, ", ", " or "), lazy"n=$(1+1)")
+println((replace("aab", r"a*" => "-"), replace("ab", r".*" => "x"), replace("abc", 'b' => "X", "" => "-")))

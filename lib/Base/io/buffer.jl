@@ -19,6 +19,8 @@ IOBuffer() = Core.new(IOBuffer, Vector{UInt8}(undef, FIRST_CAPACITY), 0, 0, type
 function IOBuffer(data::AbstractVector{UInt8}; maxsize::Integer=typemax(Int), sizehint=nothing, options...)
     maxsize >= 0 || throw(ArgumentError("negative maxsize"))
     mode = open_flags(; options...)
+    data isa Vector{UInt8} || !mode.write ||
+        throw(ArgumentError("Kiln's IOBuffer can write into a Vector{UInt8}, but not into a $(typeof(data))"))
     bytes = data isa Vector{UInt8} ? data : collect(data)
     IOBuffer(bytes, mode.truncate ? 0 : length(bytes), 0, maxsize, -1, mode.read, mode.write, true, mode.append)
 end
@@ -129,7 +131,9 @@ function read_upto!(io::IOBuffer, p::Ptr{UInt8}, n::Int)
 end
 
 function unsafe_read(io::IOBuffer, p::Ptr{UInt8}, n::UInt)
-    read_upto!(io, p, Int(n)) == n || throw(EOFError())
+    check_readable(io)
+    n <= bytesavailable(io) || throw(EOFError())
+    read_upto!(io, p, Int(n))
     nothing
 end
 

@@ -50,8 +50,6 @@ IOContext(io::IO, pair::Pair) = IOContext(plain_stream(io), Property(pair.first,
 IOContext(io::IO, pair::Pair, others::Pair...) = IOContext(IOContext(io, pair), others...)
 
 get(::IO, key, default) = default
-get(io::StandardStream, key, default) = key === :color ? wants_color(io) : default
-wants_color(io::StandardStream) = is_terminal(io) && isempty(get(ENV, "NO_COLOR", "")) && get(ENV, "TERM", "") != "dumb"
 
 function get(io::IOContext, key, default)
     entry = io.properties
@@ -65,24 +63,14 @@ end
 haskey(io::IO, key) = get(io, key, NotGiven()) !== NotGiven()
 getindex(io::IO, key) = haskey(io, key) ? get(io, key, nothing) : throw(KeyError(key))
 
+keys(io::IO) = property_keys(properties(io))
+property_keys(::Nothing) = Symbol[]
+property_keys(entry::Property) = pushfirst!(property_keys(entry.older), entry.key)
+
 function in(pair::Pair, io::IO)
     entry = properties(io)
     while entry !== nothing && !(entry.key === pair.first && entry.value === pair.second)
         entry = entry.older
     end
     entry !== nothing
-end
-
-displaysize() =
-    (something(tryparse(Int, get(ENV, "LINES", "")), 24), something(tryparse(Int, get(ENV, "COLUMNS", "")), 80))
-displaysize(::IO) = displaysize()
-displaysize(io::IOContext) = haskey(io, :displaysize) ? io[:displaysize]::Tuple{Int,Int} : displaysize(io.io)
-
-const TIOCGWINSZ = 0x5413
-
-function displaysize(io::StandardStream)
-    window = Ref((0x0000, 0x0000, 0x0000, 0x0000))
-    ccall(:ioctl, Cint, (Cint, Culong, Ptr{Cvoid}...), descriptor(io), TIOCGWINSZ, window)
-    rows, columns = window[]
-    rows > 0 && columns > 0 ? (Int(rows), Int(columns)) : displaysize()
 end

@@ -6,6 +6,7 @@ include("buffer.jl")
 include("files.jl")
 include("context.jl")
 include("print.jl")
+include("terminal.jl")
 
 export IOBuffer, PipeBuffer, IOStream, IOContext, SystemError, RawFD, stdin, stdout, stderr, devnull
 export open, close, closewrite, isopen, flush, eof, peek, position, seek, seekstart, seekend, skip, truncate, fd, fdio

@@ -67,6 +67,23 @@ function write(io::IO, a::Array{T}) where {T}
     GC.@preserve a unsafe_write(io, pointer(a), sizeof(a))
 end
 
+# In a stream, a BitArray has one bit for each element, in whole words.
+function write(io::IO, bits::BitArray)
+    words = zeros(UInt64, cld(length(bits), 64))
+    for i in 0:length(bits)-1
+        words[i>>6+1] |= UInt64(bits[i+1]) << (i & 63)
+    end
+    write(io, words)
+end
+
+function read!(io::IO, bits::BitArray)
+    words = read!(io, Vector{UInt64}(undef, cld(length(bits), 64)))
+    for i in 0:length(bits)-1
+        bits[i+1] = isodd(words[i>>6+1] >> (i & 63))
+    end
+    bits
+end
+
 read(io::IO, ::Type{T}) where {T<:BinaryNumber} = read!(io, Ref{T}(0))[]
 read(io::IO, ::Type{Bool}) = read(io, UInt8) != 0
 read(io::IO, ::Type{Ptr{T}}) where {T} = Ptr{T}(read(io, UInt))

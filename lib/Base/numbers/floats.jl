@@ -75,9 +75,6 @@ function precision(::Type{T}; base::Integer=2) where {T<:IEEEFloat}
     return base == 2 ? significand_bits(T) + 1 : floor(Int, (significand_bits(T) + 1) / log2(base))
 end
 
-reinterpret(::Type{Unsigned}, x::IEEEFloat) = float_bits(x)
-reinterpret(::Type{Signed}, x::IEEEFloat) = signed(float_bits(x))
-
 abs(x::NativeFloat) = math(:fabs, x)
 signbit(x::IEEEFloat) = signbit(signed(float_bits(x)))
 copysign(x::T, y::T) where {T<:NativeFloat} = math(:copysign, x, y)

@@ -2,6 +2,8 @@
 
 abstract type AbstractRNG end
 
+Broadcast.broadcastable(rng::AbstractRNG) = Ref(rng)
+
 # Something to draw from, made ready for drawing. SamplerType{T} draws a T.
 abstract type Sampler{E} end
 struct SamplerType{T} <: Sampler{T} end
@@ -97,11 +99,13 @@ end
 mutable struct MersenneTwister <: AbstractRNG
     words::Vector{UInt64}
     used::Int
+    seed::Int128 # plain bits, so that a parallel loop may make generators
 end
-MersenneTwister(seed::Union{Seed,Nothing}=nothing) = seed!(MersenneTwister(Vector{UInt64}(undef, 312), 0), seed)
+MersenneTwister(seed::Union{Seed,Nothing}=nothing) = seed!(MersenneTwister(Vector{UInt64}(undef, 312), 0, 0), seed)
 
 function seed!(rng::MersenneTwister, seed::Union{Seed,Nothing}=nothing)
-    word = seed_word(seed)
+    rng.seed = (seed isa Integer ? seed : seed_word(seed)) % Int128
+    word = seed_word(rng.seed)
     for k in 1:312
         rng.words[k] = state_word(word, k)
     end
@@ -128,10 +132,11 @@ end
     return xor(x, x >> 43)
 end
 
-copy(rng::MersenneTwister) = MersenneTwister(copy(rng.words), rng.used)
+copy(rng::MersenneTwister) = MersenneTwister(copy(rng.words), rng.used, rng.seed)
+show(io::IO, rng::MersenneTwister) = show_call(io, "MersenneTwister", rng.seed)
 (==)(a::MersenneTwister, b::MersenneTwister) = a.used == b.used && a.words == b.words
 
 function copy!(destination::MersenneTwister, source::MersenneTwister)
-    destination.words, destination.used = copy(source.words), source.used
+    destination.words, destination.used, destination.seed = copy(source.words), source.used, source.seed
     return destination
 end

@@ -28,7 +28,7 @@ Sampler(::Type{<:AbstractRNG}, x, ::Repetition) = SamplerTrivial(x)
 Sampler(::Type{<:AbstractRNG}, ::Type{T}, ::Repetition) where {T} = SamplerType{T}()
 Sampler(::Type{<:AbstractRNG}, sampler::Sampler, ::Repetition) = sampler
 
-function Sampler(::Type{<:AbstractRNG}, x::Union{AbstractSet,AbstractDict,AbstractString}, ::Repetition)
+function Sampler(::Type{<:AbstractRNG}, x::Union{AbstractSet,AbstractDict,ValueIterator,AbstractString}, ::Repetition)
     return SamplerTrivial(collect(x))
 end
 

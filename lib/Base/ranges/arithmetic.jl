@@ -30,8 +30,8 @@ range_div(r::LinRange, x::Number) = LinRange(r.start / x, r.stop / x, r.len)
 stepping_range(start, step, len::Integer) = StepRangeLen(start, step, len)
 stepping_range(start::T, step::T, len::Integer) where {T<:IEEEFloat} = range_by_step(start, step, len)
 
-# Extra precision is kept for real operands only.
-widest(part, x::Number) = part isa Twice && !(x isa Real) ? Float64(part) : part
+# Extra precision is kept only for operands that lose nothing but digits as a Float64.
+widest(part, x::Number) = part isa Twice && !(x isa Union{Exact,IEEEFloat,Irrational}) ? Float64(part) : part
 
 function range_add(r::StepRangeLen{T}, x::Number) where {T}
     return StepRangeLen{typeof(first(r) + x)}(widest(r.ref, x) + x, widest(r.step, x), r.len, r.offset)

@@ -100,8 +100,8 @@ function print_slices(io::IO, a::AbstractArray, last_indices::Int...)
     dim = ndims(a) - length(last_indices)
     if dim == 2
         print(io, "[:, :, ", join(last_indices, ", "), "] =\n")
-        print_matrix(io, a isa Array && !isbitstype(eltype(a)) ? copy_slice(a, last_indices) : view(a, :,
-                                                                                                    :, last_indices...))
+        may_be_unset = a isa Array && !isbitstype(eltype(a))
+        print_matrix(io, may_be_unset ? copy_slice(a, last_indices) : view(a, :, :, last_indices...))
     else
         join_limited(k -> print_slices(io, a, k, last_indices...), io, axes(a, dim), "\n\n",
                      "\n\n$(';'^dim) … \n\n", 10, 3)

@@ -1,4 +1,4 @@
-# Dictionaries, sets, iterators and methods.
+# Dictionaries, sets and iterators.
 
 counted(n::Integer, one::String, many::String) = string(n, ' ', n == 1 ? one : many)
 
@@ -43,12 +43,14 @@ function show(io::IO, s::Union{HashSet,BitSet})
         return print(io, get(io, :typeinfo, Any) == typeof(s) ? nameof(typeof(s)) : typeof(s), "()")
     end
     print(io, nameof(typeof(s)), '(')
-    show_circular(io, s) || show(IOContext(io, :SHOWN_SET => s), collect(s))
+    announced = get(io, :typeinfo, Any) == typeof(s) ? Vector{eltype(s)} : Any
+    show_circular(io, s) || show(IOContext(io, :SHOWN_SET => s, :typeinfo => announced), collect(s))
     print(io, ')')
 end
 
 show(io::IO, z::Iterators.Zip) = show_call(io, "zip", z.is...)
 show(io::IO, e::Iterators.Enumerate) = show_call(io, "enumerate", e.itr)
+show(io::IO, items::SkipMissing) = show_call(io, "skipmissing", items.x)
 show(io::IO, v::SimpleVector) = show_call(io, "svec", v...)
 show(io::IO, name::Core.TypeName) = print(io, "typename(", name.wrapper, ')')
 
@@ -101,51 +103,3 @@ function show(io::IO, ::PlainText, d::AbstractDict)
     is_cut && print(io, "\n  ", rpad("⋮", key_width), " => ⋮")
     return nothing
 end
-
-## Methods
-
-function argument_text(name::Symbol, T)
-    label = startswith(String(name), '#') ? "" : String(name)
-    isvarargtype(T) && !isdefined(T, :N) && return argument_text(name, T.T) * "..."
-    T === Any && !isempty(label) && return label
-    return string(label, "::", T isa TypeVar ? T.name : T)
-end
-
-function callee_text(m::Method, name::Symbol, F)
-    F isa DataType && F <: Function && issingletontype(F) && return string(m.name)
-    return isType(F) && !(F.parameters[1] isa TypeVar) ? string(F.parameters[1]) : "($(argument_text(name, F)))"
-end
-
-function show_signature(io::IO, m::Method)
-    labels, types = Core.property(m, :argument_names), unwrap_unionall(m.sig).parameters
-    print(io, callee_text(m, labels[1], types[1]), '(')
-    join(io, (argument_text(labels[min(i, end)], types[i]) for i in 2:length(types)), ", ")
-    print(io, ')')
-    vars, signature = TypeVar[], m.sig
-    while signature isa UnionAll
-        push!(vars, signature.var)
-        signature = signature.body
-    end
-    isempty(vars) || print(io, " where ", length(vars) == 1 ? vars[1] : "{$(join(vars, ", "))}")
-    return nothing
-end
-
-show(io::IO, m::Method) = (show_signature(io, m); print(io, " @ ", m.module, ' ', m.file, ':', m.line))
-
-function show(io::IO, ::PlainText, m::Method)
-    show_signature(io, m)
-    print(io, "\n     @ ", m.module, ' ', m.file, ':', m.line)
-end
-
-function show(io::IO, list::MethodList)
-    f = list.f
-    owner = f isa Type ? "type constructor" :
-            f isa Function ? "generic function \"$(nameof(f))\" from $(parentmodule(f))" : "callable object"
-    print(io, "# ", counted(length(list), "method", "methods"), " for ", owner, isempty(list) ? "" : ":")
-    for (i, m) in enumerate(list)
-        print(io, "\n [", i, "] ")
-        show_signature(io, m)
-        print(io, "\n     @ ", m.file, ':', m.line)
-    end
-end
-show(io::IO, ::PlainText, list::MethodList) = show(io, list)

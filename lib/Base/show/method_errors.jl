@@ -41,13 +41,7 @@ function print_candidate(io::IO, f, m::Method, args::Tuple)
         name(T) = T isa TypeVar ? T.name : T
         string(is_met ? "::" : "!Matched::", T isa Core.TypeofVararg ? "$(name(vararg_element(T)))..." : name(T))
     end
-    variables, signature = TypeVar[], m.sig
-    while signature isa UnionAll
-        push!(variables, signature.var)
-        signature = signature.body
-    end
-    print(io, "\n  ", f isa Type ? nameof(f) : callee_text(f), '(', join(parameters, ", "), ')')
-    isempty(variables) || print(io, " where ", length(variables) == 1 ? variables[1] : "{$(join(variables, ", "))}")
+    print(io, "\n  ", f isa Type ? nameof(f) : callee_text(f), '(', join(parameters, ", "), ')', where_text(m))
     print(io, "\n   @ ", m.module, ' ', m.file, ':', m.line)
 end
 

@@ -30,7 +30,7 @@ function show(io::IO, z::Complex)
     is_negative = signbit(im) && !isnan(im)
     show(io, re)
     print(io, is_compact(io) ? (is_negative ? "-" : "+") : (is_negative ? " - " : " + "))
-    show(io, !is_negative ? im : im isa BitSigned ? -widen(im) : -im)
+    im isa BitSigned ? print(io, uabs(im)) : show(io, is_negative ? -im : im)
     print(io, im isa Integer || (im isa AbstractFloat && isfinite(im)) ? "im" : "*im")
 end
 

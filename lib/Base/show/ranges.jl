@@ -1,4 +1,4 @@
-# Ranges, indices and iterators, as the calls that make them.
+# Ranges and indices, as the calls that make them.
 
 show(io::IO, r::AbstractRange) = print(io, repr(first(r)), ':', repr(step(r)), ':', repr(last(r)))
 show(io::IO, r::UnitRange) = print(io, repr(first(r)), ':', repr(last(r)))

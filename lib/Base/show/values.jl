@@ -1,4 +1,4 @@
-# Structs, types, functions, modules and other single values.
+# Structs, types, modules and other single values.
 
 show(io::IO, x) = show_default(io, x)
 
@@ -100,46 +100,4 @@ end
 function show_call(io::IO, name, args...)
     print(io, name)
     show_items(io, args, '(', ", ", ')')
-end
-
-# Whether `f` is a function declared by name, rather than a closure or a struct that can be called.
-function is_named_function(f::Function)
-    home, name = parentmodule(typeof(f)), nameof(f)
-    !startswith(String(name), '#') && isdefined(home, name) && getglobal(home, name) === f
-end
-
-function show(io::IO, f::Function)
-    is_named_function(f) || return show_default(io, f)
-    home, name = parentmodule(typeof(f)), nameof(f)
-    is_exported_by(m::Module) = isexported(m, name) && getglobal(m, name) === f
-    is_plain = is_compact(io) || home === get(io, :module, nothing) || any(is_exported_by, (Base, Core))
-    is_plain || print(io, home, '.', isoperator(name) ? ":" : "")
-    print(io, isidentifier(name) || isoperator(name) ? name : "var\"$name\"")
-end
-
-print(io::IO, f::Function) = is_named_function(f) || is_closure(f) ? print(io, nameof(f)) : show(io, f)
-is_closure(f::Function) = startswith(String(nameof(typeof(f))), '#')
-
-function show(io::IO, ::PlainText, f::Function)
-    is_compact(io) && return show(io, f)
-    name = is_named_function(f) || is_closure(f) ? nameof(f) : "(::$(typeof(f)))"
-    f isa Core.Builtin && return print(io, name, " (built-in function)")
-    count = length(methods(f))
-    print(io, name, startswith(string(name), '@') ? " (macro with " : " (generic function with ", count,
-          count == 1 ? " method)" : " methods)")
-end
-
-show(io::IO, ::PlainText, f::Union{ComposedFunction,Returns,Splat}) = show(io, f)
-show(io::IO, f::Splat) = show_call(io, "splat", f.f)
-show(io::IO, f::ComposedFunction{typeof(!)}) = (print(io, '!'); show_operand(io, f.inner))
-
-function show(io::IO, f::ComposedFunction)
-    f.outer isa ComposedFunction ? show(io, f.outer) : show_operand(io, f.outer)
-    print(io, " ∘ ")
-    show_operand(io, f.inner)
-end
-
-function show_operand(io::IO, f)
-    needs_brackets = f isa ComposedFunction || (f isa Function && isoperator(nameof(f)))
-    needs_brackets ? show_call(io, "", f) : show(io, f)
 end

@@ -67,7 +67,8 @@ function replace(io::IO, text::AbstractString, rules::Pair...; count::Integer=ty
     while count > 0 && (k = earliest_find(finds)) != 0
         found = finds[k]
         print(io, between(s, copied, first(found)))
-        write_replacement(io, rules[k].second, s, found, patterns[k])
+        trails_last_find = isempty(found) && first(found) == copied > 1
+        trails_last_find || write_replacement(io, rules[k].second, s, found, patterns[k])
         copied = index_after(s, found)::Int
         copied > ncodeunits(s) && isempty(found) && break
         resume = isempty(found) ? nextind(s, copied) : copied
