@@ -1,138 +1,153 @@
-// arrays.c: rules for array literals, generators and comprehensions.
+// arrays.c: rules for array literals.
+//
+// A literal of several levels is one call on all its items, since a level that was concatenated by itself would
+// promote its own items: `Any[1 2.0; xs...]` must keep the integer.
 #include "lower/rules.h"
 
-static bool check_elements(Lowering *l, Node *node)
+enum { MAX_DIMENSIONS = 64 };
+
+static void check_elements(Lowering *l, Node *const *elements, int count)
 {
-    for (int i = 0; i < node->count; i++) {
-        if (node->args[i]->kind == S_ASSIGN)
+    for (int i = 0; i < count; i++) {
+        if (elements[i]->kind == S_ASSIGN)
             fail(l, "misplaced assignment statement in an array literal");
-        if (node->args[i]->kind == S_PARAMETERS)
+        if (elements[i]->kind == S_PARAMETERS)
             fail(l, "unexpected semicolon in array expression");
     }
-    return !l->failed;
 }
 
 Node *rewrite_vector(Lowering *l, Node *node)
 {
-    check_elements(l, node);
+    check_elements(l, node->args, node->count);
     return call_node(l, base_global(l, "vect"), node->args, node->count);
 }
 
-// A splat hides the lengths of the rows, so each is concatenated by itself.
-static Node *stack_rows(Lowering *l, Node *node, bool is_typed)
+// `T[...]` has T as its first argument.
+static bool is_typed(const Node *node)
 {
-    Node *rows = node_copy(l, node);
-    for (int i = is_typed; i < rows->count; i++)
-        if (rows->args[i]->kind == S_SPLAT)
-            rows->args[i] = NODE(l, S_ROW, rows->args[i]);
-    return call_node(l, base_global(l, is_typed ? "typed_vcat" : "vcat"), rows->args, rows->count);
+    return node->kind == S_TYPED_HCAT || node->kind == S_TYPED_VCAT || node->kind == S_TYPED_NCAT;
 }
 
-// [a b; c d] is hvcat((2, 2), a, b, c, d). NULL if there are no rows.
-static Node *concatenate_rows(Lowering *l, Node *node, bool is_typed)
+// Where the items begin: after the type, and after the number of semicolons.
+static int first_item(const Node *node)
 {
-    Nodes lengths = {0}, args = {0};
-    bool has_row = false;
-    add_all(l, &args, node->args, is_typed);
-    add(l, &args, NULL);
-    for (int i = is_typed; i < node->count; i++) {
-        bool is_row = node->args[i]->kind == S_ROW;
-        int length = is_row ? node->args[i]->count : 1;
-        add_all(l, &args, is_row ? node->args[i]->args : node->args + i, length);
-        add(l, &lengths, int_node(l, length));
-        has_row |= is_row;
+    return is_typed(node) + (node->kind == S_NCAT || node->kind == S_TYPED_NCAT || node->kind == S_NROW);
+}
+
+static bool is_group(const Node *node)
+{
+    return node->kind == S_ROW || node->kind == S_NROW;
+}
+
+static void add_leaves(Lowering *l, Nodes *leaves, Node *node)
+{
+    for (int i = first_item(node); i < node->count && !must_stop(l); i++) {
+        if (is_group(node->args[i]))
+            add_leaves(l, leaves, node->args[i]);
+        else
+            add(l, leaves, node->args[i]);
     }
-    args.items[is_typed] = tuple_node(l, lengths.items, lengths.count);
-    if (!has_row)
-        return NULL;
+}
+
+static bool contains(Lowering *l, const Node *node, NodeKind group)
+{
+    for (int i = first_item(node); i < node->count && !must_stop(l); i++)
+        if (node->args[i]->kind == group || (is_group(node->args[i]) && contains(l, node->args[i], group)))
+            return true;
+    return false;
+}
+
+// [a b; c d] is hvcat((2, 2), a, b, c, d). A row with a splat is counted when it runs.
+static Node *concatenate_rows(Lowering *l, Node *node)
+{
+    Nodes statements = {0}, leaves = {0}, lengths = {0}, args = {0};
+    add_leaves(l, &leaves, node);
+    bool is_counted = has_splat(leaves.items, leaves.count);
+    add_all(l, &args, node->args, is_typed(node));
+    add(l, &args, NULL);
+    for (int i = first_item(node); i < node->count; i++) {
+        Node *row = node->args[i]->kind == S_ROW ? node->args[i] : NODE(l, S_ROW, node->args[i]);
+        Node *tuple = is_counted ? evaluate_once(l, &statements, tuple_node(l, row->args, row->count)) : NULL;
+        add(l, &lengths, tuple ? CORE(l, "nfields", tuple) : int_node(l, row->count));
+        if (tuple)
+            add(l, &args, NODE(l, S_SPLAT, tuple));
+        else
+            add_all(l, &args, row->args, row->count);
+    }
+    args.items[is_typed(node)] = tuple_node(l, lengths.items, lengths.count);
+    Node *function = base_global(l, is_typed(node) ? "typed_hvcat" : "hvcat");
+    return block_ending(l, &statements, call_node(l, function, args.items, args.count));
+}
+
+// How loosely a group joins its items: its number of semicolons, or 0 for a row.
+static int64_t looseness(Lowering *l, const Node *group)
+{
+    if (group->kind == S_ROW)
+        return 0;
+    const Node *count = group->args[is_typed(group)];
+    if (count->kind == N_CONSTANT && count->value.type == l->cx->types.Int64 && count->value.bits - 1 < MAX_DIMENSIONS)
+        return (int64_t)count->value.bits;
+    fail(l, "an array literal has from 1 to %d dimensions", MAX_DIMENSIONS);
+    return 0;
+}
+
+// How many leaves each piece has, when `node` is cut at all that is looser than `level`.
+static void add_sizes(Lowering *l, Nodes *sizes, Node *node, int64_t level)
+{
+    if (looseness(l, node) <= level) {
+        Nodes leaves = {0};
+        add_leaves(l, &leaves, node);
+        add(l, sizes, int_node(l, leaves.count));
+        return;
+    }
+    for (int i = first_item(node); i < node->count && !must_stop(l); i++) {
+        if (is_group(node->args[i]))
+            add_sizes(l, sizes, node->args[i], level);
+        else
+            add(l, sizes, int_node(l, 1));
+    }
+}
+
+// [a; b;; c; d] is hvncat(((2, 2), (4,)), false, a, b, c, d). Rows take the place of `;;`, and come first.
+static Node *concatenate_levels(Lowering *l, Node *node)
+{
+    Nodes shape = {0}, args = {0};
+    bool has_rows = contains(l, node, S_ROW);
+    for (int64_t level = !has_rows; level <= looseness(l, node); level++) {
+        Nodes sizes = {0};
+        add_sizes(l, &sizes, node, level);
+        if (!has_rows || level != 2)
+            add(l, &shape, tuple_node(l, sizes.items, sizes.count));
+    }
+    add_all(l, &args, node->args, is_typed(node));
+    add_all(l, &args, LIST(tuple_node(l, shape.items, shape.count), bool_node(l, has_rows)));
+    add_leaves(l, &args, node);
     if (has_splat(args.items, args.count))
-        return stack_rows(l, node, is_typed);
-    return call_node(l, base_global(l, is_typed ? "typed_hvcat" : "hvcat"), args.items, args.count);
+        return fail(l, "a splat cannot stand in an array literal that nests \";;\" with other separators");
+    return call_node(l, base_global(l, is_typed(node) ? "typed_hvncat" : "hvncat"), args.items, args.count);
 }
 
 static const char *concatenator(NodeKind kind)
 {
     switch (kind) {
-    case S_HCAT:
-    case S_ROW: return "hcat";
+    case S_HCAT: return "hcat";
     case S_VCAT: return "vcat";
+    case S_NCAT: return "hvncat";
     case S_TYPED_HCAT: return "typed_hcat";
     case S_TYPED_VCAT: return "typed_vcat";
-    case S_TYPED_NCAT: return "typed_hvncat";
-    default: return "hvncat";
+    default: return "typed_hvncat";
     }
 }
 
-// In more than two dimensions, each level of the literal is concatenated by itself.
 Node *rewrite_concatenation(Lowering *l, Node *node)
 {
-    Node *rows = NULL;
-    if (check_elements(l, node) && (node->kind == S_VCAT || node->kind == S_TYPED_VCAT))
-        rows = concatenate_rows(l, node, node->kind == S_TYPED_VCAT);
-    return rows ? rows : call_node(l, base_global(l, concatenator(node->kind)), node->args, node->count);
-}
-
-static Node *iterators_global(Lowering *l, const char *name)
-{
-    return property_node(l, base_global(l, "Iterators"), name);
-}
-
-static Node *item_function(Lowering *l, Node *target, Node *body)
-{
-    if (target->kind == N_NAME && body->kind == N_NAME && target->name == body->name)
-        return base_global(l, "identity");
-    if (target->kind == N_NAME)
-        return NODE(l, S_ARROW, target, body);
-    Nodes statements = {0};
-    Node *item = named(l, "#item");
-    declare_locals(l, &statements, target);
-    add(l, &statements, NODE(l, S_ASSIGN, target, item));
-    return NODE(l, S_ARROW, item, block_ending(l, &statements, body));
-}
-
-// What the `for` clause of one generator runs over, and in `*target` what each item is assigned to.
-static Node *generator_source(Lowering *l, Node *const *iterations, int count, Node **target)
-{
-    if (count == 1 && iterations[0]->kind == S_FILTER) {
-        Node *filter = iterations[0];
-        Node *source = generator_source(l, filter->args + 1, filter->count - 1, target);
-        return CALL(l, iterators_global(l, "Filter"), item_function(l, *target, filter->args[0]), source);
-    }
-    Nodes targets = {0}, sources = {0};
-    for (int i = 0; i < count; i++) {
-        if (iterations[i]->kind != S_ASSIGN)
-            return *target = fail(l, "invalid iteration specification");
-        add(l, &targets, iterations[i]->args[0]);
-        add(l, &sources, iterations[i]->args[1]);
-    }
-    *target = count == 1 ? targets.items[0] : node_new(l, S_TUPLE, targets.items, count);
-    return count == 1 ? sources.items[0] : call_node(l, iterators_global(l, "product"), sources.items, count);
-}
-
-static bool has_return(Lowering *l, const Node *node)
-{
-    bool is_function = node->kind == S_ARROW || node->kind == S_FUNCTION || node->kind == S_GENERATOR ||
-                       (node->kind == S_ASSIGN && defines_method(node->args[0]));
-    for (int i = 0; i < node->count && !is_function && !must_stop(l); i++)
-        if (has_return(l, node->args[i]))
-            return true;
-    return node->kind == S_RETURN;
-}
-
-Node *rewrite_generator(Lowering *l, Node *node)
-{
-    if (node->kind == S_FLATTEN)
-        return CALL(l, iterators_global(l, "Flatten"), node->args[0]);
-    if (has_return(l, node->args[0]))
-        return fail(l, "\"return\" not allowed inside comprehension or generator");
-    Node *target, *source = generator_source(l, node->args + 1, node->count - 1, &target);
-    return BASE(l, "Generator", item_function(l, target, node->args[0]), source);
-}
-
-Node *rewrite_comprehension(Lowering *l, Node *node)
-{
-    int at = node->kind == S_TYPED_COMPREHENSION;
-    Node *generator =
-        node->count > at + 1 ? node_new(l, S_GENERATOR, node->args + at, node->count - at) : node->args[at];
-    return at ? BASE(l, "collect", node->args[0], generator) : BASE(l, "collect", generator);
+    Nodes leaves = {0};
+    add_leaves(l, &leaves, node);
+    check_elements(l, leaves.items, leaves.count);
+    bool has_groups = contains(l, node, S_ROW) || contains(l, node, S_NROW);
+    if (has_groups && (node->kind == S_VCAT || node->kind == S_TYPED_VCAT))
+        return concatenate_rows(l, node);
+    if (has_groups && (node->kind == S_NCAT || node->kind == S_TYPED_NCAT))
+        return concatenate_levels(l, node);
+    return call_node(l, base_global(l, concatenator(node->kind)), node->args, node->count);
 }

@@ -5,7 +5,7 @@ Node *undotted(Lowering *l, Node *function)
 {
     if (function->kind == S_DOT && function->count == 1)
         return function->args[0];
-    if (function->kind != N_NAME && function->kind != N_GLOBAL)
+    if (!is_variable(function))
         return NULL;
     const char *text = function->name->text;
     if (text[0] != '.' || !text[1] || text[1] == '.')
@@ -45,11 +45,20 @@ static Node *fused_call(Lowering *l, Node *function, Node *const *args, int coun
     return call_node(l, base_global(l, "broadcasted"), parts.items, parts.count);
 }
 
+static Node *fused_comparison(Lowering *l, Node *chain)
+{
+    Nodes statements = {0};
+    Node *call = dotted_comparison(l, &statements, chain);
+    return call ? block_ending(l, &statements, fused(l, call)) : NULL;
+}
+
 // NULL if the node is not a dotted call.
 static Node *fused(Lowering *l, Node *node)
 {
     if (must_stop(l))
         return nothing_node(l);
+    if (node->kind == S_COMPARISON)
+        return fused_comparison(l, node);
     if (node->kind == S_DOT_AND || node->kind == S_DOT_OR)
         return fused_call(l, base_global(l, node->kind == S_DOT_AND ? "andand" : "oror"), node->args, 2);
     if (node->kind == S_DOT && node->count == 2 && node->args[1]->kind == S_TUPLE)

@@ -23,13 +23,13 @@ static Symbol *entry_name(Lowering *l, Node *entry)
 {
     if (entry->kind == S_KEYWORD || entry->kind == S_ASSIGN) {
         Node *name = entry->args[0];
-        if (name->kind != N_NAME && name->kind != N_GLOBAL)
+        if (!is_variable(name))
             fail(l, "invalid keyword or field name \"%s\"", node_head(name));
         return l->failed ? NULL : name->name;
     }
     if (entry->kind == S_DOT && entry->count == 2 && is_symbol_constant(l, entry->args[1]))
         return entry->args[1]->value.symbol;
-    return entry->kind == N_NAME || entry->kind == N_GLOBAL ? entry->name : NULL;
+    return is_variable(entry) ? entry->name : NULL;
 }
 
 static Node *named_tuple_of(Lowering *l, const Nodes *names, const Nodes *values)
@@ -130,17 +130,19 @@ static bool has_early_keyword(const Node *call)
     return false;
 }
 
+static Node *evaluate_argument(Lowering *l, Nodes *statements, Node *arg)
+{
+    if (arg->kind == S_KEYWORD)
+        return NODE(l, S_KEYWORD, arg->args[0], evaluate_once(l, statements, arg->args[1]));
+    return arg->kind == S_PARAMETERS ? arg : evaluate_once(l, statements, arg);
+}
+
 // What stands before the semicolon is evaluated as written, even where keywords and other arguments are mixed.
 static Node *evaluated_in_order(Lowering *l, Nodes *statements, Node *call)
 {
     call = node_copy(l, call);
-    for (int i = 0; i < call->count; i++) {
-        Node *arg = call->args[i];
-        if (arg->kind == S_KEYWORD)
-            call->args[i] = NODE(l, S_KEYWORD, arg->args[0], evaluate_once(l, statements, arg->args[1]));
-        else if (arg->kind != S_PARAMETERS)
-            call->args[i] = evaluate_once(l, statements, arg);
-    }
+    for (int i = 0; i < call->count; i++)
+        call->args[i] = evaluate_argument(l, statements, call->args[i]);
     return call;
 }
 
@@ -205,46 +207,47 @@ Node *rewrite_dot(Lowering *l, Node *node)
     return BASE(l, "getproperty", node->args[0], field);
 }
 
-static bool mentions_ends(Lowering *l, Node *const *indices, int count)
+bool mentions_ends(Lowering *l, const Node *index)
 {
-    Symbol *last = symbol_of(l->cx, "end"), *first = symbol_of(l->cx, "begin");
-    for (int i = 0; i < count; i++)
-        if (mentions(l, indices[i], last) || mentions(l, indices[i], first))
-            return true;
-    return false;
+    return any_mentions(l, index->args + 1, index->count - 1, symbol_of(l->cx, "end")) ||
+           any_mentions(l, index->args + 1, index->count - 1, symbol_of(l->cx, "begin"));
 }
 
 // `dimension` is NULL for a linear index.
 static Node *with_ends(Lowering *l, Node *index, Node *array, Node *dimension)
 {
+    if (index->kind == S_PARAMETERS)
+        return index;
     Node *args[] = {array, dimension};
     Node *last = call_node(l, base_global(l, "lastindex"), args, dimension ? 2 : 1);
     Node *first = call_node(l, base_global(l, "firstindex"), args, dimension ? 2 : 1);
-    if (index->kind == S_SPLAT)
-        return NODE(l, S_SPLAT, NODE(l, S_INDEXED, index->args[0], last, first));
-    return index->kind == S_KEYWORD || index->kind == S_PARAMETERS ? index : NODE(l, S_INDEXED, index, last, first);
+    if (index->kind != S_SPLAT && index->kind != S_KEYWORD)
+        return NODE(l, S_INDEXED, index, last, first);
+    index = node_copy(l, index);
+    index->args[index->count - 1] = NODE(l, S_INDEXED, index->args[index->count - 1], last, first);
+    return index;
 }
 
 Nodes index_arguments(Lowering *l, Nodes *statements, Node *index)
 {
     Nodes args = {0};
-    if (!mentions_ends(l, index->args + 1, index->count - 1)) {
+    if (!mentions_ends(l, index)) {
         add_all(l, &args, index->args, index->count);
         return args;
     }
     Node *array = evaluate_once(l, statements, index->args[0]), *splatted = NULL;
+    bool counts_splats = has_splat(index->args, index->count); // which must be evaluated first, and so must the others
     add(l, &args, array);
     for (int i = 1, plain = 1; i < index->count; i++) {
         Node *dimension = splatted ? BASE(l, "+", splatted, int_node(l, plain)) : int_node(l, plain);
         Node *item = with_ends(l, index->args[i], array, index->count == 2 ? NULL : dimension);
+        add(l, &args, item = counts_splats ? evaluate_argument(l, statements, item) : item);
         if (item->kind == S_SPLAT) {
-            item = evaluate_once(l, statements, item);
             Node *length = BASE(l, "length", item->args[0]);
             splatted = splatted ? BASE(l, "+", splatted, length) : length;
         } else {
             plain++;
         }
-        add(l, &args, item);
     }
     return args;
 }

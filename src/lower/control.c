@@ -37,46 +37,6 @@ Node *rewrite_logic(Lowering *l, Node *node)
     return result;
 }
 
-// An operand that two comparisons share is evaluated by the first of them.
-static Node *compare_next(Lowering *l, Node *chain, int at, Node **left)
-{
-    Nodes statements = {0};
-    Node *right = chain->args[at + 1], *first = *left;
-    if (at + 2 < chain->count) {
-        first = evaluate_once(l, &statements, first);
-        right = evaluate_once(l, &statements, right);
-    }
-    *left = right;
-    return block_ending(l, &statements, NODE(l, S_CALL, chain->args[at], first, right));
-}
-
-static Node *compare_elementwise(Lowering *l, Node *chain)
-{
-    Nodes statements = {0};
-    Node *left = evaluate_once(l, &statements, chain->args[0]), *result = NULL;
-    for (int at = 1; at < chain->count; at += 2) {
-        Node *right = evaluate_once(l, &statements, chain->args[at + 1]);
-        Node *test = NODE(l, S_CALL, chain->args[at], left, right);
-        result = result ? NODE(l, S_DOT, base_global(l, "&"), NODE(l, S_TUPLE, result, test)) : test;
-        left = right;
-    }
-    return block_ending(l, &statements, result);
-}
-
-Node *rewrite_comparison(Lowering *l, Node *node)
-{
-    if (node->count % 2 == 0)
-        return fail(l, "malformed \"comparison\" expression");
-    for (int at = 1; at < node->count; at += 2)
-        if (undotted(l, node->args[at]))
-            return compare_elementwise(l, node);
-    Nodes tests = {0};
-    Node *left = node->args[0];
-    for (int at = 1; at < node->count; at += 2)
-        add(l, &tests, compare_next(l, node, at, &left));
-    return node_new(l, S_AND, tests.items, tests.count);
-}
-
 Node *rewrite_return(Lowering *l, Node *node)
 {
     Node *value = node->count ? node->args[0] : nothing_node(l);
@@ -95,6 +55,14 @@ static Node *loop_source(Lowering *l, Node *source)
     return source;
 }
 
+static void require_locals(Lowering *l, Nodes *statements, Node *target)
+{
+    Nodes names = {0};
+    target_names(l, &names, target);
+    vec_each(name, &names)
+        add(l, statements, NODE(l, N_REQUIRE_LOCAL, name));
+}
+
 // The protocol is in docs/primitives.md.
 static Node *for_loop(Lowering *l, Node *iteration, Node *body, bool is_inner)
 {
@@ -102,26 +70,17 @@ static Node *for_loop(Lowering *l, Node *iteration, Node *body, bool is_inner)
     Node *target = iteration->args[0], *state = temporary(l);
     Node *source = evaluate_once(l, &before, loop_source(l, iteration->args[1]));
     add(l, &before, NODE(l, N_DEFINE, state, BASE(l, "loop_start", source)));
-    if (target->kind == S_OUTER)
+    if (target->kind == S_OUTER) {
         target = target->args[0];
-    else
+        require_locals(l, &before, target);
+    } else {
         declare_locals(l, &inside, target);
+    }
     add(l, &inside, NODE(l, S_ASSIGN, target, BASE(l, "loop_item", source, state)));
     Node *more = BASE(l, "loop_more", source, state);
     Node *step = NODE(l, N_ASSIGN, state, BASE(l, "loop_next", source, state));
     Node *loop = NODE(l, N_LOOP, more, soft_scope(l, block_ending(l, &inside, body)), step);
     return block_ending(l, &before, node_flagged(loop, is_inner ? NODE_INNER : 0));
-}
-
-// In `for i in a, j in b`, what the body assigns to `i` lasts for one turn of the inner loop.
-static Node *with_own_copies(Lowering *l, Node *target, Node *body)
-{
-    Nodes names = {0};
-    target_names(l, &names, target);
-    vec_each(name, &names)
-        if (assigns(l, body, name->name))
-            body = node_flagged(NODE(l, N_LET, name, name, body), NODE_SOFT);
-    return body;
 }
 
 Node *rewrite_for(Lowering *l, Node *node)
@@ -189,7 +148,7 @@ static Node *handler_scope(Lowering *l, Node *name, Node *body)
     if (name && name->kind != N_NAME)
         return fail(l, "the exception after \"catch\" must be given a plain name");
     if (name) {
-        declare_locals(l, &statements, name);
+        name = node_flagged(node_copy(l, name), NODE_CATCH_NAME);
         add(l, &statements, NODE(l, S_ASSIGN, name, node_new(l, N_CAUGHT, NULL, 0)));
     }
     return soft_scope(l, block_ending(l, &statements, body));

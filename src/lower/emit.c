@@ -74,7 +74,12 @@ static bool changes_world(const Node *function)
     return is_named(function, "eval") || is_named(function, "include") || is_named(function, "include_string");
 }
 
-// An operand is read when the call runs, so one that a later argument may change is copied first.
+static bool may_be_unset(const Node *node)
+{
+    return node->kind == N_LOCAL && node->variable->may_be_unset;
+}
+
+// An operand is read when the call runs, so it is copied first if a later argument may change it, or reading may throw.
 static void emit_call(Emitter *e, Node *node, int dest)
 {
     int last_effect = -1, last_assignment = -1;
@@ -88,7 +93,7 @@ static void emit_call(Emitter *e, Node *node, int dest)
         bool is_named_slot = operand.kind == OPERAND_SLOT && e->code->slot_names.items[operand.index];
         bool may_change = operand.kind == OPERAND_GLOBAL
                               ? i < last_effect && !is_stable_global(e, node->args[i], i == 0)
-                              : is_named_slot && i < last_assignment;
+                              : is_named_slot && i < (may_be_unset(node->args[i]) ? last_effect : last_assignment);
         operands[i] = may_change ? operand_slot(new_slot(e, NULL)) : operand;
         if (may_change)
             deliver(e, operand, operands[i].index);
@@ -130,8 +135,8 @@ Operand emit_value(Emitter *e, Node *node)
 // Reading a variable is an error if it has no value, even when nothing wants the value.
 static void emit_leaf(Emitter *e, Node *node, int dest)
 {
-    bool may_throw = node->kind == N_GLOBAL ||
-                     (node->kind == N_LOCAL && (node->variable->may_be_unset || node->variable->is_static));
+    bool may_throw =
+        node->kind == N_GLOBAL || may_be_unset(node) || (node->kind == N_LOCAL && node->variable->is_static);
     if (dest != TO_NOWHERE || may_throw)
         deliver(e, emit_value(e, node), dest == TO_NOWHERE ? new_slot(e, NULL) : dest);
 }

@@ -20,6 +20,7 @@ typedef struct Loop {
 // A way out of a `try` that must pass through its `finally` first.
 typedef struct {
     Label *target; // NULL for a return
+    int result;    // the slot that keeps a return's value: its own, since the `finally` may begin another return
 } Departure;
 
 typedef struct Try {
@@ -39,7 +40,6 @@ typedef struct {
     Loop *loop;
     Try *tries;             // with a `finally`, innermost first
     int caught;             // the slot of the innermost handler's exception
-    int result;             // the slot that a return keeps its value in during a `finally`
     const Node *definition; // the method whose signature is being emitted
     Operand defined_function;
     bool is_dead, is_inbounds;

@@ -42,17 +42,17 @@ static Operand reason_operand(Emitter *e, int reason)
     return constant_operand(e, value_int(e->l->cx, reason));
 }
 
-// Jumps to `target`, or if that is NULL returns Emitter.result, by way of each `finally` in between.
-static void depart(Emitter *e, Label *target)
+// Jumps or returns, by way of each `finally` in between.
+static void depart(Emitter *e, Departure departure)
 {
     Try *try = e->tries;
-    if (target && try == target->tries) {
-        emit_jump(e, target);
+    if (departure.target && try == departure.target->tries) {
+        emit_jump(e, departure.target);
     } else if (!try) {
-        emit(e, OP_RETURN, NO_SLOT, OPERANDS(operand_slot(e->result)));
+        emit(e, OP_RETURN, NO_SLOT, OPERANDS(operand_slot(departure.result)));
     } else if (!e->is_dead) {
         deliver(e, reason_operand(e, REASON_DEPARTURE + try->departures.count), try->reason);
-        vec_push_in(&e->l->arena, &try->departures, (Departure){target});
+        vec_push_in(&e->l->arena, &try->departures, departure);
         emit_jump(e, &try->cleanup);
     }
 }
@@ -63,10 +63,9 @@ void emit_return(Emitter *e, Operand value)
         emit(e, OP_RETURN, NO_SLOT, &value, 1);
         return;
     }
-    if (!e->result)
-        e->result = new_slot(e, symbol_of(e->l->cx, "#result"));
-    deliver(e, value, e->result);
-    depart(e, NULL);
+    int result = new_slot(e, symbol_of(e->l->cx, "#result"));
+    deliver(e, value, result);
+    depart(e, (Departure){.result = result});
 }
 
 static bool is_bool(const Emitter *e, const Node *node, bool truth)
@@ -222,7 +221,7 @@ static void emit_resumptions(Emitter *e, const Try *try, int exception)
         if (reason == REASON_EXCEPTION)
             emit_core_call(e, "throw_with_trace", OPERANDS(operand_slot(exception), operand_slot(exception + 1)));
         else
-            depart(e, try->departures.items[reason - REASON_DEPARTURE].target);
+            depart(e, try->departures.items[reason - REASON_DEPARTURE]);
         place_label(e, &next);
     }
 }
@@ -265,7 +264,7 @@ void emit_control(Emitter *e, Node *node, int dest)
     case N_BREAK:
     case N_CONTINUE:
         if (e->loop)
-            depart(e, node->kind == N_BREAK ? e->loop->exit : e->loop->next);
+            depart(e, (Departure){.target = node->kind == N_BREAK ? e->loop->exit : e->loop->next});
         else
             fail(e->l, "break or continue outside loop");
         break;

@@ -42,20 +42,11 @@ static unsigned body_flags(Lowering *l, const Node *body)
 // A method that leaves some parameters out does without the static parameters that only they determine.
 static TypeParameters statics_in_use(Lowering *l, const TypeParameters *statics, const Parameters *parameters)
 {
-    Nodes uses = {0};
+    Nodes types = {0};
     vec_each(parameter, parameters)
         if (parameter.type)
-            add(l, &uses, parameter.type);
-    TypeParameter *kept = ARENA_ARRAY(&l->arena, TypeParameter, statics->count + 1);
-    int first = statics->count;
-    for (int i = statics->count - 1; i >= 0; i--) {
-        TypeParameter candidate = statics->items[i];
-        if (!mentions(l, &(Node){.kind = N_BLOCK, .args = uses.items, .count = uses.count}, candidate.name->name))
-            continue;
-        kept[--first] = candidate;
-        add_all(l, &uses, LIST(candidate.lower, candidate.upper));
-    }
-    return (TypeParameters){.items = kept + first, .count = statics->count - first};
+            add(l, &types, parameter.type);
+    return type_parameters_in(l, statics, types);
 }
 
 // Its signature evaluates to (argument types, type variables).
@@ -114,8 +105,11 @@ static Node *add_generator(Lowering *l, Definition *d, const Parameters *paramet
     vec_push_in(&l->arena, &untyped, callee_parameter(l, "#generator#", generator));
     vec_each(parameter, &d->signature->statics)
         vec_push_in(&l->arena, &untyped, (Parameter){.name = parameter.name});
-    vec_each(parameter, parameters)
+    vec_each(parameter, parameters) {
+        if (parameter.pattern)
+            fail(l, "destructuring an argument of a @generated function is not supported");
         vec_push_in(&l->arena, &untyped, (Parameter){.name = parameter.name});
+    }
     MethodHeader header = {.name = d->signature->name};
     add(l, &d->parts, method_node(l, header, &untyped, &(TypeParameters){0}, body));
     return generator;
@@ -287,7 +281,7 @@ static Node *function_without_methods(Lowering *l, Node *name)
 {
     if (name->kind == S_DOT)
         return name;
-    if (name->kind != N_NAME && name->kind != N_GLOBAL)
+    if (!is_variable(name))
         return fail(l, "invalid function name \"%s\"", node_head(name));
     Node *function = NODE(l, N_FUNCTION, name);
     function->name = name->name;
@@ -337,7 +331,7 @@ static Node *macro_name(Lowering *l, Node *name)
         Node *last = macro_name(l, name_node(l, name->args[1]->value.symbol));
         return NODE(l, S_DOT, name->args[0], symbol_node(l, last->name));
     }
-    if (name->kind != N_NAME && name->kind != N_GLOBAL)
+    if (!is_variable(name))
         return fail(l, "invalid macro name \"%s\"", node_head(name));
     Text text = {0};
     text_format(&text, "@%s", name->name->text);

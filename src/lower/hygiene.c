@@ -134,13 +134,6 @@ static void introduce_arguments(Expansion *x, Value signature, Owner owner)
     }
 }
 
-static bool is_update(const Expansion *x, Value expr)
-{
-    const Symbol *head = expr_head(expr);
-    return expr_count(expr) == 2 && head->length && head->text[head->length - 1] == '=' && head->text[0] != '.' &&
-           !is_function(x, expr);
-}
-
 // A{T} = B{T}
 static bool is_alias(const Expansion *x, Value expr)
 {
@@ -174,7 +167,7 @@ static void introduce_assigned(Expansion *x, Value expr, Owner owner)
         introduce_all(x, expr, 0, owner, expr_is(cx, expr, "local") ? AS_LOCAL : AS_GLOBAL);
     else if (is_alias(x, expr))
         introduce(x, expr_args(expr_args(expr)[0])[0], owner, AS_ASSIGNED);
-    else if (is_update(x, expr))
+    else if (has_head(x, expr, "=", 2)) // `x += 1` alone is about a global
         introduce(x, expr_args(expr)[0], owner, AS_ASSIGNED);
     for (int i = expr_is(cx, expr, "let") || expr_is(cx, expr, "for"); i < expr_count(expr); i++) {
         Value arg = expr_args(expr)[i];

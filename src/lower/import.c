@@ -81,8 +81,8 @@ static Node *import_form(Lowering *l, const Form *form, Value expr)
         else
             node->args[node->count++] = import_expr(l, arg);
     }
-    bool takes_name = node->kind == N_LABEL || node->kind == N_GOTO || node->kind == N_IS_LOCAL;
-    if (takes_name && node->args[0]->kind != N_NAME)
+    bool is_label = node->kind == N_LABEL || node->kind == N_GOTO;
+    if ((is_label && node->args[0]->kind != N_NAME) || (node->kind == N_IS_LOCAL && !is_variable(node->args[0])))
         return fail(l, "\"%s\" takes a name", form->head);
     return node;
 }

@@ -75,6 +75,11 @@ static Variable *find_variable(const Resolver *r, const Symbol *name, bool *is_d
     return NULL;
 }
 
+static bool is_local(const Resolver *r, const Node *name)
+{
+    return name->kind == N_NAME && find_variable(r, name->name, NULL);
+}
+
 static void warn_ambiguous(const Resolver *r, const Node *name)
 {
     Text place = {0};
@@ -98,7 +103,7 @@ static void declare_assigned(Resolver *r, Node *name)
         map_put(&r->top_level_globals, name->name, name);
         return;
     }
-    if (!r->scope->is_hard) {
+    if (!r->scope->is_hard && !(name->flags & NODE_CATCH_NAME)) {
         const Binding *binding = module_binding(l->cx, l->module, name->name);
         bool exists = (binding->is_owned && !binding->is_const) || map_get(&r->top_level_globals, name->name);
         if (exists && r->is_interactive)
@@ -274,8 +279,7 @@ static Node *resolve_const(Resolver *r, Node *node)
 static Node *resolve_declaration(Resolver *r, Node *node)
 {
     Node *name = node->args[0];
-    bool is_local = name->kind == N_NAME && find_variable(r, name->name, NULL);
-    if (node->kind == N_DECLARE_LOCAL || is_local)
+    if (node->kind == N_DECLARE_LOCAL || is_local(r, name))
         return nothing_node(r->l);
     if (r->function != r->top && node->kind == N_DECLARE_TYPE)
         return fail(r->l, "type declarations for global \"%s\" must be at top level", name->name->text);
@@ -450,7 +454,11 @@ static Node *resolve_here(Resolver *r, Node *node)
     case N_LET: return resolve_scope(r, node);
     case N_LOOP: return resolve_loop(r, node);
     case N_FUNCTION: return resolve_function(r, node);
-    case N_IS_LOCAL: return bool_node(l, find_variable(r, node->args[0]->name, NULL) != NULL);
+    case N_IS_LOCAL: return bool_node(l, is_local(r, node->args[0]));
+    case N_REQUIRE_LOCAL:
+        if (!is_local(r, node->args[0]))
+            return fail(l, "\"for outer\" needs a local variable \"%s\" around the loop", node->args[0]->name->text);
+        return nothing_node(l);
     case N_ALL_LOCALS: return resolve_all_locals(r);
     case N_LABEL: r->function->has_labels = true; return node;
     case N_GOTO: return node;

@@ -90,7 +90,7 @@ static Symbol *shown_name(Lowering *l, const Node *callee)
         return callee->value.symbol;
     if (callee->kind == N_CONSTANT && callee->value.type->name->function_name)
         return callee->value.type->name->function_name;
-    return callee->kind == N_NAME || callee->kind == N_GLOBAL ? callee->name : symbol_of(l->cx, "#callable");
+    return is_variable(callee) ? callee->name : symbol_of(l->cx, "#callable");
 }
 
 static void read_callee(Lowering *l, Signature *signature, Node *callee)
@@ -100,7 +100,7 @@ static void read_callee(Lowering *l, Signature *signature, Node *callee)
     signature->name = callee ? shown_name(l, callee) : unused_name(l, "");
     if (callee && undotted(l, callee))
         fail(l, "invalid function name \"%s\"", node_head(callee));
-    else if (callee && (callee->kind == N_NAME || callee->kind == N_GLOBAL))
+    else if (callee && is_variable(callee))
         signature->variable = callee;
     else if (callee && callee->kind == S_TYPED)
         self = read_parameter(l, callee, 0);

@@ -28,7 +28,7 @@ static Declaration read_declaration(Lowering *l, Node *head)
     d.head = head->kind == S_CURLY ? head : NODE(l, S_CURLY, head);
     add_type_parameters(l, &d.parameters, d.head->args + 1, d.head->count - 1);
     Node *name = d.head->args[0];
-    if (name->kind != N_NAME && name->kind != N_GLOBAL) {
+    if (!is_variable(name)) {
         fail(l, "invalid type name \"%s\"", node_head(name));
         name = named(l, "T");
     }
@@ -92,7 +92,7 @@ static void read_member(Lowering *l, Declaration *d, Node *member)
     Node *field = member->kind == S_CONST || member->kind == S_ATOMIC ? member->args[0] : member;
     bool is_typed = field->kind == S_TYPED && field->count == 2;
     Node *name = is_typed ? field->args[0] : field;
-    if (name->kind == N_NAME || name->kind == N_GLOBAL) {
+    if (is_variable(name)) {
         add_field(l, d,
                   (FieldSyntax){name_node(l, name->name), is_typed ? field->args[1] : NULL, member->kind == S_CONST});
     } else if (member->kind == N_BLOCK) {
@@ -205,22 +205,13 @@ static Node *default_constructor(Lowering *l, const Declaration *d, bool is_exac
     return NODE(l, S_FUNCTION, signature, body);
 }
 
-// Whether the fields' types give every parameter, directly or through the bounds of a later one.
 static bool fields_determine_type(Lowering *l, const Declaration *d)
 {
-    Nodes uses = {0};
+    Nodes types = {0};
     vec_each(field, &d->fields)
         if (field.type)
-            add(l, &uses, field.type);
-    if (!uses.count)
-        return false;
-    for (int i = d->parameters.count - 1; i >= 0; i--) {
-        TypeParameter parameter = d->parameters.items[i];
-        if (!mentions(l, &(Node){.kind = N_BLOCK, .args = uses.items, .count = uses.count}, parameter.name->name))
-            return false;
-        add_all(l, &uses, LIST(parameter.lower, parameter.upper));
-    }
-    return true;
+            add(l, &types, field.type);
+    return types.count && type_parameters_in(l, &d->parameters, types).count == d->parameters.count;
 }
 
 static void add_constructors(Lowering *l, Declaration *d)

@@ -185,6 +185,11 @@ Node *evaluate_once(Lowering *l, Nodes *statements, Node *value)
     return result;
 }
 
+Node *evaluate_unless_name(Lowering *l, Nodes *statements, Node *value)
+{
+    return is_variable(value) ? value : evaluate_once(l, statements, value);
+}
+
 Node *block_ending(Lowering *l, Nodes *statements, Node *last)
 {
     if (!statements->count)
@@ -255,9 +260,14 @@ Node *throw_node(Lowering *l, const char *type_name, Node *const *fields, int co
     return CORE(l, "throw", call_node(l, core_global(l, "new"), args.items, args.count));
 }
 
+bool is_variable(const Node *node)
+{
+    return node->kind == N_NAME || node->kind == N_GLOBAL;
+}
+
 bool is_named(const Node *node, const char *name)
 {
-    return (node->kind == N_NAME || node->kind == N_GLOBAL) && strcmp(node->name->text, name) == 0;
+    return is_variable(node) && strcmp(node->name->text, name) == 0;
 }
 
 bool is_underscore(const Node *node)
@@ -288,10 +298,13 @@ bool has_splat(Node *const *nodes, int count)
 
 bool mentions(Lowering *l, const Node *node, const Symbol *name)
 {
-    if (node->kind == N_NAME)
-        return node->name == name;
-    for (int i = 0; i < node->count && !must_stop(l); i++)
-        if (mentions(l, node->args[i], name))
+    return node->kind == N_NAME ? node->name == name : any_mentions(l, node->args, node->count, name);
+}
+
+bool any_mentions(Lowering *l, Node *const *nodes, int count, const Symbol *name)
+{
+    for (int i = 0; i < count && !must_stop(l); i++)
+        if (mentions(l, nodes[i], name))
             return true;
     return false;
 }

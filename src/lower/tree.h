@@ -58,8 +58,8 @@
     X(TYPED_HCAT,     "typed_hcat",           1, -1,     rewrite_concatenation) \
     X(TYPED_VCAT,     "typed_vcat",           1, -1,     rewrite_concatenation) \
     X(TYPED_NCAT,     "typed_ncat",           2, -1,     rewrite_concatenation) \
-    X(ROW,            "row",                  0, -1,     rewrite_concatenation) \
-    X(NROW,           "nrow",                 1, -1,     rewrite_concatenation) \
+    X(ROW,            "row",                  0, -1,     rewrite_misplaced) \
+    X(NROW,           "nrow",                 1, -1,     rewrite_misplaced) \
     X(GENERATOR,      "generator",            2, -1,     rewrite_generator) \
     X(FLATTEN,        "flatten",              1, 1,      rewrite_generator) \
     X(FILTER,         "filter",               2, -1,     rewrite_misplaced) \
@@ -93,6 +93,7 @@ typedef enum {
     N_DECLARE_LOCAL,  // name
     N_DECLARE_GLOBAL, // name or global
     N_DECLARE_TYPE,   // name or global, type
+    N_REQUIRE_LOCAL,  // name, after `for outer`
     N_SCOPE,          // body; NODE_SOFT for a loop or `try`
     N_LET,            // name, value from outside the new scope, body
     N_LOOP,           // condition, body, step; NODE_INNER if `break` leaves the loop around it too
@@ -129,6 +130,7 @@ enum {
     NODE_ASSIGNS = 8,     // somewhere inside, a named local is assigned
     NODE_ANONYMOUS = 16,  // a function with no name
     NODE_CONST_NAME = 32, // a name that `const` assigns
+    NODE_CATCH_NAME = 64, // one that `catch` assigns: to a local in sight, as in Julia, but to no global unasked
 };
 
 typedef struct Node Node;
@@ -203,19 +205,22 @@ Node *core_global(Lowering *l, const char *name);
 Node *base_global(Lowering *l, const char *name);
 Node *property_node(Lowering *l, Node *object, const char *name);
 Node *temporary(Lowering *l);
-Node *evaluate_once(Lowering *l, Nodes *statements, Node *value); // what stands for the value afterwards
+Node *evaluate_once(Lowering *l, Nodes *statements, Node *value);        // what stands for the value afterwards
+Node *evaluate_unless_name(Lowering *l, Nodes *statements, Node *value); // for where Julia reads a name at each use
 Node *block_ending(Lowering *l, Nodes *statements, Node *last);
 Node *call_node(Lowering *l, Node *function, Node *const *args, int count);
 Node *tuple_node(Lowering *l, Node *const *items, int count);
 Node *converted(Lowering *l, Node *type, Node *value);
 Node *throw_node(Lowering *l, const char *type_name, Node *const *fields, int count);
 
-bool is_named(const Node *node, const char *name); // as a name or a global
+bool is_variable(const Node *node); // a name or a global
+bool is_named(const Node *node, const char *name);
 bool is_underscore(const Node *node);
 bool is_symbol_constant(const Lowering *l, const Node *node);
 bool defines_method(const Node *node);
 bool has_splat(Node *const *nodes, int count);
 bool mentions(Lowering *l, const Node *node, const Symbol *name);
+bool any_mentions(Lowering *l, Node *const *nodes, int count, const Symbol *name);
 const char *node_head(const Node *node);
 
 #define LIST(...) (Node *[]){__VA_ARGS__}, (int)(sizeof((Node *[]){__VA_ARGS__}) / sizeof(Node *))

@@ -35,6 +35,20 @@ void add_type_parameters(Lowering *l, TypeParameters *parameters, Node *const *d
         vec_push_in(&l->arena, parameters, type_parameter(l, declarations[i]));
 }
 
+TypeParameters type_parameters_in(Lowering *l, const TypeParameters *parameters, Nodes types)
+{
+    TypeParameter *kept = ARENA_ARRAY(&l->arena, TypeParameter, parameters->count + 1);
+    int first = parameters->count;
+    for (int i = parameters->count - 1; i >= 0; i--) {
+        TypeParameter candidate = parameters->items[i];
+        if (!any_mentions(l, types.items, types.count, candidate.name->name))
+            continue;
+        kept[--first] = candidate;
+        add_all(l, &types, LIST(candidate.lower, candidate.upper));
+    }
+    return (TypeParameters){.items = kept + first, .count = parameters->count - first};
+}
+
 static Node *type_variable(Lowering *l, TypeParameter parameter)
 {
     return CORE(l, "typevar", symbol_node(l, parameter.name->name), parameter.lower, parameter.upper);

@@ -59,6 +59,12 @@ static Node *parse_pair(Parser *p)
     return parse_binary(p, PREC_PAIR);
 }
 
+// `a, = b` has a tuple of one, but in `a, ~b` the operator is a prefix.
+static bool at_assignment(Parser *p)
+{
+    return peek(p)->op.precedence == PREC_ASSIGNMENT && !peek(p)->op.is_unary;
+}
+
 // bare-tuple: pair {"," pair} [","]
 static Node *parse_bare_tuple(Parser *p)
 {
@@ -66,7 +72,7 @@ static Node *parse_bare_tuple(Parser *p)
     if (peek(p)->kind != ',')
         return first;
     Node *tuple = node_unary(p, "tuple", first->start, first);
-    while (accept(p, ',') && peek(p)->op.precedence != PREC_ASSIGNMENT) {
+    while (accept(p, ',') && !at_assignment(p)) {
         skip_newlines(p);
         node_add(p, tuple, parse_pair(p));
     }

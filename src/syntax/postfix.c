@@ -180,7 +180,8 @@ static Node *parse_one_postfix(Parser *p, Node *node)
     const Token *next = peek(p);
     bool is_bracket = next->kind == '(' || next->kind == '[' || next->kind == '{';
     if (next->follows_space) {
-        if ((is_bracket && !p->mode.space_separates) || is_operator(next, "."))
+        bool is_next_item = p->mode.space_separates || (next->kind == '(' && is_number(p, node));
+        if ((is_bracket && !is_next_item) || is_operator(next, "."))
             fail_between(p, p->last->end, next->end, "a space is not allowed before `%c`", *next->start);
         return NULL;
     }

@@ -55,3 +55,25 @@ function partly_set()
 end
 println(partly_set(), " ", try if 1 end catch e typeof(e) end, " ", try true && nothing || 1 catch e typeof(e) end)
 println(try throw(1) catch; try throw(2) catch; first.(current_exceptions()) end end, " ", length(current_exceptions()))
+
+# A return that is abandoned inside a `finally` leaves the first one as it was.
+function first_return()
+    try
+        return 1
+    finally
+        for _ in 1:1
+            try
+                return 2
+            finally
+                continue
+            end
+        end
+    end
+end
+println(first_return())
+
+# `catch` assigns to a local that is in sight, but not to a global.
+caught = 0
+try throw(1) catch caught end
+overwritten(e) = (try throw(2) catch e end; e)
+println(caught, " ", overwritten(0))

@@ -103,3 +103,14 @@ count = 10
 Counting.@bump
 Counting.@lone doubled
 println((count, Counting.count), " ", Counting.doubled(4))
+
+# An update alone declares nothing, so it is about a global of the macro's module.
+module Counter
+count = 0
+macro tick() :(count += 1) end
+end
+tick(count) = (Counter.@tick; count)
+println(tick(5), " ", Counter.count)
+
+macro later(ex) :(fetch(@async $(esc(ex)))) end
+println(@later 1 + 1)

@@ -98,3 +98,6 @@ end
 println(collatz(27), " ", sort!(collect((a -> (b = 2; Base.@locals))(1))))
 _, second, _ = 1, 2, 3
 println(second, " ", begin local inner = 5; inner end, " ", @isdefined(inner))
+
+# As in a loop, what the innermost body assigns to an outer variable lasts for one turn.
+println([(i += 1) for i in 1:2 for j in 1:2])

@@ -22,6 +22,7 @@ for text in split(raw"""
     a => b => c
     a:b:c:d
     a:b...
+    x, y = a, ~b
     x -> y -> x, y
     a |> f <| b
     a = b .+= c, d
