@@ -42,7 +42,7 @@ include("memory/shapes.jl")
 include("memory/scalars.jl")
 
 include("launch/convert.jl")
-include("launch/symbols.jl")
+include("launch/frozen.jl")
 include("launch/launch.jl")
 include("launch/macro.jl")
 include("launch/occupancy.jl")

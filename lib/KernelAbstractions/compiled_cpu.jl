@@ -25,7 +25,7 @@ function run_compiled(f, range, group, args::Tuple)
     call = adapt(in_place, (f, args...))
     all(is_plain, call) && !(typeof(call) in needs_host_code) || return false
     try
-        launch_on(CUDA.stream(), call[1], range, group, tail(call))
+        launch_on_device(call[1], range, group, tail(call), CUDA.MAX_SCRATCH_BYTES) # temporaries stand in for the heap
     catch e
         e isa Union{Core.KernelCompileError,MethodError} || rethrow()
         push!(needs_host_code, typeof(call))

@@ -64,15 +64,15 @@ const MAX_GRID_HEIGHT, MAX_BLOCK_DEPTH = 65_535, 64
 fits_grid(blocks::Dims{N}, threads::Dims{N}) where {N} =
     1 <= N <= 3 && all(<=(MAX_GRID_HEIGHT), tail(blocks)) && (N < 3 || threads[3] <= MAX_BLOCK_DEPTH)
 
-function launch_on(stream::CUDA.CuStream, f, range::Range, group::Group, args::Tuple) where {Range,Group}
+function launch_on_device(f, range::Range, group::Group, args::Tuple, scratch::Int) where {Range,Group}
     threads = extent(group)
     blocks, N = map(cld, extent(range), threads), length(threads)
     if fits_grid(blocks, threads)
-        CUDA.@cuda blocks threads stream f(DeviceItem{N,false,Range,Group}(range, group), args...)
+        CUDA.@cuda blocks threads scratch f(DeviceItem{N,false,Range,Group}(range, group), args...)
     else
-        CUDA.@cuda blocks=prod(blocks) threads=prod(threads) stream f(DeviceItem{N,true,Range,Group}(range, group), args...)
+        CUDA.@cuda blocks=prod(blocks) threads=prod(threads) scratch f(DeviceItem{N,true,Range,Group}(range, group), args...)
     end
     return nothing
 end
 
-launch(::CUDABackend, f, range, group, args::Tuple) = launch_on(CUDA.stream(), f, range, group, args)
+launch(::CUDABackend, f, range, group, args::Tuple) = launch_on_device(f, range, group, args, CUDA.DEFAULT_SCRATCH_BYTES)

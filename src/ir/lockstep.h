@@ -54,6 +54,7 @@ typedef struct Lockstep {
     bool has_mask;          // the group is a block, and each thread has a mark that says whether it is live
     int fused_blocks;       // a row runs on through up to this many blocks
     int interleaved_blocks; // how many neighbours should take turns on one core
+    size_t thread_bytes;    // of the stack, for what each thread keeps
     uint8_t *classes;       // ValueClass, by node
     bool *is_kept;          // by node: another segment needs it, so it has an array with an element for each thread
     bool *is_summed;        // by node: an atomic addition that the group adds up first, and then makes once

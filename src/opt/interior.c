@@ -338,6 +338,6 @@ void plan_interior(Lockstep *plan, const Inputs *launch)
     // A second form doubles the time in `cc`, which a long kernel doesn't win back by losing a few obstacles of many.
     if (!interior || !commits_an_interval(interior) || 8 * count_obstacles(interior) > 7 * count_obstacles(plan))
         return;
-    interior->fused_blocks = plan->fused_blocks;
-    plan->interior = interior;
+    if (size_interior(plan, interior))
+        plan->interior = interior;
 }

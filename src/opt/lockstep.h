@@ -21,6 +21,7 @@ void find_segments(Lockstep *plan, const bool *ends_segment); // once classes an
 
 // Fills in what is kept, fused and interleaved. False if the kept values would not fit a stack.
 bool size_lockstep(const Graph *graph, Lockstep *plan);
+bool size_interior(Lockstep *plan, Lockstep *interior); // the same, for two forms that must share a row
 
 static inline BlockPlan *plan_of(const Lockstep *plan, const Block *block)
 {

@@ -85,5 +85,16 @@ bool size_lockstep(const Graph *graph, Lockstep *plan)
         plan->fused_blocks = MAX_OF(MAX_OF(cached, FEWEST_FUSED_THREADS) / size[0], 1);
     else if (size[1] * size[2] == 1 && INTERLEAVED_THREADS / size[0] > 1 && cached >= size[0])
         interleave(graph, plan, MIN_OF(INTERLEAVED_THREADS / size[0], MOST_INTERLEAVED_BLOCKS));
+    plan->thread_bytes = bytes;
     return bytes * (size_t)lockstep_width(plan) <= STACK_BYTES;
+}
+
+// An interior may keep far more than the whole kernel does, and both are on the stack.
+bool size_interior(Lockstep *plan, Lockstep *interior)
+{
+    size_t most_blocks = STACK_BYTES / 2 / MAX_OF(interior->thread_bytes * (size_t)plan->size[0], 1);
+    if (!most_blocks)
+        return false;
+    interior->fused_blocks = plan->fused_blocks = MIN_OF(plan->fused_blocks, (int)most_blocks);
+    return true;
 }

@@ -1,4 +1,4 @@
-# Symbols reach a kernel as arguments, in tuples and structs, and in closures.
+# Symbols and types reach a kernel as arguments, in tuples and structs, and in closures.
 using CUDA
 
 struct Edge
@@ -23,3 +23,11 @@ println(Array(out))
 store!(out, field) = @cuda (() -> (out[1] = getproperty((x=7, y=8), field); nothing))()
 store!(out, :y)
 println(Array(out))
+
+# So do types, however deep they lie.
+widths!(out, pair, named) = (out[1] = 10 * sizeof(pair[1]) + sizeof(named.T) + pair[2][1])
+@cuda widths!(out, (Int16, CuArray([100])), (T=Float64,))
+println(Array(out))
+
+total_as(T, a) = sum(x -> round(T, x), a)
+println(repr(total_as(UInt8, CUDA.fill(1.2, 3))))

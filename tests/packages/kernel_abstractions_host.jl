@@ -31,3 +31,9 @@ scale!(CPU())(view(big, :), 3; ndrange=length(big))
 print(sum(big), " ")
 digit_counts!(CPU())(big; ndrange=length(big))
 println(sum(big) == sum(ndigits, eachindex(big)))
+
+# One that is compiled still has room for large temporaries.
+@kernel sum_many!(a) = (a[@index(Global)] = sum(fill(a[@index(Global)], 1000)))
+big .= 2
+sum_many!(CPU())(big; ndrange=length(big))
+println(extrema(big))

@@ -49,4 +49,9 @@ function Base.copyto!(dest::AbstractArray, bc::DeviceBroadcasted)
     return store!(dest, Broadcast.overlaps(dest, bc) ? map_leaves(leaf -> apart_from(dest, leaf), bc) : bc)
 end
 
+# `@views a[r] .+= b` makes two CuArrays of the same elements, which is as harmless as naming one twice.
+function Broadcast.overlaps(dest::CuArray{T,N}, x::CuArray{T,N}) where {T,N}
+    return !(dest.address == x.address && size(dest) == size(x)) && Base.mightalias(dest, x)
+end
+
 apart_from(dest, leaf) = Broadcast.overlaps(dest, leaf) ? copy(leaf) : leaf

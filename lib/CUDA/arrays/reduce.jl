@@ -11,11 +11,13 @@ linear_tree(f::F, arrays::AbstractArray...) where {F} = tree_of(f, map(linear_le
 one_type(::Type{T}) where {T} = T isa Union ? promote_type(T.a, one_type(T.b)) : T
 combined_type(op, ::Type{A}, ::Type{B}) where {A,B} = one_type(kernel_result(op, Tuple{A,B}))
 
-# The fold whose type holds the terms, the initial value of type `Init`, and all that `op` makes of them.
+# The fold whose type holds the terms, the initial value of type `Init`, and all that `op` makes of them. An initial value
+# meets the elements as they are: a sum of `UInt8`s that starts from an `Int` is signed.
 function new_fold(op::Op, tree, ::Type{Init}) where {Op,Init}
     Term = one_type(kernel_result(first_term, Tuple{kernel_type(op),kernel_type(tree)}))
     isconcretetype(Term) || throw_untyped("a reduction", Term, first_term, op, tree)
-    Pair = combined_type(op, Init === NoInit ? Term : Init, Term)
+    Pair = Init === NoInit ? combined_type(op, Term, Term) :
+           combined_type(op, Init, one_type(kernel_result(item, Tuple{kernel_type(tree),Int})))
     T = isconcretetype(Pair) ? combined_type(op, Pair, Pair) : Pair
     isconcretetype(T) || throw_untyped("a reduction", T, second_term, op, tree)
     return Fold{T}(op, tree)

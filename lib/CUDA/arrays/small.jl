@@ -7,16 +7,16 @@
 const SMALL = Ref(4096)
 
 const PURE_MODULES = (:Core, :Base, :CUDA, :LinearAlgebra, :Statistics)
-const IMPURE_FUNCTIONS = (rand, randn, print, println, show, display, time, time_ns, sleep)
+const ImpureFunction = Union{map(typeof, (rand, randn, print, println, show, display, time, time_ns, sleep))...}
 
 is_library_made(other) = true
 is_library_made(T::Union) = is_library_made(T.a) && is_library_made(T.b)
 is_library_made(T::UnionAll) = is_library_made(T.body)
 
 function is_library_made(T::DataType)
-    T in (DataType, UnionAll) && return false  # a field that may hold any type
+    (T === DataType || T === UnionAll || T === Function) && return false  # a field that may hold anyone's
     nameof(Base.moduleroot(parentmodule(T))) in PURE_MODULES || return false
-    return !any(f -> f isa T && T <: Function, IMPURE_FUNCTIONS) && all(is_library_made, T.parameters)
+    return !(T <: ImpureFunction) && all(is_library_made, T.parameters)
 end
 
 @generated has_library_type(x) = is_library_made(x)

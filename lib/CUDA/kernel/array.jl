@@ -20,8 +20,8 @@ const ALL_RESERVED = typemax(Int)
 @inline device_array(::Val{A}, address::Ptr{T}, dims::Dims{N}, reserved::Int=ALL_RESERVED) where {A,T,N} =
     Core.new(CuDeviceArray{T,N,A}, address, dims, reserved)
 
-(::Type{<:CuDeviceArray})(p::LLVMPtr{T,A}, dims::Union{Integer,Tuple}) where {T,A} =
-    device_array(Val(A), p.address, as_dims(dims))
+(::Type{D})(p::LLVMPtr{T,A}, dims::Union{Integer,Tuple}) where {D<:CuDeviceArray,T,A} =
+    device_array(Val(A), p.address, as_dims(dims))::D
 
 as_dims(n::Integer) = (Int(n),)
 as_dims(dims::Tuple) = map(Int, dims)

@@ -9,6 +9,7 @@ function CuStaticSharedArray end
 
 @kernel_only function CuStaticSharedArray(::Type{T}, dims::Union{Integer,Tuple}) where {T}
     shape = as_dims(dims)
+    all(>=(0), shape) || throw(ArgumentError("invalid shared array dimensions $shape"))
     return device_array(Val(AS.Shared), Core.shared_static(T, prod(shape)), shape)
 end
 

@@ -17,8 +17,6 @@ struct LaunchShape
     is_cooperative::Bool
 end
 
-const MAX_SCRATCH_BYTES = 500_000 # a GPU thread has 512 KiB of local memory in all
-
 default_options() = Core.new(CompileOptions, Int32(PROCESS.fast_math), Int32(0), Int32(0), Int32(0), Int32(DEFAULT_SCRATCH_BYTES))
 
 # `name`, `always_inline`, `minthreads` and the choice of instruction set change no result, and are left to the compiler.
@@ -107,7 +105,7 @@ end
 function compile_and_launch(options::CompileOptions, name, blocks, threads, shmem, s::CuStream, cooperative::Bool, f, args...)
     shape = launch_shape(blocks, threads, shmem, s, cooperative)
     converted = convert_arguments(KernelAdaptor(s), (f, args...))
-    call = without_symbols(converted)
+    call = frozen(converted)
     loaded = compile_call(s.device, options, call, f, args)
     label = name === nothing ? f : name
     launch_call(loaded, shape, s, call, label)
@@ -117,7 +115,7 @@ end
 
 function compile_only(options::CompileOptions, name, f, args...)
     call = convert_arguments(KernelAdaptor(), (f, args...))
-    loaded = compile_call(device(), options, without_symbols(call), f, args)
+    loaded = compile_call(device(), options, frozen(call), f, args)
     return host_kernel(f, signature_of(tail(call)...), loaded, name === nothing ? f : name, options)
 end
 
@@ -149,8 +147,8 @@ function (k::HostKernel{F,TT})(args...; threads=1, blocks=1, shmem::Integer=0, s
                                cooperative::Bool=false, convert=nothing) where {F,TT}
     to = KernelAdaptor(stream)
     call = (convert_argument(to, k.f), as_signature(TT, convert_arguments(to, args))...)
-    launched = without_symbols(call)
-    loaded = holds_symbol(call) ? compile_call(stream.device, k.options, launched, k.f, args) : k.loaded
+    launched = frozen(call)
+    loaded = needs_freezing(call) ? compile_call(stream.device, k.options, launched, k.f, args) : k.loaded
     launch_call(loaded, launch_shape(blocks, threads, shmem, stream, cooperative), stream, launched, k.name)
     Core.keep_alive(k, args)
     return nothing

@@ -103,7 +103,8 @@ end
 """
     CUDA.unsafe_free!(a)
 
-Let go of the array's memory now. Using `a` afterwards is an error; views and reshapes of it stay valid.
+Let go of the array's memory now. Using `a` afterwards is an error. Other `CuArray`s on the same memory, as contiguous
+views are, stay valid.
 """
 unsafe_free!(a::CuArray) = (a.buffer = Core.new(Core.Resource, C_NULL, C_NULL); nothing)
 

@@ -50,10 +50,11 @@ function Base.resize!(v::CuArray{T,1,M}, n::Integer) where {T,M}
     return v
 end
 
-function Base.append!(v::CuVector, items::AbstractVector)
-    before, added = length(v), length(items)
+function Base.append!(v::CuVector{T}, items::AbstractVector) where {T}
+    source = convert(AbstractVector{T}, items)  # a conversion that fails must leave `v` as it was
+    before, added = length(v), length(source)
     resize!(v, before + added)
-    return copyto!(v, before + 1, items, firstindex(items), added)
+    return copyto!(v, before + 1, source, firstindex(source), added)
 end
 
 Base.push!(v::CuVector{T}, items...) where {T} = append!(v, T[items...])
