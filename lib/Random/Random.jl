@@ -63,6 +63,9 @@ for f in (:shuffle, :shuffle!, :randperm, :randperm!, :randcycle, :randcycle!, :
     end
 end
 
+# A program's generator says with this which draws are native to it. Kiln never asks, since it builds all on UInt64.
+function rng_native_52 end
+
 # The samplers of any of these types.
 SamplerUnion(types::Type...) = Union{(SamplerType{T} for T in types)...}
 

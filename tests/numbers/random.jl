@@ -17,3 +17,8 @@ Random.rand(rng::AbstractRNG, ::Random.SamplerTrivial{Die}) = rand(rng, 1:6)
 Base.eltype(::Type{Die}) = Int
 println(rand(Die()) in 1:6, " ", typeof(rand(Die(), 3)))
 println((rand.(Xoshiro(1), [1:1, 2:2]), rand(values(Dict(1 => 2))), MersenneTwister(7), copy(MersenneTwister(7)).seed))
+
+struct Ones <: AbstractRNG end
+Random.rand(::Ones, ::Random.SamplerType{UInt64}) = typemax(UInt64)
+Random.rng_native_52(::Ones) = UInt64
+println(rand(Ones()) == prevfloat(1.0))

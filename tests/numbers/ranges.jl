@@ -25,3 +25,4 @@ Base.:+(x::Float64, t::Tagged) = Tagged(x + t.x, t.tag)
 Base.:+(t::Tagged, x::Float64) = x + t
 Base.Float64(t::Tagged) = t.x
 println(((0:0.5:1) .+ Tagged(1, :kept))[2])
+println(outcome(() -> reverse(0x00:0xc8:0xc8)))

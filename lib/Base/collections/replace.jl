@@ -27,7 +27,9 @@ function replace(new::Callable, A; count=nothing)
     return replace_into!(new, container_for(A, T), A, replacement_limit(count))
 end
 
-replace(new::Callable, t::Tuple; count=nothing) = count === nothing ? map(new, t) : (replace!(new, Any[t...]; count)...,)
+function replace(new::Callable, t::Tuple; count=nothing)
+    return count === nothing ? map(new, t) : (replace!(new, Any[t...]; count)...,)
+end
 
 # Replacing every `missing` or `nothing` leaves none.
 function without_singleton(::Type{T}, ::Pair{K}) where {T,K}

@@ -1,7 +1,7 @@
 # Arithmetic that takes ranges to ranges. Broadcasting uses range_add, range_mul and range_div.
 
 backward(step) = -step
-backward(step::Unsigned) = -signed(step)
+backward(step::Unsigned) = -Signed(step)
 
 (-)(r::OrdinalRange) = range_by_step(-first(r), backward(step(r)), length(r))
 (-)(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(-r.ref, backward(r.step), r.len, r.offset)

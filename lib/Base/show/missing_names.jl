@@ -24,7 +24,7 @@ const PACKAGE_ONLY_NAMES = (
     Makie="volume volume! mesh mesh! meshscatter poly poly! streamplot errorbars! Slider GridLayout set_theme! with_theme",
     Distributions="Beta Binomial Categorical Cauchy Chisq Gamma Geometric Laplace MvNormal TDist Weibull truncated fit_mle",
     StatsBase="ecdf corspearman crosscor entropy fweights aweights sample! summarystats",
-    DataFrames="ByRow AsTable Between Cols")
+    DataFrames="AsTable Between Cols")
 
 # The number of insertions, deletions, replacements and swaps that turn one word into the other.
 function edit_distance(a::Vector{Char}, b::Vector{Char})
