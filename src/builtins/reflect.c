@@ -53,6 +53,14 @@ static Value dispatch_type_of(Context *cx, const Value *args, int count)
     return value_type(cx, dispatch_type(cx, args[0]));
 }
 
+// captured_type(x): the type of a closure's field for x. It is Typeof(x), unless that leaves the closure's type open.
+static Value captured_type(Context *cx, const Value *args, int count)
+{
+    (void)count;
+    Type *type = dispatch_type(cx, args[0]);
+    return value_type(cx, type->has_free_vars ? args[0].type : type);
+}
+
 static Value is_subtype(Context *cx, const Value *args, int count)
 {
     if (!check_types(cx, "<:", args, count))
@@ -186,6 +194,7 @@ void reflect_builtins_register(Context *cx)
         {"typevar", typevar, 3, 3, FX_THROWS, "TypeVar", 0},
         {"where_type", where_type, 2, 3, FX_THROWS, NULL, 0},
         {"Typeof", dispatch_type_of, 1, 1, FX_NONE, "DataType", 0},
+        {"captured_type", captured_type, 1, 1, FX_NONE, "DataType", 0},
         {"<:", is_subtype, 2, 2, FX_THROWS, "Bool", 0},
         {"type_join", join, 2, 2, FX_THROWS, "Type", 0},
         {"type_intersect", intersect, 2, 2, FX_THROWS, "Type", 0},

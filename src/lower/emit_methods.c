@@ -211,7 +211,7 @@ static Operand emit_instance(Emitter *e, Closure *closure)
             continue;
         push(e, &fields, place_of(e, variable));
         if (!variable->is_boxed)
-            push(e, &parameters, emit_core_call(e, "Typeof", &vec_last(&fields), 1));
+            push(e, &parameters, emit_core_call(e, "captured_type", &vec_last(&fields), 1));
     }
     if (type->var_count)
         fields.items[0] = emit_core_call(e, "apply_type", parameters.items, parameters.count);

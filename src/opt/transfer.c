@@ -166,8 +166,11 @@ static const Fact *written_in_c(Inference *in, const Builtin *builtin, const Fac
     Context *cx = in->cx;
     if (strcmp(builtin->name, "foreign_call") == 0)
         return instance_of(in, fact_as_type(args[0]));
-    if (strcmp(builtin->name, "Typeof") == 0 && fact_dispatch_type(&in->facts, args[0]))
-        return fact_constant(&in->facts, value_type(cx, fact_dispatch_type(&in->facts, args[0])));
+    if (strcmp(builtin->name, "Typeof") == 0 || strcmp(builtin->name, "captured_type") == 0) {
+        Type *type = fact_dispatch_type(&in->facts, args[0]);
+        if (type && !type->has_free_vars)
+            return fact_constant(&in->facts, value_type(cx, type));
+    }
     if (strcmp(builtin->name, "pool_thread") == 0 && in->is_for_pool)
         return instance_of(in, cx->types.Int64);
     if (!builtin->result)

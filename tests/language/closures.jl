@@ -72,3 +72,7 @@ let T = Int
     only_that(::T) = true
     println(applicable(only_that, 1), " ", applicable(only_that, 1.0))
 end
+
+# A type with a free variable is captured like any other value.
+constantly(x) = () -> x
+println(all(_ -> constantly(Complex.body)() === Complex.body, 1:500))
