@@ -34,14 +34,6 @@ Base.unsafe_convert(::Type{Ptr{T}}, A::MArray{S,T}) where {S,T} = (Core.expose(A
 Base.strides(A::MArray) = Base.size_to_strides(1, size(A)...)
 Base.elsize(::Type{<:MArray{S,T}}) where {S,T} = Core.stride_of(T)
 
-# Equal only for one and the same array. Kernels have no `objectid`.
-struct Identity{A<:MArray}
-    array::A
-end
-
-(==)(a::Identity, b::Identity) = a.array === b.array
-
-Base.dataids(A::MArray) = (Identity(A),)
 Base.dataids(::SArray) = ()
 
 @inline function store_items!(A::StaticArray, items::Tuple)

@@ -1,7 +1,13 @@
 # Whether writing to one array may change another. A wrong "yes" only costs a copy.
 
+# Equal only for one and the same array. Unlike `objectid`, it hashes nothing and works in a kernel.
+struct Identity{A}
+    array::A
+end
+==(a::Identity, b::Identity) = a.array === b.array
+
 # What identifies the memory behind an array; wrappers give their parent's.
-dataids(A::AbstractArray) = ismutable(A) ? (objectid(A),) : ()
+dataids(A::AbstractArray) = isbitstype(typeof(A)) ? () : (Identity(A),)
 dataids(A::Union{Array,Memory}) = (Core.bitcast(UInt, A.ptr),)
 dataids(::AbstractRange) = ()
 dataids(x) = ()
@@ -20,3 +26,8 @@ known_disjoint(A::AbstractArray, B::AbstractArray) = false
 
 unaliascopy(A::AbstractArray) = copy_as(eltype(A), A)
 unalias(dest, A) = mightalias(dest, A) ? unaliascopy(A) : A
+
+# Indices that writing to A can't change once they have been checked, as `p[p] = 1:n` would. They keep their types.
+@inline stable_indices(A::AbstractArray, I::Tuple) = map(i -> is_own_index(A, i) ? index_copy(i) : i, I)
+@inline is_own_index(A::AbstractArray, i) = !isbitstype(typeof(i)) && eltype(A) === eltype(i) && mightalias(A, i)
+index_copy(i::AbstractArray) = copy(i)

@@ -38,7 +38,7 @@ for op in (:+, :-)
         return broadcast_preserving_zero_d($op, A, B)
     end
 end
-+(A::AbstractArray{<:Number}) = A
++(A::AbstractArray{T}) where {T<:Number} = T === Bool ? broadcast_preserving_zero_d(+, A) : A
 -(A::AbstractArray) = broadcast_preserving_zero_d(-, A)
 *(x::Number, A::AbstractArray) = broadcast_preserving_zero_d(*, x, A)
 *(A::AbstractArray, x::Number) = broadcast_preserving_zero_d(*, A, x)

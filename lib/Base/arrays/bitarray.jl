@@ -45,9 +45,10 @@ end
     return B
 end
 
-for name in (:push!, :pushfirst!, :append!, :prepend!, :resize!, :sizehint!, :deleteat!, :keepat!)
+for name in (:push!, :pushfirst!, :append!, :prepend!, :resize!, :deleteat!, :keepat!)
     @eval $name(B::BitVector, x) = ($name(B.flags, x); B)
 end
+sizehint!(B::BitVector, n::Integer; options...) = (sizehint!(B.flags, n; options...); B)
 insert!(B::BitVector, i::Integer, x) = (insert!(B.flags, i, x); B)
 empty!(B::BitVector) = (empty!(B.flags); B)
 pop!(B::BitVector) = pop!(B.flags)

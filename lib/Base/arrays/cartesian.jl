@@ -97,6 +97,7 @@ CartesianIndices(I::CartesianIndex) = CartesianIndices(I.I)
     CartesianIndices(map(:, a.I, s.I, b.I))
 
 size(C::CartesianIndices) = map(length, C.indices)
+axes(C::CartesianIndices) = map(r -> r isa IdentityUnitRange ? axes1(r) : OneTo(length(r)), C.indices)
 first(C::CartesianIndices) = CartesianIndex(map(first, C.indices))
 last(C::CartesianIndices) = CartesianIndex(map(last, C.indices))
 step(C::CartesianIndices) = CartesianIndex(map(step, C.indices))

@@ -22,7 +22,9 @@ end
 
 # Puts a block into `dest`, after `offsets` elements in each dimension.
 function put_block!(dest::AbstractArray{T,N}, offsets::NTuple{N,Int}, block) where {T,N}
-    if block isa AbstractArray || !is_local(dest)
+    if dest isa Vector && block isa Vector{T}
+        unsafe_copyto!(dest, offsets[1] + 1, block, 1, length(block))   # which also copies unassigned elements
+    elseif block isa AbstractArray || !is_local(dest)
         part = unsafe_view(dest, ntuple(d -> (offsets[d]+1):(offsets[d]+block_size(block, d)), Val(N))...)
         block isa AbstractArray ? copy_elements!(part, block) : fill!(part, block)
     else
@@ -136,8 +138,6 @@ function matrix_of(::Type{T}, rows::Tuple, items::Tuple) where {T}
     return A
 end
 
-join_tuples(tuples::Tuple) = foldl((a, b) -> (a..., b...), tuples; init=())
-
 ## Any number of dimensions: `[a; b;; c; d]`
 
 hvncat(dim::Int, blocks...) = typed_hvncat(common_eltype(blocks), dim, blocks...)
@@ -176,33 +176,4 @@ function join_groups(::Type{T}, d::Int, pieces::Vector{Any}, counts::Vector{Int}
         push!(groups, concatenate(T, d, pieces[start:(next-1)]))
     end
     return groups
-end
-
-## stack
-
-stack(f, itr; dims=:) = stack(Generator(f, itr); dims)
-stack(f, a, b, rest...; dims=:) = stack(Generator(items -> f(items...), zip(a, b, rest...)); dims)
-
-function stack(itr; dims=:)
-    slices = map(x -> x isa AbstractArray ? x : collect(x), collect(itr))
-    isempty(slices) && throw(ArgumentError("`stack` on an empty collection is not allowed"))
-    inner = size(first(slices))
-    for slice in slices
-        size(slice) == inner ||
-            throw(DimensionMismatch(
-                "stack expects uniform slices, got axes(x) == $(axes(slice)) while first had $(axes(first(slices)))"))
-    end
-    dims isa Colon && return reshape(stack_along(length(inner) + 1, inner, slices), (inner..., size(slices)...))
-    1 <= dims <= length(inner) + 1 ||
-        throw(ArgumentError("cannot stack slices ndims(x) = $(length(inner)) along dims = $dims"))
-    return stack_along(Int(dims), inner, slices)
-end
-
-function stack_along(dim::Int, inner::Dims{N}, slices::AbstractArray) where {N}
-    dims = ntuple(d -> d == dim ? length(slices) : inner[d-(d>dim)], Val(N + 1))
-    dest = new_concatenation(common_eltype(slices), dims, slices)
-    for k in 1:length(slices)
-        copy_elements!(view_along(dest, dim, k:k), slices[k])
-    end
-    return dest
 end

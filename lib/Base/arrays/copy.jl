@@ -36,8 +36,8 @@ end
 function copyto!(dest::AbstractArray, to::Integer, src::AbstractArray, from::Integer, n::Integer)
     n < 0 && throw(ArgumentError("tried to copy n=$n elements, but n should be non-negative"))
     n == 0 && return dest
-    checkbounds(dest, to:(to+n-1))
-    checkbounds(src, from:(from+n-1))
+    check_span(dest, Int(to), Int(n))
+    check_span(src, Int(from), Int(n))
     return unsafe_copyto!(dest, Int(to), src, Int(from), Int(n))
 end
 copyto!(dest::AbstractArray, to::Integer, src::AbstractArray) = copyto!(dest, to, src, firstindex(src), length(src))
@@ -45,6 +45,10 @@ function copyto!(dest::AbstractArray, to::Integer, src::AbstractArray, from::Int
     checkbounds(src, from)
     return copyto!(dest, to, src, from, lastindex(src) - from + 1)
 end
+
+# Not `checkbounds` of a range, which would be empty if its end overflowed.
+@inline check_span(A::AbstractArray, start::Int, n::Int) =
+    firstindex(A) <= start && n - 1 <= lastindex(A) - start || throw_boundserror(A, (start:(start+n-1),))
 
 function unsafe_copyto!(dest::AbstractArray, to::Integer, src::AbstractArray, from::Integer, n::Integer)
     if dest isa Union{Array,Memory} && src isa Union{Array,Memory} && eltype(dest) === eltype(src)

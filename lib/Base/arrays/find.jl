@@ -28,7 +28,14 @@ function findprev(f::Function, A::Indexed, start::Union{Integer,CartesianIndex})
 end
 
 position_of(A, i::Integer) = Int(i)
-position_of(A, I::CartesianIndex) = linear_index(axes(A), I.I)
+
+# An index past either end stands for that end, which is where `nextind` and `prevind` leave a search.
+function position_of(A, I::CartesianIndex)
+    I > last(CartesianIndices(axes(A))) && return lastindex(A) + 1
+    I < first(CartesianIndices(axes(A))) && return firstindex(A) - 1
+    return LinearIndices(axes(A))[I]
+end
+
 matching_positions(f, A::AbstractArray, span, otherwise::Int) =
     broadcast((x, i) -> f(x) ? i : otherwise, view(A, span), span)
 found_key(A::AbstractArray, i::Int) = checkbounds(Bool, A, i) ? keys(A)[i] : nothing

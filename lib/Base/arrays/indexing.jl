@@ -35,16 +35,20 @@ function take_slice(A::AbstractArray, I::Tuple)
 end
 
 function put_slice!(A::AbstractArray, X::AbstractArray, I::Tuple)
-    dest = unsafe_view(A, I...)
-    if length(dest) != length(X) || (ndims(dest) > 1 && ndims(X) > 1 && !same_squeezed(size(dest), size(X)))
-        throw_assignment_mismatch(size(X), size(dest))
-    end
+    dest = unsafe_view(A, stable_indices(A, I)...)
+    fills_slice(size(X), size(dest)) || throw_assignment_mismatch(size(X), size(dest))
     assign_elements!(dest, X)
     return A
 end
 
 put_slice!(::AbstractArray, x, ::Tuple) = throw(ArgumentError(
     "indexed assignment with a single value to possibly many locations is not supported; perhaps use broadcasting `.=` instead?"))
+
+# A vector or a row fills a slice of any shape, and anything fills a vector.
+function fills_slice(from::Tuple, to::Tuple)
+    prod(from) == prod(to) || return false
+    return length(from) <= 1 || length(to) <= 1 || (length(from) == 2 && from[1] == 1) || same_squeezed(from, to)
+end
 
 # Whether two sizes agree once the dimensions of size 1 are left out.
 function same_squeezed(a::Tuple, b::Tuple)

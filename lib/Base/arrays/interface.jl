@@ -74,6 +74,7 @@ eachindex(A::AbstractArray) = walks_linearly(A) ? linear_axis(A) : CartesianIndi
 eachindex(A::AbstractArray, B::AbstractArray, rest::AbstractArray...) =
     eachindex(ndims(A) == 1 == ndims(B) ? IndexLinear() : IndexStyle(A, B, rest...), A, B, rest...)
 eachindex(x::Union{Number,NamedTuple}) = keys(x)
+eachindex(a::Tuple, b::Tuple, rest::Tuple...) = eachindex(map(eachindex, (a, b, rest...))...)
 eachindex(::IndexLinear, A::AbstractArray) = linear_axis(A)
 eachindex(::IndexCartesian, A::AbstractArray) = CartesianIndices(axes(A))
 function eachindex(style::IndexStyle, A::AbstractArray, B::AbstractArray, rest::AbstractArray...)
@@ -162,25 +163,3 @@ convert(::Type{T}, A::AbstractArray) where {T<:AbstractArray} = A isa T ? A : T(
 AbstractArray(A::AbstractArray) = copy_as(eltype(A), A)
 AbstractArray{T}(A::AbstractArray) where {T} = copy_as(T, A)
 AbstractArray{T,N}(A::AbstractArray{<:Any,N}) where {T,N} = copy_as(T, A)
-
-## Memory layout
-
-elsize(A::AbstractArray) = elsize(typeof(A))
-elsize(::Type{<:DenseArray{T}}) where {T} = Core.stride_of(T)
-
-size_to_strides(stride) = ()
-size_to_strides(stride, n, rest...) = (stride, size_to_strides(stride * n, rest...)...)
-strides(A::DenseArray) = size_to_strides(1, size(A)...)
-
-function stride(A::AbstractArray, d::Integer)
-    d <= ndims(A) && return strides(A)[d]
-    return ndims(A) == 0 ? 1 : strides(A)[end] * size(A)[end]
-end
-
-pointer(A::AbstractArray{T}) where {T} = unsafe_convert(Ptr{T}, cconvert(Ptr{T}, A))
-pointer(A::AbstractArray, i::Integer) = pointer(A) + element_offset(A, Int(i)) * elsize(A)
-
-# How many elements lie in memory between the first one and the one with linear index `i`.
-element_offset(A::DenseArray, i::Int) = i - 1
-element_offset(A::AbstractArray, i::Int) =
-    sum(map((k, axis, step) -> (k - first(axis)) * step, subscripts(axes(A), i), axes(A), strides(A)); init=0)

@@ -24,7 +24,7 @@ end
     return ntuple(k -> findfirst(==(k), p)::Int, Val(length(p)))
 end
 
-permute!(v::AbstractArray, p::AbstractVector) = copyto!(v, v[p])
+permute!(v::AbstractArray, p::AbstractVector) = (v[:] = v[p]; v)
 invpermute!(v::AbstractArray, p::AbstractVector) = (v[p] = v; v)
 
 ## Dimensions

@@ -1,7 +1,8 @@
 # Reversing, rotating, shifting and repeating, each as a copy from or to views.
 
 function reversed_view(A::AbstractArray{T,N}, dims) where {T,N}
-    dims isa Colon || all(d -> 1 <= d <= N, dims) || throw(ArgumentError("invalid dimensions $dims in reverse"))
+    dims isa Colon || count(d -> d in dims, 1:N) == length(dims) ||
+        throw(ArgumentError("invalid dimensions $dims in reverse"))
     direction(axis, backwards) = backwards ? (last(axis):-1:first(axis)) : (first(axis):1:last(axis))
     return unsafe_view(A, ntuple(d -> direction(axes(A, d), has_dim(dims, d)), Val(N))...)
 end

@@ -38,9 +38,12 @@ function reduce_dims(::Local, f::F, op::G, A::AbstractArray, dims, init) where {
     return isconcretetype(eltype(R)) || is_idempotent(op) ? R : promoted(R)
 end
 
-function mapreducedim!(f::F, op::G, R::AbstractArray, A::AbstractArray) where {F,G}
+check_reduced_shape(R::AbstractArray, A::AbstractArray) =
     Broadcast.stretches_to(axes(A), axes(R)) ||
-        throw(DimensionMismatch("cannot reduce an array of size $(size(A)) into one of size $(size(R))"))
+    throw(DimensionMismatch("cannot reduce an array of size $(size(A)) into one of size $(size(R))"))
+
+function mapreducedim!(f::F, op::G, R::AbstractArray, A::AbstractArray) where {F,G}
+    check_reduced_shape(R, A)
     isempty(A) || reduce_into!(residence(A), f, op, R, A)
     return R
 end
@@ -69,13 +72,14 @@ end
     column = walks_linearly(A) ? A : unsafe_view(A, Slice(rows), J...)
     low = walks_linearly(A) ? (@inbounds LinearIndices(A)[first(rows), J...]) : firstindex(column)
     high = low + length(rows) - 1
-    return high - low >= 16 && (op === add_sum || op === (+) || is_idempotent(op)) ? op(acc, reduce_span(f, op, column, low, high)) :
-           fold_span(f, op, column, acc, low, high)
+    regroups = high - low >= 16 && (op === add_sum || op === (+) || is_idempotent(op))
+    return regroups ? op(acc, reduce_span(f, op, column, low, high)) : fold_span(f, op, column, acc, low, high)
 end
 
 ## Into an existing array
 
 function start_reduction!(f::F, op::G, R::AbstractArray, A::AbstractArray) where {F,G}
+    check_reduced_shape(R, A)
     op === (&) && return fill!(R, true)
     op === (|) && return fill!(R, false)
     is_idempotent(op) || return fill!(R, reduce_empty(op, eltype(R)))

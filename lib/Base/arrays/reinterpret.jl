@@ -99,19 +99,3 @@ end
     end
     return R
 end
-
-sizeof(A::Union{DenseArray,ReinterpretArray,SubArray}) =
-    length(A) * (isbitstype(eltype(A)) ? sizeof(eltype(A)) : sizeof(Ptr{Nothing}))
-
-## Arrays whose elements are a fixed distance apart in each dimension
-
-const StridedParent = Union{DenseArray,FastContiguousSubArray{<:Any,<:Any,<:DenseArray}}
-const StridedReinterpretArray{T,N} = ReinterpretArray{T,N,<:Any,<:StridedParent}
-const StridedReshapedArray{T,N} = ReshapedArray{T,N,<:Union{StridedParent,StridedReinterpretArray}}
-const StridedSubArray{T,N} =
-    SubArray{T,N,<:Union{DenseArray,StridedReshapedArray,StridedReinterpretArray},<:Tuple{Vararg{RangeIndex}}}
-const StridedArray{T,N} =
-    Union{DenseArray{T,N},StridedSubArray{T,N},StridedReshapedArray{T,N},StridedReinterpretArray{T,N}}
-const StridedVector{T} = StridedArray{T,1}
-const StridedMatrix{T} = StridedArray{T,2}
-const StridedVecOrMat{T} = Union{StridedVector{T},StridedMatrix{T}}

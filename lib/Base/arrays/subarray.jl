@@ -42,7 +42,7 @@ leading_stride(::Tuple, ::Tuple{}) = 1
 @inline function view(A::AbstractArray, I...)
     J = to_indices(A, I)
     @boundscheck checkbounds(A, J...)
-    return unsafe_view(A, J...)
+    return unsafe_view(A, stable_indices(A, J)...)
 end
 @propagate_inbounds view(r::AbstractRange, s::AbstractRange{<:Integer}) = r[s]
 view(r::AbstractRange, ::Colon) = r
@@ -147,6 +147,7 @@ pointer(V::SubArray) = pointer(V.parent) + first_element_bytes(V)
 unsafe_convert(::Type{Ptr{S}}, V::SubArray) where {S} = unsafe_convert(Ptr{S}, V.parent) + first_element_bytes(V)
 
 dataids(V::SubArray) = (dataids(V.parent)..., index_ids(V.indices)...)
+index_copy(V::SubArray) = SubArray(index_copy(V.parent), map(i -> isbits(i) ? i : index_copy(i), V.indices))
 index_ids(::Tuple{}) = ()
 index_ids(I::Tuple) = (dataids(I[1])..., index_ids(tail(I))...)
 

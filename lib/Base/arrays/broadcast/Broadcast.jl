@@ -12,6 +12,7 @@ export broadcast, broadcast!, BroadcastStyle, broadcastable, dotview, BroadcastF
 
 include("styles.jl")
 include("lazy.jl")
+include("flatten.jl")
 include("evaluate.jl")
 include("ranges.jl")
 include("dot_macro.jl")
