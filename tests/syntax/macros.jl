@@ -35,3 +35,15 @@ println(eval(@macroexpand @twice 4), " ", (@macroexpand1 @twice @twice 1).args[2
 tally = Ref(0)
 (@inbounds for i in 1:4; tally[] += i; end)
 println(tally[], " ", sum(@twice i for i in 1:4), " ", collect.([(@twice i for i in 1:2)]))
+
+@enum Wide::Int128 low = -1 middle high
+println(Wide(1), " ", Base.Enums.basetype(Wide), " ", Base.Enums.namemap(Wide)[0])
+println(Base.FastMath.mul_fast(2.0, 3.0), " ", @ncallkw(1, round, (digits=1,), d -> d + 0.26))
+println(Meta.unescape(Expr(:block, esc(:x))), " ", :(.!a), " ", :(*(a, b...)))
+
+macro constant(name)
+    return :(Base.@__doc__ $(esc(name))() = 1)
+end
+"One."
+@constant one_more
+println(one_more())

@@ -4,7 +4,7 @@ module Cartesian
 
 using Base: isexpr
 
-export @nloops, @nref, @ncall, @nexprs, @nextract, @nall, @nany, @ntuple, @nif
+export @nloops, @nref, @ncall, @ncallkw, @nexprs, @nextract, @nall, @nany, @ntuple, @nif
 
 substitute(other, ::Symbol, ::Int) = other
 
@@ -57,6 +57,11 @@ end
 
 macro ncall(count::Int, f, args...)
     return esc(Expr(:call, f, args[1:end-1]..., instances(args[end], count)...))
+end
+
+macro ncallkw(count::Int, f, keywords, args...)
+    parameters = Expr(:parameters, Expr(:..., keywords))
+    return esc(Expr(:call, f, parameters, args[1:end-1]..., instances(args[end], count)...))
 end
 
 macro nexprs(count::Int, template)

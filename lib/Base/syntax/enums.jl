@@ -1,18 +1,27 @@
 # @enum: a primitive type with named values.
 
+function instances end
+
+module Enums
+
+using Base: bitcast, isexpr
+import Base: Integer, Symbol, cconvert, hash, isless, print, read, show, write
+
+export Enum, @enum
+
 abstract type Enum{T<:Integer} end
 
-function instances end
 function enum_names end  # in the order of `instances`
 
-enum_base(::Type{<:Enum{T}}) where {T} = T
+namemap(E::Type{<:Enum}) = Dict(map(Integer, instances(E)) .=> enum_names(E))
+basetype(::Type{<:Enum{T}}) where {T} = T
 Integer(x::Enum{T}) where {T<:Integer} = bitcast(T, x)
 (::Type{T})(x::Enum) where {T<:Integer} = T(Integer(x))
 cconvert(::Type{T}, x::Enum) where {T<:Integer} = T(x)
 isless(a::E, b::E) where {E<:Enum} = Integer(a) < Integer(b)
 hash(x::Enum, seed::UInt) = hash(Integer(x), hash(nameof(typeof(x)), seed))
 write(io::IO, x::Enum) = write(io, Integer(x))
-read(io::IO, ::Type{E}) where {E<:Enum} = E(read(io, enum_base(E)))
+read(io::IO, ::Type{E}) where {E<:Enum} = E(read(io, basetype(E)))
 Broadcast.broadcastable(x::Enum) = Ref(x)
 
 function Symbol(x::Enum)
@@ -72,7 +81,8 @@ macro enum(header, items...)
     names, values = enum_members(__module__, name, T, length(items) == 1 && isexpr(items[1], :block) ? items[1].args : items)
     E = esc(name)
     lowest, highest = minimum(values), maximum(values)
-    is_member = widen(highest) - lowest + 1 == length(values) ? :($lowest <= x <= $highest) : :(x in $((values...,)))
+    has_no_gaps = highest % UInt128 - lowest % UInt128 == length(values) - 1
+    is_member = has_no_gaps ? :($lowest <= x <= $highest) : :(x in $((values...,)))
     constants = Any[:(const $(esc(member)) = bitcast($E, $value)) for (member, value) in zip(names, values)]
     definitions = quote
         primitive type $E <: Enum{$T} $(8 * sizeof(T)) end
@@ -81,8 +91,12 @@ macro enum(header, items...)
         Base.typemin(::Type{$E}) = bitcast($E, $lowest)
         Base.typemax(::Type{$E}) = bitcast($E, $highest)
         Base.instances(::Type{$E}) = ($(map(esc, names)...),)
-        Base.enum_names(::Type{$E}) = $((names...,))
+        Enums.enum_names(::Type{$E}) = $((names...,))
         nothing
     end
     return Expr(:toplevel, definitions.args...)
 end
+
+end
+
+using .Enums: Enum, @enum

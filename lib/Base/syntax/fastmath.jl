@@ -1,5 +1,5 @@
-# @fastmath: calls go to variants that may give up accuracy for speed. Each is the ordinary function unless a
-# target gives it a faster method.
+# @fastmath: calls go to variants that may give up accuracy for speed. Each is the ordinary function unless it
+# has a faster method.
 
 module FastMath
 
@@ -10,7 +10,15 @@ const VARIANTS = (:/ => :div_fast, :^ => :pow_fast, :inv => :inv_fast, :sqrt => 
                   :tanh => :tanh_fast, :exp => :exp_fast, :exp2 => :exp2_fast, :exp10 => :exp10_fast,
                   :log => :log_fast, :log2 => :log2_fast, :log10 => :log10_fast)
 
-for (name, fast) in VARIANTS
+# These gain nothing, so the macro leaves them alone, but programs may call them.
+const OTHER_VARIANTS = (:+ => :add_fast, :- => :sub_fast, :* => :mul_fast, :(==) => :eq_fast, :!= => :ne_fast,
+                        :< => :lt_fast, :<= => :le_fast, :> => :gt_fast, :>= => :ge_fast,
+                        map(name -> name => Symbol(name, :_fast),
+                            (:abs, :abs2, :acos, :acosh, :angle, :asin, :asinh, :atan, :atanh, :cbrt, :cis, :cmp, :conj,
+                             :cosh, :expm1, :hypot, :isfinite, :isinf, :isnan, :issubnormal, :log1p, :maximum, :minimum,
+                             :minmax, :rem, :sign, :sinh))...)
+
+for (name, fast) in (VARIANTS..., OTHER_VARIANTS...)
     @eval @inline $fast(args...) = $name(args...)
 end
 

@@ -9,6 +9,24 @@ export quot, isexpr, isidentifier, isoperator, isunaryoperator, isbinaryoperator
 
 quot(ex) = Expr(:quote, ex)
 
+function unblock(ex)
+    statements = isexpr(ex, :block) ? filter(arg -> !(arg isa LineNumberNode), ex.args) : ()
+    return length(statements) == 1 ? unblock(statements[1]) : ex
+end
+
+function unescape(ex)
+    inner = unblock(ex)
+    return isexpr(inner, (:escape, Symbol("hygienic-scope"))) ? unescape(inner.args[1]) : inner
+end
+
+# Places every macro call in the tree at `line`.
+function replace_sourceloc!(line, ex)
+    ex isa Expr || return ex
+    ex.head === :macrocall && (ex.args[2] = line)
+    foreach(arg -> replace_sourceloc!(line, arg), ex.args)
+    return ex
+end
+
 # The tree at index `start` and the index after it. A syntax error becomes an `error` or `incomplete` tree.
 function parse_from(text::AbstractString, start::Integer, rule::Symbol, filename)
     1 <= start <= ncodeunits(text) + 1 || throw(BoundsError(text, start))

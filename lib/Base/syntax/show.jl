@@ -6,15 +6,14 @@
 struct CodeWriter
     io::IO
     indent::Int
-    quote_depth::Int  # quotes around this point, less interpolations; -1 where `$` is an ordinary operator
     is_literal::Bool  # the text must read back as this very tree, as `show` promises
     in_index::Bool    # `begin` and `end` are names
 end
 
-CodeWriter(io::IO, is_literal::Bool) = CodeWriter(io, 0, 0, is_literal, false)
-indented(w::CodeWriter, by::Int=4) = CodeWriter(w.io, w.indent + by, w.quote_depth, w.is_literal, w.in_index)
-quoted(w::CodeWriter, by::Int) = CodeWriter(w.io, w.indent, w.quote_depth + by, w.is_literal, w.in_index && by < 0)
-inside_index(w::CodeWriter) = CodeWriter(w.io, w.indent, w.quote_depth, w.is_literal, true)
+CodeWriter(io::IO, is_literal::Bool) = CodeWriter(io, 0, is_literal, false)
+indented(w::CodeWriter, by::Int=4) = CodeWriter(w.io, w.indent + by, w.is_literal, w.in_index)
+inside_index(w::CodeWriter) = CodeWriter(w.io, w.indent, w.is_literal, true)
+inside_quote(w::CodeWriter) = CodeWriter(w.io, w.indent, w.is_literal, false)
 emit(w::CodeWriter, parts...) = (print(w.io, parts...); true)
 
 const SyntaxNode = Union{Expr,QuoteNode,LineNumberNode,GlobalRef}
@@ -196,14 +195,14 @@ end
 function write_quote(w::CodeWriter, ex)
     ex isa Symbol && return write_quoted(w, ex)
     w.is_literal && return false
-    isexpr(ex, :block) && return write_quoted(quoted(w, 1), ex)
-    return emit(w, ":(") && write_code(indented(quoted(w, 1), 2), ex, 0) && emit(w, ')')
+    isexpr(ex, :block) && return write_quoted(inside_quote(w), ex)
+    return emit(w, ":(") && write_code(indented(inside_quote(w), 2), ex, 0) && emit(w, ')')
 end
 
 function write_interpolation(w::CodeWriter, ex)
     w.is_literal && return false
     is_enclosed = ex isa Expr ? ex.head !== :$ : ex isa Symbol && isoperator(ex)
-    return emit(w, is_enclosed ? "\$(" : "\$") && write_code(quoted(w, -1), ex, 0) && emit(w, is_enclosed ? ")" : "")
+    return emit(w, is_enclosed ? "\$(" : "\$") && write_code(w, ex, 0) && emit(w, is_enclosed ? ")" : "")
 end
 
 function write_array(w::CodeWriter, ex::Expr)

@@ -8,8 +8,10 @@ function write_infix(w::CodeWriter, operator::Symbol, operands, precedence::Int)
     return level > precedence || emit(w, ')')
 end
 
+is_dotted(operator::Symbol) = startswith(String(operator), '.')
+
 function write_prefix(w::CodeWriter, operator::Symbol, operand)
-    is_enclosed = operand isa Expr || (operand isa Symbol && isoperator(operand) && is_plain_name(operand))
+    is_enclosed = operand isa Expr || is_dotted(operator) || (operand isa Symbol && isoperator(operand) && is_plain_name(operand))
     emit(w, operator)
     return is_enclosed ? write_enclosed(w, '(', (operand,), "", ')') : write_code(w, operand, 0)
 end
@@ -30,23 +32,23 @@ end
 function write_call(w::CodeWriter, args::Vector{Any}, precedence::Int)
     callee, operands = args[1], args[2:end]
     isexpr(callee, :., 1) && callee.args[1] isa Symbol && (callee = Symbol('.', callee.args[1]))
-    operator = callee isa GlobalRef ? callee.name : callee
     callee isa Symbol || return write_application(w, args, '(', ')', true)
-    if operator === :* && is_coefficient_product(operands)
+    if callee === :* && is_coefficient_product(operands)
         is_enclosed = operator_precedence(:*) <= precedence
         return write_enclosed(w, is_enclosed ? "(" : "", operands, "", is_enclosed ? ")" : "")
     end
-    length(operands) == 1 && isunaryoperator(operator) && return write_prefix(w, operator, operands[1])
-    if length(operands) == 1 && ispostfixoperator(operator)
-        return write_postfix(w, operator, operands[1])
+    is_binary = operator_precedence(callee) > 0
+    if length(operands) == 1
+        isunaryoperator(callee) && !(is_binary && is_dotted(callee)) && return write_prefix(w, callee, operands[1])
+        ispostfixoperator(callee) && return write_postfix(w, callee, operands[1])
     end
-    is_infix_call(operator, operands) && return write_infix(w, operator, operands, precedence)
-    isoperator(operator) && operator_precedence(operator) > 0 || return write_application(w, args, '(', ')', true)
-    return emit(w, '(', operator, ')') && write_arguments(w, '(', operands, ')', true)
+    is_infix_call(callee, operands) && return write_infix(w, callee, operands, precedence)
+    is_binary && length(operands) != 1 && return emit(w, callee) && write_arguments(w, '(', operands, ')', true)
+    return write_application(w, args, '(', ')', true)
 end
 
 function write_postfix(w::CodeWriter, operator::Symbol, operand)
-    operand isa Symbol ? write_code(w, operand, 0) : write_enclosed(w, '(', (operand,), "", ')')
+    operand isa Expr ? write_enclosed(w, '(', (operand,), "", ')') : write_code(w, operand, 0)
     return emit(w, operator)
 end
 

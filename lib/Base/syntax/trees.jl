@@ -32,3 +32,12 @@ end
 macro macroexpand1(ex)
     return :(macroexpand($__module__, $(QuoteNode(ex)); recursive=false))
 end
+
+macro macroexpand1(mod, ex)
+    return :(macroexpand($(esc(mod)), $(QuoteNode(ex)); recursive=false))
+end
+
+# Marks what a docstring before a macro call is about. Kiln files it under the first name in the call instead.
+macro __doc__(ex)
+    return esc(ex)
+end
