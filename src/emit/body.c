@@ -193,10 +193,13 @@ void begin_function(Emitter *e, const Graph *graph)
     }
 }
 
+// After each `if`, gcc visits all that is declared beside the labels. So many variables get a scope of their own.
 void end_function(Emitter *e, Text *out, const char *signature)
 {
-    text_format(out, "\n%s\n{\n", signature);
+    enum { MANY_VARIABLES_BYTES = 8 << 10 };
+    bool is_nested = e->locals.length > MANY_VARIABLES_BYTES;
+    text_format(out, is_nested ? "\n%s\n{{\n" : "\n%s\n{\n", signature);
     text_add(out, text_string(&e->locals));
     text_add(out, text_string(&e->body));
-    text_add(out, "}\n");
+    text_add(out, is_nested ? "}}\n" : "}\n");
 }

@@ -138,10 +138,11 @@ Kernel *kernel_new(Context *cx, Instance *launched, uint32_t epoch)
 // Without lockstep a long loop runs in strips, with polls between them. Variants start from the graph as it was.
 static void add_polls(struct KernelCode *code)
 {
+    enum { MOST_STRIPPED_LOOPS = 32 }; // beyond that, the time to compile matters more
     KernelUnit *unit = &code->unit;
     bool counts_are_modest = unit->lockstep && !code->is_vast;
     Graph **root = &unit->graphs.items[0];
-    if (!unit->lockstep && (*root)->loops.count) {
+    if (!unit->lockstep && (*root)->loops.count && (*root)->loops.count <= MOST_STRIPPED_LOOPS) {
         *root = graph_copy(*root, (*root)->arena, ARENA_ARRAY((*root)->arena, Node *, (*root)->node_count));
         strip_loops(*root);
     }

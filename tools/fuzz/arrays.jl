@@ -14,6 +14,12 @@ else
     place(a) = a
 end
 
+# Julia 1.12 does not see that a PermutedDimsArray shares its parent's memory, and so reads what it has just written.
+if isdefined(Base, :GMP)
+    Base.dataids(a::PermutedDimsArray) = Base.dataids(parent(a))
+    Base.unaliascopy(a::PermutedDimsArray{T,N,order}) where {T,N,order} = PermutedDimsArray(Base.unaliascopy(parent(a)), order)
+end
+
 sample(T, seed, dims...) = place(reshape(T[(seed + 3i)^2 % 19 - 6 for i in 1:prod(dims)], dims))
 
 # `count` of the indices up to `limit`, which repeat unless `step` is prime to it.
