@@ -6,6 +6,13 @@ function field_text(value, delim, decimal::Char, missingstring::AbstractString)
     return any(mark -> occursin(mark, text), (delim, '"', '\n', '\r')) ? '"' * replace(text, '"' => "\"\"") * '"' : text
 end
 
+# A dictionary of anything but columns is a list of pairs.
+as_table(table::DataFrame) = table
+as_table(entries::AbstractDict) =
+    all(value -> value isa AbstractVector, values(entries)) ? DataFrame(Pair[entries...]) :
+    DataFrame(first=collect(keys(entries)), second=collect(values(entries)))
+as_table(table) = DataFrame(table)
+
 """
     CSV.write(file, table; delim=',', decimal='.', append=false, header=!append, missingstring="")
 
@@ -13,7 +20,7 @@ Write anything that `DataFrame` accepts. `header` may be a vector of names.
 """
 function write(io::IO, table; delim=',', decimal::Char='.', append::Bool=false, header=!append,
                writeheader::Bool=header isa Bool ? header : !append, missingstring::AbstractString="")
-    df = table isa DataFrame ? table : DataFrame(table)
+    df = as_table(table)
     heading = header isa Bool ? names(df) : header
     length(heading) == size(df, 2) || throw(ArgumentError("`header` has $(length(heading)) names for $(size(df, 2)) columns"))
     write_line(values) = println(io, join((field_text(value, delim, decimal, missingstring) for value in values), delim))

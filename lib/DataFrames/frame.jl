@@ -19,6 +19,7 @@ const Name = Union{Symbol,AbstractString}
 
 as_column(values::AbstractVector, ::Int, copies::Bool) = copies || values isa AbstractRange ? collect(values) : values
 as_column(value, rows::Int, ::Bool) = fill(value, rows)
+as_column(value::Ref, rows::Int, ::Bool) = fill(value[], rows)
 as_column(::AbstractArray, ::Int, ::Bool) = throw(ArgumentError("a column must be a vector or a single value"))
 
 columns(df::DataFrame) = getfield(df, :columns)
@@ -57,6 +58,7 @@ Base.size(df::DataFrame, dim::Integer) = size(df)[dim]
 Base.axes(df::DataFrame, dim::Integer) = Base.OneTo(size(df, dim))
 Base.lastindex(df::DataFrame, dim::Integer) = size(df, dim)
 Base.isempty(df::DataFrame) = nrow(df) == 0
+Base.empty!(df::DataFrame) = (foreach(empty!, columns(df)); df)
 Base.copy(df::DataFrame) = DataFrame(df)
 Base.:(==)(a::DataFrame, b::DataFrame) = names(a) == names(b) && columns(a) == columns(b)
 Base.isequal(a::DataFrame, b::DataFrame) = names(a) == names(b) && isequal(columns(a), columns(b))

@@ -26,10 +26,10 @@ function write_array(write_body::Function, io::IO, name::AbstractString, flags::
 end
 
 function write_matrix(io::IO, name::AbstractString, values::AbstractArray{T}) where {T<:Number}
-    data = T === Bool ? UInt8.(Array(values)) : Array(values)
+    data = T === Bool ? Array{UInt8}(Array(values)) : Array(values)
     flags = number_entry(real(eltype(data)))[3] | (T === Bool ? IS_LOGICAL : T <: Complex ? IS_COMPLEX : 0)
     write_array(io, name, flags, size(data)) do body
-        foreach(part -> write_numbers(body, part), T <: Complex ? (real(data), imag(data)) : (data,))
+        foreach(part -> write_numbers(body, part), T <: Complex ? (real(vec(data)), imag(vec(data))) : (data,))
     end
 end
 

@@ -82,10 +82,13 @@ function is_reachable(pointer)
     return is_cuda_aware || CUDA.backend() === :cpu
 end
 
-function expose(data::AbstractArray)
-    is_contiguous(data) && is_reachable(pointer(data)) && return Exposed(Int(UInt(pointer(data))), data, data)
-    host = Array(data)  # a receive buffer too, since a message may fill only part of it
-    return Exposed(word(host), host, data)
-end
+expose(data::AbstractArray) =
+    is_contiguous(data) && is_reachable(pointer(data)) ? Exposed(Int(UInt(pointer(data))), data, data) : expose_copy(data)
+
+# A receive buffer is copied too, since a message may fill only part of it.
+expose_copy(data::AbstractArray) = (host = Array(data); Exposed(word(host), host, data))
+
+# A Julia function that reduces cannot read a device's memory, even if the library can.
+expose_to(op::Op, data) = is_predefined(op) || !(data isa AbstractArray) || Base.is_local(data) ? expose(data) : expose_copy(data)
 
 deliver(memory::Exposed) = (memory.storage === memory.data || copyto!(memory.data, memory.storage); memory.data)

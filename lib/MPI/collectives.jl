@@ -108,7 +108,8 @@ function reduction(sent, received, op)
     received === nothing || check_length(received, length(shape))
     received === nothing || eltype(received) === eltype(shape) ||
         throw(ArgumentError("the two buffers of a reduction must have one element type"))
-    return expose(sent), expose(received), length(shape), Datatype(eltype(shape)), Op(op, eltype(shape))
+    operator = Op(op, eltype(shape))
+    return expose_to(operator, sent), expose_to(operator, received), length(shape), Datatype(eltype(shape)), operator
 end
 
 function reduce_into(name::Symbol, sent, received, op, rest...)

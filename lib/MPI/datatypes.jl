@@ -35,19 +35,20 @@ struct Op
 end
 
 word(op::Op) = word(op.handle)
+is_predefined(op::Op) = op.handle.variable !== :none
 
 for (i, name) in enumerate((:MAX, :MIN, :SUM, :PROD, :LAND, :BAND, :LOR, :BOR, :LXOR, :BXOR))
     @eval const $name = Op(Handle($(QuoteNode(Symbol(:ompi_mpi_op_, lowercase(String(name))))), $(UInt32(0x58000000 + i))))
 end
 
 const MPIInteger = Union{Int8,Int16,Int32,Int64,UInt8,UInt16,UInt32,UInt64}
-const MPIReal = Union{MPIInteger,Float32,Float64}
-const MPINumber = Union{MPIReal,ComplexF32,ComplexF64}
+const MPINumber = Union{MPIInteger,Float32,Float64,ComplexF32,ComplexF64}
+const MPISigned = Union{Int8,Int16,Int32,Int64,Float32,Float64} # MPICH 4.0 compares unsigned integers as if they had signs
 
 Op(op::Op, ::Type; iscommutative::Bool=false) = op
 
 for (f, Operand, op) in (
-    (+, MPINumber, SUM), (*, MPINumber, PROD), (min, MPIReal, MIN), (max, MPIReal, MAX), (&, MPIInteger, BAND),
+    (+, MPINumber, SUM), (*, MPINumber, PROD), (min, MPISigned, MIN), (max, MPISigned, MAX), (&, MPIInteger, BAND),
     (|, MPIInteger, BOR), (xor, MPIInteger, BXOR), (&, Bool, LAND), (|, Bool, LOR), (xor, Bool, LXOR),
 )
     @eval Op(::typeof($f), ::Type{<:$Operand}; iscommutative::Bool=true) = $op

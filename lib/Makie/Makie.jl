@@ -17,6 +17,8 @@ Point2f(x::Real, y::Real) = (Float32(x), Float32(y))
 include("observables.jl")
 include("figures.jl")
 include("plots.jl")
+include("attributes.jl")
+include("series.jl")
 include("drawing.jl")
 
 end

@@ -14,13 +14,14 @@ end
 abstract type Styled end
 
 Base.getproperty(x::Styled, name::Symbol) = hasfield(typeof(x), name) ? getfield(x, name) : get!(() -> follow(nothing), x.attributes, name)
-Base.setproperty!(x::Styled, name::Symbol, value) = (x.attributes[name] = follow(value))
+Base.setproperty!(x::Styled, name::Symbol, value) = value isa Observable ? (x.attributes[name] = follow(value)) : (getproperty(x, name)[] = value)
 Base.show(io::IO, x::Styled) = print(io, nameof(typeof(x)), "()")
 
 setting(x::Styled, name::Symbol, default=nothing) = something(getproperty(x, name)[], Some(default))
 
 struct Figure <: Styled
     axes::Vector{Any}
+    labels::Vector{Observable{Any}}
     attributes::Attributes
 end
 
@@ -35,6 +36,9 @@ const Span = Union{Integer,UnitRange,Colon}
 Base.getindex(figure::Figure, rows::Span, columns::Span) = GridPosition(figure, [(rows, columns)])
 Base.getindex(outer::GridPosition, rows::Span, columns::Span) = GridPosition(outer.figure, [outer.path; (rows, columns)])
 
+Base.lastindex(figure::Figure, dim::Integer) =
+    maximum(span -> span isa Colon ? 1 : last(span), (axis.position.path[1][dim] for axis in figure.axes); init=1)
+
 struct Axis <: Styled
     position::GridPosition
     plots::Vector{Any}
@@ -43,7 +47,7 @@ end
 
 const CURRENT_FIGURE = Ref{Union{Figure,Nothing}}(nothing)
 
-Figure(; given...) = CURRENT_FIGURE[] = Figure([], attributes_of(given))
+Figure(; given...) = CURRENT_FIGURE[] = Figure([], [], attributes_of(given))
 current_figure() = CURRENT_FIGURE[]
 
 function current_axis()
@@ -57,7 +61,7 @@ Base.empty!(axis::Axis) = (empty!(axis.plots); axis)
 
 struct DataAspect end
 
-# A colour bar or legend is drawn beside or in the axis that it describes, and a label above the figure.
+# A colour bar or legend is drawn beside or in the axis that it describes, and the labels in a row above the figure.
 function Colorbar(position::GridPosition, plot=current_axis().plots[end]; label="", given...)
     plot.axis.colorbar = label
     return nothing
@@ -66,7 +70,7 @@ end
 axislegend(axis::Axis=current_axis(), title=nothing; position=:rt, given...) = (axis.legend = (position, title); nothing)
 axislegend(title::AbstractString; given...) = axislegend(current_axis(), title; given...)
 Legend(::GridPosition, axis::Axis, title=nothing; given...) = axislegend(axis, title; position=:outside)
-Label(position::GridPosition, text; given...) = (position.figure.title = text; nothing)
+Label(position::GridPosition, text; given...) = (push!(position.figure.labels, follow(text)); nothing)
 
 for (setter, name) in (:xlims! => :xlims, :ylims! => :ylims)
     @eval $setter(axis::Axis, low, high) = (axis.$name = (low, high); nothing)

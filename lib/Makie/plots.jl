@@ -28,7 +28,7 @@ const FIELDS = (:heatmap, :image, :contour, :contourf, :surface, :wireframe)
 const KINDS = (
     lines=(;), scatter=(seriestype=:scatter,), plot=(seriestype=:scatter,), scatterlines=(markershape=:circle,),
     stairs=(seriestype=:steppre,), stem=(seriestype=:sticks, markershape=:circle), barplot=(seriestype=:bar,),
-    hist=(seriestype=:histogram, bins=15), hlines=(seriestype=:hline,), vlines=(seriestype=:vline,), band=(linewidth=0,),
+    hist=(seriestype=:histogram,), hlines=(seriestype=:hline,), vlines=(seriestype=:vline,), band=(linewidth=0,),
     text=(;), arrows=(;), heatmap=(seriestype=:heatmap,), image=(seriestype=:heatmap, seriescolor=:grays),
     contour=(seriestype=:contour, levels=5), contourf=(seriestype=:contour, fillrange=true, levels=9),
     surface=(seriestype=:surface,), wireframe=(seriestype=:wireframe,))

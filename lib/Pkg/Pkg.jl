@@ -87,6 +87,8 @@ function run_command(line::AbstractString)
     words = split(line, (' ', ','); keepempty=false)
     isempty(words) && return
     command = get(() -> throw(PkgError("Kiln's Pkg has no command `$(words[1])`")), COMMANDS, Symbol(words[1]))
+    words[2:end] == ["--temp"] && command === activate && return activate(; temp=true)
+    command === activate && any(startswith('-'), words) && throw(PkgError("Kiln's Pkg does not follow `$line`"))
     command === add ? add([first(split(word, ('@', '#'))) for word in words[2:end]]) : command(words[2:end]...)
 end
 

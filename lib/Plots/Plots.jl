@@ -2,6 +2,7 @@
 module Plots
 
 import Dates
+using StatsBase: iqr, round_edges, std
 
 export plot, plot!, scatter, scatter!, bar, bar!, histogram, histogram!, heatmap, heatmap!,
     contour, contour!, contourf, contourf!, sticks, sticks!
@@ -22,9 +23,12 @@ include("gradients.jl")
 include("measures.jl")
 include("values.jl")
 include("attributes.jl")
+include("defaults.jl")
 include("layouts.jl")
 include("model.jl")
+include("arguments.jl")
 include("series.jl")
+include("histograms.jl")
 include("commands.jl")
 include("recipes.jl")
 include("tex.jl")
@@ -35,6 +39,7 @@ include("svg.jl")
 include("draw_series.jl")
 include("draw_fields.jl")
 include("draw_scene.jl")
+include("draw_polar.jl")
 include("draw_legend.jl")
 include("draw_colorbar.jl")
 include("draw_plot.jl")

@@ -10,7 +10,7 @@ const SERIES_DEFAULTS = Attributes(
     :xerror => nothing, :yerror => nothing, :bar_width => nothing, :bins => :auto, :normalize => false,
     :weights => nothing, :levels => 15, :group => nothing, :primary => true, :subplot => nothing, :heights => nothing,
     :pixels => nothing, :line_z => nothing, :arrow => false, :series_annotations => nothing, :orientation => :vertical,
-    :permute => :none, :transpose => false, :smooth => false)
+    :permute => :none, :transpose => false, :smooth => false, :fill_z => nothing, :x => nothing, :y => nothing, :z => nothing)
 
 const SUBPLOT_DEFAULTS = Attributes(
     :title => "", :titlefontsize => 14, :titlelocation => :center, :legend => :best, :legendfontsize => 8,
@@ -19,7 +19,7 @@ const SUBPLOT_DEFAULTS = Attributes(
     :top_margin => 1mm, :bottom_margin => 1mm, :camera => (30, 30), :twin_of => nothing,
     :titlefontcolor => :auto, :legendfontcolor => :auto, :legend_columns => 1, :legend_background_color => :auto,
     :legend_foreground_color => :auto, :background_color_inside => nothing, :colorbar_scale => :identity,
-    :colorbar_ticks => :auto, :colorbar_titlefontsize => :auto, :colorbar_tickfontsize => :auto)
+    :colorbar_ticks => :auto, :colorbar_titlefontsize => :auto, :colorbar_tickfontsize => :auto, :projection => :none)
 
 # With no `x`, `y` or `z` in front, these set all axes.
 const AXIS_DEFAULTS = Attributes(
@@ -56,7 +56,8 @@ const SPELLINGS = (
     :legend_background_color => "background_color_legend bg_legend background_legend",
     :legend_foreground_color => "foreground_color_legend fg_legend foreground_legend",
     :background_color_inside => "bg_inside background_inside", :tick_direction => "tickdir tickdirection",
-    :gridstyle => "gridlinestyle", :minorticks => "minortick", :colorbar_scale => "cscale", :colorbar_ticks => "cticks")
+    :gridstyle => "gridlinestyle", :minorticks => "minortick", :colorbar_scale => "cscale", :colorbar_ticks => "cticks",
+    :projection => "proj", :fill_z => "fz fillz")
 
 const ALIASES = Dict(Symbol(alias) => name for (name, aliases) in SPELLINGS for alias in split(aliases))
 const SHORTHANDS = (:marker, :line, :fill, :margin, :titlefont, :legendfont)
@@ -86,7 +87,6 @@ function proper_name(key::Symbol)
 end
 
 const LINE_STYLES = (:solid, :dash, :dot, :dashdot, :dashdotdot)
-const SCALES = (:identity, :log10, :log2, :ln, :log)
 
 # Which attribute one part of a shorthand such as `line=(:dash, 2)` sets. A fraction is an opacity.
 is_opacity(x) = x isa AbstractFloat && 0 < x < 1
@@ -101,7 +101,7 @@ stroke(parts...) = Stroke(parts)
 stroke_part(x) = (x isa Real ? :markerstrokewidth : :markerstrokecolor) => x
 
 function marker_part(x)
-    x isa Bool && return :markershape => (x ? :circle : :none)
+    x isa Union{Bool,Nothing} && return :markershape => (x === true ? :circle : :none)
     x isa Real && return (is_opacity(x) ? :markeralpha : :markersize) => x
     (x isa Symbol && is_marker_shape(x) ? :markershape : :markercolor) => x
 end
@@ -121,7 +121,10 @@ axis_part(x::Tuple) = :lims => x
 axis_part(x::Union{AbstractVector,Nothing}) = :ticks => x
 axis_part(x::Font) = :tickfontsize => x.pointsize
 axis_part(x::Function) = :formatter => x
-axis_part(x) = x in SCALES ? :scale => x : x === :flip ? :flip => true : :showaxis => x in (true, :on)
+axis_part(x::Bool) = :showaxis => x
+axis_part(x::Real) = :rotation => x
+axis_part(x) = x in (SCALES..., :sqrt, :asinh) ? :scale => x : x in (:flip, :invert, :inverted) ? :flip => true :
+               x in (:on, :off, :none) ? :showaxis => x === :on : x in (:plain, :scientific) ? :formatter => x : :tickfontcolor => x
 
 const PART_READERS = (marker=marker_part, line=line_part, fill=fill_part, axis=axis_part)
 
@@ -148,9 +151,10 @@ function settled(keywords)
     attributes = Attributes()
     for (key, given) in keywords
         found = proper_name(key)
-        found === nothing && (warn_once("the attribute `$key` is not supported, and is ignored"); continue)
+        found === nothing && (pass_over(key, given); continue)
         letter, shorthand = found
         for (name, value) in expand(shorthand, given)
+            check_choice(key, name, value)
             is_drawable(name, value) ||
                 (warn_once("`$key` does not support a value of type $(typeof(value)), and is ignored"); continue)
             prefixes = !is_axis_name(name) ? ("",) : letter == "" ? AXIS_LETTERS : (letter,)
@@ -175,49 +179,3 @@ function apply!(attributes::Attributes, given::Attributes, number::Int=1)
     end
     attributes
 end
-
-"Sets attributes for all later plots. With no arguments, forgets them."
-default(; keywords...) = (isempty(keywords) ? empty!(USER_DEFAULTS) : merge!(USER_DEFAULTS, settled(keywords)); nothing)
-default(name::Symbol, value) = default(; name => value)
-default(name::Symbol) =
-    merge(SERIES_DEFAULTS, SUBPLOT_DEFAULTS, AXES_DEFAULTS, PLOT_DEFAULTS, USER_DEFAULTS)[get(ALIASES, name, name)]
-
-reset_defaults() = default()
-
-"Calls `f` with these defaults."
-function with(f::Function, backends...; keywords...)
-    before = copy(USER_DEFAULTS)
-    merge!(USER_DEFAULTS, settled(keywords))
-    try
-        f()
-    finally
-        copy!(USER_DEFAULTS, before)
-    end
-end
-
-struct GRBackend end
-
-gr(; keywords...) = (merge!(USER_DEFAULTS, settled(keywords)); GRBackend())
-
-backend() = GRBackend()
-backend_name() = :gr
-
-for name in (:pyplot, :pythonplot, :plotly, :plotlyjs, :pgfplotsx, :unicodeplots)
-    @eval function $name(; keywords...)
-        warn_once($("there is one backend, so `$name()` does what `gr()` does"))
-        gr(; keywords...)
-    end
-end
-
-function theme(name::Symbol; keywords...)
-    name in (:default, :dark) || warn_once("the theme `$name` is not supported")
-    gr(; background_color=name === :dark ? "#363d46" : :white, keywords...)
-    nothing
-end
-
-const FONT_SIZES = (:titlefontsize, :plot_titlefontsize, :legendfontsize, :xguidefontsize,
-                    :yguidefontsize, :xtickfontsize, :ytickfontsize)
-
-scalefontsizes(factor::Real) = foreach(name -> USER_DEFAULTS[name] = factor * default(name), FONT_SIZES)
-scalefontsizes() = foreach(name -> delete!(USER_DEFAULTS, name), FONT_SIZES)
-resetfontsizes() = scalefontsizes()

@@ -55,14 +55,14 @@ sharing(sub::Subplot, dim::Int) =
 function Axis(sub::Subplot, dim::Int)
     dim == 1 && is_twin(sub) && return Axis(sub[:twin_of], 1)
     scale, given, widen = (axis_attribute(sub, dim, name) for name in (:scale, :lims, :widen))
-    scale in SCALES || throw(ArgumentError("unknown axis scale `$scale`; the scales are $(join(SCALES, ", "))"))
-    base = base_of(scale)
+    base = base_of(Symbol(scale))
     low, high = finite_extrema(scaled(base, x) for each in sharing(sub, dim) for s in each.series for x in extent(s, dim))
     if widen === true || (widen === :auto && !any(s -> is_field(s[:seriestype]), sub.series))
         stands_on_axis = base == 0 && low == 0 && any(s -> s[:seriestype] === :bar && dim == 2 - is_sideways(s), sub.series)
         low, high = low - !stands_on_axis * WIDENING * (high - low), high + WIDENING * (high - low)
     end
-    low, high = chosen_limits(given, (low, high), base)
+    dim == 2 && base == 0 && is_polar(sub) && (low = 0.0)
+    low, high = chosen_limits(given, given === :symmetric ? max(-low, high) .* (-1, 1) : (low, high), base)
     Axis(minmax(low, high)..., base, axis_attribute(sub, dim, :flip) ⊻ (low > high))
 end
 
@@ -103,6 +103,20 @@ function automatic_ticks(axis::Axis, most::Int, style)
     values, number_labels(values, style)
 end
 
+# Ticks given as their values, or as a tuple of values and labels.
+listed_ticks(given::AbstractVector, categories::Vector{String}, style) =
+    (values = coordinates(given, categories); (values, number_labels(values, style)))
+
+function listed_ticks((values, labels)::Tuple, categories::Vector{String}, _)
+    texts = String[string(label) for label in labels]
+    coordinates(values, categories), String[get(texts, i, "") for i in 1:length(values)]
+end
+
+function ticks_in_view(axis::Axis, values::Vector{Float64}, labels::Vector)
+    shown = findall(x -> -1e-9 <= fraction(axis, x) <= 1 + 1e-9, values)
+    values[shown], labels[shown]
+end
+
 "The values and labels of the ticks, of which there is room for about `most`."
 function ticks(sub::Subplot, dim::Int, axis::Axis, most::Int)
     given, formatter, categories = axis_attribute(sub, dim, :ticks), axis_attribute(sub, dim, :formatter),
@@ -110,8 +124,7 @@ function ticks(sub::Subplot, dim::Int, axis::Axis, most::Int)
     if given in (nothing, false, :none) || !axis_attribute(sub, dim, :showaxis) || sub[:framestyle] === :none
         return Float64[], String[]
     elseif given isa Union{Tuple,AbstractVector}
-        values = coordinates(given isa Tuple ? given[1] : given, copy(categories))
-        labels = given isa Tuple ? [string(label) for label in given[2]] : number_labels(values, formatter)
+        values, labels = listed_ticks(given, copy(categories), formatter)
     elseif !isempty(categories)
         values, labels = collect(eachindex(categories) .- 0.5), categories
     else
@@ -119,8 +132,7 @@ function ticks(sub::Subplot, dim::Int, axis::Axis, most::Int)
     end
     formatter isa Function && (labels = [string(formatter(x)) for x in values])
     formatter === :none && (labels = fill("", length(values)))
-    shown = findall(x -> -1e-9 <= fraction(axis, x) <= 1 + 1e-9, values)
-    values[shown], labels[shown]
+    ticks_in_view(axis, values, labels)
 end
 
 # Where the lesser ticks and grid lines go. `parts` may say how many divide a step.

@@ -97,7 +97,7 @@ function paint_path(context::Handle, fill::RGBA, pen::Pen)
     @cairo new_path(context::Handle)
 end
 
-function draw_path(canvas::CairoCanvas, points::Vector{Point}, fill::RGBA, pen::Pen; closed::Bool)
+function trace(canvas::CairoCanvas, points::Vector{Point}, fill::RGBA, pen::Pen; closed::Bool)
     context = canvas.context
     for point in points
         is_finite(point) ? @cairo(line_to(context::Handle, point[1]::Cdouble, point[2]::Cdouble)) :

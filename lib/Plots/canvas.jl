@@ -1,6 +1,6 @@
 # What plots are drawn on. Coordinates are pixels from the top left, and a canvas has these methods:
 #
-#   draw_path(canvas, points, fill, pen; closed)    a point that is not finite breaks the path
+#   trace(canvas, points, fill, pen; closed)        a point that is not finite breaks the path
 #   draw_circle(canvas, centre, radius, fill, pen)
 #   draw_line_of_text(canvas, origin, text, font)   `origin` is on the baseline, where `font.halign` says
 #   draw_image(canvas, rect, pixels)                `pixels` is indexed [x, y]
@@ -34,6 +34,27 @@ function dashes(pen::Pen)
 end
 
 corners(r::Rect) = Point[(r.x, r.y), (right(r), r.y), (right(r), bottom(r)), (r.x, bottom(r))]
+
+# Cairo's coordinates are fixed-point numbers, which wrap around beyond this.
+const FAR = 1e5
+
+is_near((x, y)::Point) = abs(x) <= FAR && abs(y) <= FAR
+
+# The same path within FAR of the origin. A segment gets a corner wherever it crosses that bound, since moving only its
+# ends would turn it.
+function brought_near(points::Vector{Point})
+    path = Point[points[1]]
+    for (a, b) in zip(points, points[2:end])
+        crossings = sort!(filter!(t -> 0 < t < 1, [(bound - a[d]) / (b[d] - a[d]) for d in 1:2 for bound in (-FAR, FAR)]))
+        push!(path, (a .+ t .* (b .- a) for t in crossings)..., b)
+    end
+    Point[is_finite(point) ? clamp.(point, -FAR, FAR) : BREAK for point in path]
+end
+
+function draw_path(canvas::Canvas, points::Vector{Point}, fill::RGBA, pen::Pen; closed::Bool)
+    is_far = any(point -> is_finite(point) && !is_near(point), points)
+    trace(canvas, is_far ? brought_near(closed ? [points; points[1]] : points) : points, fill, pen; closed)
+end
 
 draw_line(canvas::Canvas, points::Vector{Point}, pen::Pen) = draw_path(canvas, points, TRANSPARENT, pen; closed=false)
 draw_line(canvas::Canvas, from::Point, to::Point, pen::Pen) = draw_line(canvas, [from, to], pen)

@@ -17,10 +17,7 @@ function colorbar_ticks(sub::Subplot, shades::Axis)
     given = sub[:colorbar_ticks]
     is_off(given) && return Float64[], String[]
     given isa Union{Tuple,AbstractVector} || return automatic_ticks(shades, 8, :auto)
-    values = coordinates(given isa Tuple ? given[1] : given)
-    labels = given isa Tuple ? [string(label) for label in given[2]] : number_labels(values)
-    shown = findall(x -> -1e-9 <= fraction(shades, x) <= 1 + 1e-9, values)
-    values[shown], labels[shown]
+    ticks_in_view(shades, listed_ticks(given, String[], :auto)...)
 end
 
 chosen(sub::Subplot, name::Symbol, otherwise) = sub[name] === :auto ? otherwise : sub[name]

@@ -1,10 +1,10 @@
 # Heatmaps and contours.
 
 color_values(s::Series) = s[:seriestype] === :wireframe || s[:pixels] !== nothing ? nothing :
-                          something(s.z, s[:marker_z], s[:line_z], Some(nothing))
+                          something(s.z, s[:marker_z], s[:line_z], s[:fill_z], Some(nothing))
 
 function series_gradient(s::Series)
-    source = s[s.z !== nothing ? :fillcolor : s[:marker_z] !== nothing ? :markercolor : :linecolor]
+    source = s[s.z !== nothing || s[:fill_z] !== nothing ? :fillcolor : s[:marker_z] !== nothing ? :markercolor : :linecolor]
     gradient = to_gradient(source === :auto ? s[:seriescolor] : source)
     ColorGradient(faded.(gradient.colors, s[:seriesalpha]), gradient.stops, gradient.is_categorical)
 end

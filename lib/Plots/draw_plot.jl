@@ -76,7 +76,7 @@ end
 
 function with_aspect(area::Rect, panel::Panel)
     ratio = panel.sub[:aspect_ratio] === :equal ? 1 : panel.sub[:aspect_ratio]
-    ratio isa Real && ratio > 0 && !is_solid(panel.sub) || return area
+    ratio isa Real && ratio > 0 && !is_solid(panel.sub) && !is_polar(panel.sub) || return area
     x, y = panel.axes
     wanted = ratio * (y.high - y.low) / (x.high - x.low)
     width, height = min(area.width, area.height / wanted), min(area.height, area.width * wanted)
@@ -147,13 +147,13 @@ function draw_flat(canvas::Canvas, panel::Panel, frame::Frame)
     foreach(dim -> draw_axis(canvas, panel, frame, dim), 1:2)
 end
 
-annotation_place(sub::Subplot, frame::Frame, x, y) =
+annotation_place(sub::Subplot, frame::Frame, x, y) = is_polar(sub) ? on_dial(Dial(sub, frame), x, y) :
     screen(frame, coordinate(x, copy(sub.categories[1])), coordinate(y, copy(sub.categories[2])))
 annotation_place(::Subplot, frame::Frame, (x, y)::Tuple) = (frame.area.x + x * frame.area.width, bottom(frame.area) - y * frame.area.height)
 
 function draw_panel(canvas::Canvas, panel::Panel, area::Rect)
     sub, frame = panel.sub, Frame(area, panel.axes..., panel.shades)
-    is_solid(sub) ? draw_scene(canvas, sub, frame) : draw_flat(canvas, panel, frame)
+    is_polar(sub) ? draw_polar(canvas, sub, frame) : is_solid(sub) ? draw_scene(canvas, sub, frame) : draw_flat(canvas, panel, frame)
     draw_text(canvas, (area.x + halign_fraction(title_font(sub)) * area.width, area.y - TEXT_GAP),
               string(sub[:title]), title_font(sub))
     foreach(note -> draw_point_labels(canvas, note[end], [annotation_place(sub, frame, Base.front(note)...)]), sub[:annotations])

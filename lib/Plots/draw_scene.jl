@@ -28,7 +28,7 @@ end
 in_cube(scene::Scene, values...) = map(fraction, scene.axes, values)
 nearness(scene::Scene, p::Point3) = inner(centred(p), scene.towards)
 project(scene::Scene, p::Point3) =
-    near.(scene.centre .+ scene.scale .* (inner(centred(p), scene.across), -inner(centred(p), scene.up)))
+    scene.centre .+ scene.scale .* (inner(centred(p), scene.across), -inner(centred(p), scene.up))
 
 # The corner where the three walls behind the data meet.
 far_corner(scene::Scene) = map(t -> t > 0 ? 0.0 : 1.0, scene.towards)
@@ -87,10 +87,10 @@ function draw_facets(canvas::Canvas, scene::Scene, frame::Frame, s::Series, pape
     end
 end
 
-function draw_curve(canvas::Canvas, scene::Scene, frame::Frame, s::Series, own::RGBA)
+function draw_space_curve(canvas::Canvas, scene::Scene, frame::Frame, s::Series, own::RGBA)
     heights = something(s[:heights], zero(s.x))
     points = Point[project(scene, in_cube(scene, place...)) for place in zip(s.x, s.y, heights)]
-    s[:seriestype] === :scatter || draw_line(canvas, points, line_pen(s, own))
+    s[:seriestype] === :scatter || draw_curve(canvas, frame, s, points, line_pen(s, own))
     has_markers(s) && draw_markers(canvas, frame, s, points, own)
 end
 
@@ -98,9 +98,9 @@ function draw_scene(canvas::Canvas, sub::Subplot, frame::Frame)
     scene = Scene(sub, frame.area)
     foreach(dim -> draw_scene_axis(canvas, sub, scene, dim), 1:3)
     for (s, own) in zip(sub.series, series_colors(sub))
-        is_solid(s) || s[:seriestype] in (:path, :scatter) ||
-            throw(ArgumentError("a `$(s[:seriestype])` series cannot be drawn in three dimensions"))
-        s.z === nothing ? draw_curve(canvas, scene, frame, s, own) :
+        s[:seriestype] in (:path, :line, :scatter, :surface, :wireframe) ||
+            refuse("a `$(s[:seriestype])` series in three dimensions")
+        s.z === nothing ? draw_space_curve(canvas, scene, frame, s, own) :
         draw_facets(canvas, scene, frame, s, to_color(sub.owner[:background_color]))
     end
 end

@@ -8,12 +8,8 @@ struct Frame
     shades::Axis
 end
 
-# Cairo's coordinates are fixed-point numbers, which wrap around beyond this.
-const FAR = 1e5
-
-near(x::Float64) = isfinite(x) ? clamp(x, -FAR, FAR) : NaN
-screen_x(frame::Frame, x::Real) = near(frame.area.x + frame.area.width * fraction(frame.x, x))
-screen_y(frame::Frame, y::Real) = near(bottom(frame.area) - frame.area.height * fraction(frame.y, y))
+screen_x(frame::Frame, x::Real) = frame.area.x + frame.area.width * fraction(frame.x, x)
+screen_y(frame::Frame, y::Real) = bottom(frame.area) - frame.area.height * fraction(frame.y, y)
 screen(frame::Frame, x::Real, y::Real) = (screen_x(frame, x), screen_y(frame, y))
 color_fraction(frame::Frame, z::Real) = fraction(frame.shades, z)
 
@@ -31,6 +27,9 @@ function part_color(s::Series, part::Symbol, own::RGBA, i::Int=1)
     alpha in (:auto, nothing) && (alpha = part === :fill && s[:ribbon] !== nothing ? 0.3 : s[:seriesalpha])
     faded(color in (:auto, :match) ? own : to_color(at(color, i)), at(alpha, i))
 end
+
+fill_color(frame::Frame, s::Series, own::RGBA, i::Int) =
+    s[:fill_z] === nothing ? part_color(s, :fill, own, i) : series_gradient(s)[color_fraction(frame, at(s[:fill_z], i))]
 
 function line_pen(s::Series, own::RGBA)
     is_outline = s[:seriestype] in (:bar, :shape, :wireframe)
@@ -80,7 +79,7 @@ function draw_markers(canvas::Canvas, frame::Frame, s::Series, points::Vector{Po
     gradient, shared = z === nothing ? nothing : series_gradient(s), z === nothing ? part_color(s, :marker, own) : own
     pen = marker_pen(s, shared)
     for (i, point) in enumerate(points)
-        is_finite(point) || continue
+        is_near(point) || continue
         fill = z !== nothing ? gradient[color_fraction(frame, at(z, i))] :
                varies ? part_color(s, :marker, own, i) : shared
         draw_marker(canvas, at(shape, i), point, Float64(at(size, i)), fill, pen)
@@ -126,7 +125,7 @@ end
 
 function draw_point_labels(canvas::Canvas, labels, points::Vector{Point})
     for (point, label) in zip(points, labels isa AbstractVector ? labels : Iterators.repeated(labels))
-        is_finite(point) && label !== nothing && draw_text(canvas, point, text(label).str, text(label).font)
+        is_near(point) && label !== nothing && draw_text(canvas, point, text(label).str, text(label).font)
     end
 end
 
@@ -156,7 +155,7 @@ function draw_bars(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
         left, right = x - at(widths, i) / 2, x + at(widths, i) / 2
         base = on_axis(is_sideways(s) ? frame.x : frame.y, at(something(s[:fillrange], 0), i))
         outline = Point[screen(frame, s, corner...) for corner in ((left, base), (left, y), (right, y), (right, base))]
-        all(is_finite, outline) && draw_path(canvas, outline, part_color(s, :fill, own, i), pen; closed=true)
+        all(is_finite, outline) && draw_path(canvas, outline, fill_color(frame, s, own, i), pen; closed=true)
     end
 end
 
@@ -179,7 +178,7 @@ function draw_series(canvas::Canvas, frame::Frame, s::Series, own::RGBA)
     if kind === :bar
         draw_bars(canvas, frame, s, own)
     elseif kind === :shape
-        draw_path(canvas, points, part_color(s, :fill, own), pen; closed=true)
+        draw_path(canvas, points, fill_color(frame, s, own, 1), pen; closed=true)
     elseif kind in (:sticks, :stem)
         foreach(point -> draw_line(canvas, (point[1], base_y(frame, 0)), point, pen), points)
     elseif kind !== :scatter

@@ -37,6 +37,7 @@ Subplot(owner::Plot) =
 Subplot(sub::Subplot, owner::Plot) = Subplot(copy(sub.series), copy(sub.attributes), map(copy, sub.categories), owner)
 
 is_twin(sub::Subplot) = sub[:twin_of] !== nothing
+is_polar(sub::Subplot) = Symbol(sub[:projection]) === :polar
 
 function cell_of(sub::Subplot)
     hosts = filter(!is_twin, sub.owner.subplots)
@@ -90,6 +91,18 @@ function choose_styles!(attributes::Attributes, number::Int)
     end
 end
 
+function add_series!(p::Plot, target::Union{Subplot,Nothing}, all_data::Vector, given::Attributes)
+    parts = [(data, label, points) for data in all_data for (label, points) in groups(on_host(get(given, :group, nothing)))]
+    for (i, (data, label, points)) in enumerate(parts)
+        attributes = apply!(starting_attributes(SERIES_DEFAULTS), given, i)
+        sub = target !== nothing ? target : p[something(attributes[:subplot], mod1(p.series_count + 1, count(!is_twin, p.subplots)))]
+        p.series_count += 1
+        attributes[:label] === :auto && (attributes[:label] = label === :auto ? "y$(p.series_count)" : label)
+        choose_styles!(attributes, length(sub.series) + 1)
+        push!(sub.series, make_series(sub, (points isa Colon ? data : keep_points!(attributes, data, points))..., attributes))
+    end
+end
+
 # Adds the series that `data` describes, and sets the attributes, on one subplot or else on all.
 function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::Attributes)
     recipe = recipe_for(get(given, :seriestype, nothing), data)
@@ -103,15 +116,7 @@ function update!(p::Plot, target::Union{Subplot,Nothing}, data::Tuple, given::At
         haskey(given, :annotations) &&
             (sub.attributes[:annotations] = Any[earlier..., annotation_list(given[:annotations])...])
     end
-    for (i, (x, y, z, label)) in enumerate(series_data(data, given, target === nothing ? p[1] : target))
-        attributes = apply!(starting_attributes(SERIES_DEFAULTS), given, i)
-        label !== nothing && attributes[:label] === :auto && (attributes[:label] = label)
-        sub = target !== nothing ? target : p[something(attributes[:subplot], mod1(p.series_count + 1, count(!is_twin, p.subplots)))]
-        p.series_count += 1
-        attributes[:label] === :auto && (attributes[:label] = "y$(p.series_count)")
-        choose_styles!(attributes, length(sub.series) + 1)
-        push!(sub.series, make_series(sub, x, y, z, attributes))
-    end
+    add_series!(p, target, series_data(data, given, something(target, p[1])), given)
     current(p)
     get(given, :show, p[:show]) === true && display(p)
     p

@@ -9,23 +9,21 @@ function add_quiver!(target, x, y; quiver=nothing, gradient=quiver, keywords...)
     plot!(target, reduce(vcat, arrow.(starts, directions); init=ComplexF64[]); label="", keywords...)
 end
 
-function add_histogram2d!(target, xs, ys; bins=:auto, nbins=bins, normalize=false, keywords...)
-    x, y = coordinates(on_host(xs)), coordinates(on_host(ys))
-    edges = map((values, bins) -> bin_edges(filter(isfinite, values), bins), (x, y), nbins isa Tuple ? nbins : (nbins, nbins))
-    counts = zeros(length(edges[2]) - 1, length(edges[1]) - 1)
-    for point in zip(x, y)
-        column, row = map(searchsortedlast, edges, point)
-        checkbounds(Bool, counts, row, column) && (counts[row, column] += 1)
-    end
-    normalize in (true, :pdf, :probability) && (counts ./= sum(counts))
-    normalize in (true, :pdf, :density) && (counts ./= diff(edges[2]) .* diff(edges[1])')
-    heatmap!(target, edges..., replace(counts, 0.0 => NaN); keywords...)
+series_settings(keywords) = apply!(starting_attributes(SERIES_DEFAULTS), settled(keywords))
+
+function add_histogram2d!(target, xs, ys; keywords...)
+    settings, samples = series_settings(keywords), map(coordinates ∘ on_host, (xs, ys))
+    allequal(length, samples) || throw(DimensionMismatch("a series has $(length(xs)) x values but $(length(ys)) y values"))
+    bins = settings[:bins] isa Tuple ? settings[:bins] : (settings[:bins], settings[:bins])
+    counts, edges = binned(samples, bins, on_host(settings[:weights]), settings[:normalize])
+    heatmap!(target, edges..., replace(permutedims(counts), 0.0 => NaN); keywords...)
 end
 
 function add_stephist!(target, values; keywords...)
-    bars = histogram_series(coordinates(on_host(values)), apply!(copy(SERIES_DEFAULTS), settled(keywords)))
-    edges = [bars.x .- bars[:bar_width] ./ 2; bars.x[end] + bars[:bar_width][end] / 2]
-    plot!(target, [edges[1]; edges], [0; bars.y; 0]; keywords..., seriestype=:steppost)
+    settings = series_settings(keywords)
+    values isa AbstractVector && settings[:group] === nothing || refuse("several series in one `stephist`")
+    heights, (edges,) = binned((coordinates(on_host(values)),), (settings[:bins],), on_host(settings[:weights]), settings[:normalize])
+    plot!(target, [edges[1]; edges], [0; heights; 0]; keywords..., seriestype=:steppost)
 end
 
 function add_areaplot!(target, x, y; keywords...)

@@ -26,7 +26,7 @@ function paint(fill::RGBA, pen::Pen)
     [paint("fill", fill); paint("stroke", pen.color); "stroke-width" => pen.width; dashing]
 end
 
-function draw_path(canvas::SvgCanvas, points::Vector{Point}, fill::RGBA, pen::Pen; closed::Bool)
+function trace(canvas::SvgCanvas, points::Vector{Point}, fill::RGBA, pen::Pen; closed::Bool)
     path, is_drawing = IOBuffer(), false
     for point in points
         is_finite(point) && print(path, is_drawing ? 'L' : 'M', xml_value(point[1]), ' ', xml_value(point[2]))

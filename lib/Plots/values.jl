@@ -1,5 +1,5 @@
-# Which values each styling attribute can be drawn with. Any other is warned of and ignored, so that a style that Kiln
-# lacks never ends a run.
+# Which values each attribute can be drawn with. A style that Kiln lacks is warned of and left out, so that it never ends
+# a run. What would put the data elsewhere is refused.
 
 const ColorValue = Union{RGBA,ColorGradient,Symbol,AbstractString,Integer,Nothing}
 
@@ -21,3 +21,27 @@ function is_drawable(name::Symbol, value)
         return true
     all(((endings, T),) -> !any(ending -> endswith(String(name), ending), endings) || is_all(value, T), VALUE_TYPES)
 end
+
+const SCALES = (:identity, :log10, :log2, :ln, :log)
+
+# The words that Kiln knows for each attribute that places data.
+const CHOICES = (
+    scale=SCALES, colorbar_scale=SCALES, projection=(:none, :auto, :polar, Symbol("3d")), lims=(:auto, :round, :symmetric),
+    clims=(:auto,), normalize=(:none, :pdf, :density, :probability), bins=(:auto, :fd, :scott, :sturges, :rice, :sqrt),
+    orientation=(:v, :vertical, :h, :horizontal))
+
+refuse(what::String) = throw(ArgumentError("Kiln's Plots does not support $what"))
+
+function check_choice(key::Symbol, name::Symbol, value)
+    haskey(CHOICES, name) || return
+    value isa AbstractMatrix && return foreach(item -> check_choice(key, name, item), value)
+    value isa Function && refuse("a function as `$key`")
+    value isa Union{Symbol,AbstractString} && !(Symbol(value) in CHOICES[name]) &&
+        refuse("$(repr(value)) in `$key`; it has $(join(repr.(CHOICES[name]), ", "))")
+end
+
+const UNSUPPORTED_PLACEMENTS = (:inset_subplots, :inset, :floating, :bar_edges, :connections, :match_dimensions,
+                                :discrete_values, :xdiscrete_values, :ydiscrete_values, :zdiscrete_values)
+
+pass_over(key::Symbol, value) = key in UNSUPPORTED_PLACEMENTS && value !== nothing && value !== false ?
+    refuse("the attribute `$key`") : warn_once("the attribute `$key` is not supported, and is ignored")

@@ -1,7 +1,7 @@
 "Statistics's functions, with weights, sampling, counting and histograms."
 module StatsBase
 
-using Random: AbstractRNG, default_rng, randperm
+using Random: AbstractRNG, default_rng
 using Statistics
 
 export mean, mean!, median, median!, std, var, cov, cor, quantile, quantile!, middle

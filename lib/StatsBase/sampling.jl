@@ -16,8 +16,8 @@ end
 
 Statistics.mean(items::AbstractArray, w::Weights) = (check_weights(items, w); sum(vec(items) .* w) / sum(w))
 
-# These would otherwise take the weights for probabilities, or for a second variable.
-for f in (:quantile, :cov, :cor), Data in (AbstractVector, AbstractMatrix)
+# These would otherwise take the weights for the data, for probabilities or for a second variable.
+for f in (:median, :quantile, :cov, :cor), Data in (AbstractVector, AbstractMatrix)
     @eval Statistics.$f(::$Data, ::Weights; _...) = error($("Kiln's StatsBase has no weighted `$f`"))
 end
 
@@ -28,7 +28,12 @@ end
 function draws(rng::AbstractRNG, items::AbstractArray, ::Nothing, n::Integer, replace::Bool)
     replace && return rand(rng, 1:length(items), n)
     check_enough(length(items), n)
-    return randperm(rng, length(items))[1:n]
+    moved = Dict{Int,Int}() # the start of a shuffle, which stores only what it has swapped
+    return map(1:n) do i
+        j = rand(rng, i:length(items))
+        drawn, moved[j] = get(moved, j, j), get(moved, i, i)
+        drawn
+    end
 end
 
 function draws(rng::AbstractRNG, items::AbstractArray, w::Weights, n::Integer, replace::Bool)

@@ -30,5 +30,6 @@ warned(r"line 3 has only delimiters", "a,b\n1,2\n,\n")
 
 path = CSV.write(joinpath(mktempdir(), "a.csv"), Tables.table([1.5 2]); delim=';', decimal=',')
 @test_throws "`nothing`" CSV.write(path, (a=[1, nothing],))
+@test sprint(CSV.write, Dict("a" => 1)) == "first,second\na,1\n"
 print(read(path, String))
 println([row.Column1 for row in CSV.File(path; decimal=',')])

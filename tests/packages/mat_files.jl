@@ -14,6 +14,9 @@ foreach(println, sort(collect(matread(path)); by=first))
 write(path, rpad("MATLAB 5.0", 124), hex2bytes("0001494d0f00000030000000789ce36360600800623620e680d220c00ae533413123102602694e20566080810ff6109ac3012a00a5051c0066390317"))
 println(matread(path))
 
+matwrite(path, Dict("done" => true, "z" => 2im))
+@assert matread(path) == Dict("done" => true, "z" => 2im)
+
 # Octave sets the word that marks a vector in Kiln's own files.
 matwrite(path, Dict("A" => [1 2; 3 4]))
 bytes = read(path)

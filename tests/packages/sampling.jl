@@ -22,6 +22,7 @@ println(round.([geomean(x), sem(x), iqr(x), mad(x), skewness(x), kurtosis(x), rm
 # Weights are never taken for data or edges, bins start at round decimals, and a far tail is not rounded away.
 w = weights([0.5, 0.25, 0.25])
 @assert fit(Histogram, [0, 1, 1], w; nbins=1).weights == [0.5, 0.5] && fit(Histogram, [0.1, 0.3, 0.4]; nbins=3).weights == [1, 0, 1, 1]
-@assert all(f -> try f(1:3, w); false catch e; occursin("weighted", e.msg) end, (quantile, cov, cor))
+@assert all(f -> try f(1:3, w); false catch e; occursin("weighted", e.msg) end, (median, quantile, cov, cor))
+@assert allunique(sample(1:10^15, 3; replace=false)) && isperm(sample(1:50, 50; replace=false))
 @assert logpdf(Exponential(), 1000) == -1000 && ccdf(Exponential(), 50) == exp(-50) && cdf(Normal(1, 0), 1) == 1
 @assert ccdf(Poisson(1), 40) ≈ sum(k -> pdf(Poisson(1), k), 41:60) && isfinite(logpdf(Poisson(1), 500) + logpdf(LogNormal(), 1e30))

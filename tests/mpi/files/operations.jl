@@ -41,6 +41,7 @@ ragged = [r for r in 0:n-1 for _ in 0:r]
 @assert Array(MPI.Allreduce!(CuArray([me, 1.0]), +, comm)) == [sum(0:n-1), n]
 @assert MPI.Allreduce(me > 0, &, comm) == false && MPI.Allreduce(1.0im, MPI.SUM, comm) == n * im
 @assert MPI.Allreduce((me, me), (a, b) -> (min(a[1], b[1]), b[2]), comm) == (0, n - 1)
+@assert Array(MPI.Allreduce!(CuArray([me == 0 ? 0x01 : 0xff]), min, comm)) == [0x01]
 @assert MPI.Scan(me, +, comm) == sum(0:me)
 @assert try MPI.Allgather!(MPI.IN_PLACE, zeros(n), comm); false catch e; occursin("UBuffer", e.msg) end
 
