@@ -21,3 +21,14 @@ cube_root = dlsym(libm, :cbrt)
 println(ccall(cube_root, Cdouble, (Cdouble,), 8), " ", @ccall($cube_root(64::Cdouble)::Cdouble))
 println(dlsym(libm, :no_such_function; throw_error=false), " ", dlopen("libnosuch"; throw_error=false))
 println(basename(dlpath(libm)), " ", unsafe_load(cglobal(:timezone, Clong)) isa Clong, " ", cglobal((:cbrt, "libm.so.6")) == cube_root)
+
+# C sees a mutable struct's fields through a Ref.
+mutable struct Moment
+    seconds::Clong
+    microseconds::Clong
+end
+moments = [Moment(0, 0) for _ in 1:3]
+ccall(:gettimeofday, Cint, (Ref{Moment}, Ptr{Cvoid}), moments[1], C_NULL)
+ccall(:gettimeofday, Cint, (Ptr{Moment}, Ptr{Cvoid}), Ref(moments[2]), C_NULL)
+ccall(:gettimeofday, Cint, (Ref{Moment}, Ptr{Cvoid}), Ref(moments, 3), C_NULL)
+println([moment.seconds > 10^9 for moment in moments])

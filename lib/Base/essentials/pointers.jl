@@ -107,9 +107,13 @@ unsafe_convert(::Type{T}, x::T) where {T} = x
 unsafe_convert(::Type{Ptr{T}}, p::Ptr) where {T} = bitcast(Ptr{T}, p)
 unsafe_convert(::Type{Ptr{T}}, p::Ptr{T}) where {T} = p
 unsafe_convert(::Type{Ptr{T}}, a::Union{Array,Memory}) where {T} = bitcast(Ptr{T}, getfield(a, :ptr))
-unsafe_convert(::Type{Ptr{T}}, r::RefValue) where {T} = bitcast(Ptr{T}, Core.data_pointer(r))
-unsafe_convert(::Type{Ptr{T}}, r::RefArray) where {T} = bitcast(Ptr{T}, pointer(r.x, r.i))
+unsafe_convert(::Type{Ptr{T}}, r::Union{RefValue,RefArray}) where {T} = bitcast(Ptr{T}, referent_address(r))
 unsafe_convert(::Type{Ref{T}}, r::Ref{T}) where {T} = unsafe_convert(Ptr{T}, r)
+
+# C sees the fields of a struct that is not stored in place, such as a mutable one, and not the reference to it.
+is_stored_apart(::Type{T}) where {T} = Core.type_is(T, :concrete) && !Core.type_is(T, :bits)
+referent_address(r::RefValue{T}) where {T} = Core.data_pointer(is_stored_apart(T) ? r[] : r)
+referent_address(r::RefArray{T}) where {T} = is_stored_apart(T) ? Core.data_pointer(r[]) : pointer(r.x, r.i)
 
 # A pointer to text that ends with a NUL.
 primitive type Cstring 64 end
