@@ -26,14 +26,34 @@ function deepcopy_mutable(x, seen::IdDict)
     return result
 end
 
-function deepcopy_internal(a::Union{Array,Memory}, seen::IdDict)
+function deepcopy_internal(mem::Memory, seen::IdDict)
+    haskey(seen, mem) && return seen[mem]
+    result = seen[mem] = duplicate(mem)
+    return deepcopy_elements!(result, seen)
+end
+
+# Arrays that share their memory, as `reshape` and `vec` make them do, share its copy.
+function deepcopy_internal(a::Array, seen::IdDict)
     haskey(seen, a) && return seen[a]
-    result = seen[a] = copy(a)
-    isbitstype(eltype(a)) && return result
-    for i in 1:length(a)
-        isassigned(a, i) && (result[i] = deepcopy_internal(a[i], seen))
-    end
+    length(a) > length(a.mem) && return seen[a] = copy(a)  # plain bits in foreign memory
+    is_new = !haskey(seen, a.mem)
+    mem = is_new ? (seen[a.mem] = duplicate(a.mem)) : seen[a.mem]
+    result = seen[a] = Core.new(typeof(a), isempty(a) ? mem.ptr : mem.ptr + (a.ptr - a.mem.ptr), mem, size(a))
+    is_new && deepcopy_elements!(mem, seen)
     return result
+end
+
+function duplicate(mem::Memory)
+    result = Core.memory_new(typeof(mem), length(mem))
+    GC.@preserve mem Core.memory_copy!(result.ptr, mem.ptr, length(mem))
+    return result
+end
+
+function deepcopy_elements!(mem::Memory{T}, seen::IdDict) where {T}
+    for i in 1:(isbitstype(T) ? 0 : length(mem))
+        isassigned(mem, i) && (mem[i] = deepcopy_internal(mem[i], seen))
+    end
+    return mem
 end
 
 # A copied key may hash differently, so the table is built again.
