@@ -8,3 +8,9 @@ println(((1, 2) < (1, 3), (1,) < (1, 0), (1, missing) == (1, 2), isequal((NaN,),
 nt = (a=1, b="two")
 println((merge(nt, (b=2, c=3)), nt[(:b,)], map(string, nt), keys(nt), get(nt, :z, 0), Base.structdiff(nt, (a=0,)), collect(pairs(nt))))
 println((NamedTuple([:x => 1]), @NamedTuple{x::Float64}((1,)), (; nt..., a=5)))
+
+# What is left of anything but an array, a tuple or a string stays lazy.
+_, endless... = Iterators.countfrom(1)
+_, squares..., nine = (i^2 for i in 1:3)
+_, named..., three = (x=1, y=2, z=3)
+println((first(endless, 2), squares, nine, named, three))

@@ -27,16 +27,18 @@ function indexed_iterate(itr, i::Int, state)
 end
 
 # What `b` gets in `a, b... = itr`, given the state after the items before it.
-rest(itr) = collect(itr)
-rest(itr, state) = collect(Iterators.rest(itr, state))
+rest(itr, state...) = Iterators.rest(itr, state...)
+rest(a::AbstractArray, state...) = collect(Iterators.rest(a, state...))
 rest(a::Array, i::Int=1) = a[i:length(a)]
 
 # Splits off the last `n` items, for `a, b..., c = itr`.
 function split_rest(itr, n::Int, state...)
     items = rest(itr, state...)
+    items isa Union{AbstractVector,AbstractString,NamedTuple} || (items = collect(items))
     kept = length(items) - n
     kept >= 0 || throw(ArgumentError("the iterator has too few items to destructure"))
     items isa AbstractString && return first(items, kept), last(items, n)
+    items isa NamedTuple && return items[keys(items)[1:kept]], items[keys(items)[kept+1:end]]
     return items[1:kept], items[kept+1:end]
 end
 
