@@ -51,8 +51,16 @@ end
 has_plain_elements(a::AbstractArray) = eltype(a) in ELEMENT_TYPES && ndims(a) <= MAX_DIMS
 is_describable(a) = a isa AbstractArray && has_plain_elements(a) && has_strides(a)
 
-# The class that Python gives it.
-array_kind(a::AbstractArray) = is_describable(a) ? "array" : has_plain_elements(a) && !is_on_device(a) ? "computed" : "value"
+# Names the form that the Python package gives a value.
+python_kind(_) = "value"
+python_kind(::Nothing) = "none"
+python_kind(::Bool) = "bool"
+python_kind(::Base.BitInteger) = "int"
+python_kind(::Base.IEEEFloat) = "float"
+python_kind(::Complex{<:Base.IEEEFloat}) = "complex"
+python_kind(s::AbstractString) = '\0' in s ? "value" : "str"
+python_kind(::Tuple) = "tuple"
+python_kind(a::AbstractArray) = is_describable(a) ? "array" : has_plain_elements(a) && !is_on_device(a) ? "computed" : "value"
 
 has_strides(a) = a isa Union{Array,CuArray,Window}
 has_strides(a::Union{SubArray,Base.ReshapedArray}) = a isa StridedArray && has_strides(parent(a))

@@ -14,18 +14,6 @@ TYPESTRS = ("|b1", "|i1", "<i2", "<i4", "<i8", "|u1", "<u2", "<u4", "<u8", "<f2"
 _HOST = -1
 _DL_CPU, _DL_CUDA = 1, 2
 
-# Names the Python form of a Julia value.
-KIND_OF = """
-x -> x === nothing ? "none" :
-     x isa Bool ? "bool" :
-     x isa Base.BitInteger ? "int" :
-     x isa Union{Float16,Float32,Float64} ? "float" :
-     x isa Complex{<:Union{Float16,Float32,Float64}} ? "complex" :
-     x isa AbstractString && !('\\0' in x) ? "str" :
-     x isa Tuple ? "tuple" :
-     x isa AbstractArray ? Base.call_in_package("Kiln", "array_kind", x) : "value"
-"""
-
 
 class Error(Exception):
     """A Julia exception. The message is Kiln's report, and `julia_type` is a name such as "MethodError"."""
@@ -45,7 +33,7 @@ class Results:
 
     def __init__(self, session: _native.Session) -> None:
         self.session = session
-        self._kind_of = session.eval(KIND_OF, "kiln")
+        self._kind_of = session.eval("Core.package_find(:Kiln).python_kind", "kiln")
 
     def apply(self, function: str, *args: object) -> _native.Handle:
         return self.session.call(self.session.get(function), *args)

@@ -38,6 +38,9 @@ class KilnTest(unittest.TestCase):
         self.k = self.enterContext(kiln.Context(backend="cpu"))
         self.number = self.k.eval("using CUDA; a -> a[threadIdx().x, threadIdx().y] = 10threadIdx().y + threadIdx().x")
 
+    def test_results_do_not_depend_on_the_programs_names(self) -> None:
+        self.assertEqual(self.k.eval("struct Complex re; im end; AbstractString = 1; (2.5im, 'a'^2)"), (2.5j, "aa"))
+
     def test_values_make_the_round_trip(self) -> None:
         identity = self.k["identity"]
         for value in (None, True, -3, 2.5, 1 - 2j, "añb", (1, ("x", None))):
