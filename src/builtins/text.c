@@ -341,7 +341,7 @@ static Value type_text(Context *cx, const Value *args, int count)
     if (!is_type_term(cx, args[0]))
         return throw_type_error(cx, "type_text", cx->types.Type, args[0]);
     Text text = {0};
-    type_print(&text, cx, args[0].as_type);
+    type_show(&text, cx, args[0].as_type);
     return string_take(cx, &text);
 }
 
@@ -365,7 +365,7 @@ void text_builtins_register(Context *cx)
         {"string_replace", string_replace, 3, 3, FX_THROWS, "String", 0},
         {"string_is_plain", string_is_plain, 1, 1, FX_THROWS, "Bool", 0},
         {"string_hash", string_hash, 1, 1, FX_THROWS, "UInt64", 0},
-        {"type_text", type_text, 1, 1, READING, "String", 0},
+        {"type_text", type_text, 1, 1, FX_ANY, "String", 0},
     };
     builtins_register(cx, builtins, COUNT_OF(builtins));
 }

@@ -63,6 +63,20 @@ static Binding *follow_path(const Import *import, Module *from, Value path)
     return from ? module_binding(cx, from, names[last].symbol) : NULL;
 }
 
+// The name keeps its meaning. In the library that is a mistake.
+static bool report_conflict(const Import *import, const Binding *from)
+{
+    Text text = {0};
+    text_format(&text, "import of %s.%s into %s conflicts with an existing identifier", from->module->name->text,
+                from->name->text, import->into->name->text);
+    if (import->cx->is_building_library)
+        throw_error(import->cx, "%s", text.data);
+    else
+        fprintf(stderr, "WARNING: %s; ignored.\n", text.data);
+    text_free(&text);
+    return !import->cx->is_building_library;
+}
+
 static bool bind_name(const Import *import, Symbol *name, Binding *from)
 {
     Context *cx = import->cx;
@@ -73,7 +87,7 @@ static bool bind_name(const Import *import, Symbol *name, Binding *from)
     if (!source->value.type && !source->is_owned && !cx->is_building_library)
         fprintf(stderr, "WARNING: Imported binding %s.%s was undeclared at import time during import to %s.\n",
                 from->module->name->text, from->name->text, import->into->name->text);
-    return binding_import(cx, binding, from, import->is_import);
+    return binding_import(cx, binding, from, import->is_import) || report_conflict(import, from);
 }
 
 // `path` or `path as name`

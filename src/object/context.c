@@ -22,6 +22,16 @@ Value context_keep(Context *cx, Value value)
     return value;
 }
 
+// Past the limit the program is stopped again at each further step, so a handler may still make what it needs.
+void context_count_lasting(Context *cx, size_t *total, size_t bytes, int stop)
+{
+    enum { STEP = 1 << 24 };
+    size_t before = *total;
+    *total += bytes;
+    if (*total >= (size_t)LASTING_LIMIT_MIB << 20 && *total / STEP != before / STEP)
+        cx->attention |= stop;
+}
+
 bool context_dumps(const Context *cx, const char *stage)
 {
     return cx->options.dump && strcmp(cx->options.dump, stage) == 0;
@@ -67,6 +77,7 @@ int64_t context_free(Context *cx)
     table_free(&cx->symbols);
     table_free(&cx->interned_types);
     table_free(&cx->instances);
+    map_free(&cx->representatives);
     sources_free(&cx->sources);
     arena_free(&cx->arena);
     free(cx);

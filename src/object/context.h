@@ -87,10 +87,11 @@ struct Context {
     Arena arena; // whatever lives until teardown
     Sources sources;
     Table symbols, interned_types, instances;
+    Map representatives; // see type_representative
     Layouts layouts;
     Answers answers;
     uint64_t unique_names;
-    size_t type_bytes; // roughly what all the types take
+    size_t type_bytes, symbol_bytes; // roughly what they all take
     VEC(Module *) modules;
     VEC(Value) kept; // see context_keep
 
@@ -117,10 +118,13 @@ enum {
     ATTENTION_CYCLES = 4,
     ATTENTION_MEMORY = 8,
     ATTENTION_TYPES = 16,
-    ATTENTION_STOPS = ATTENTION_INTERRUPT | ATTENTION_MEMORY | ATTENTION_TYPES, // these throw, at calls too
+    ATTENTION_SYMBOLS = 32,
+    ATTENTION_SEARCH = 64, // a subtype search gave up, so its answer must be neither kept nor acted on
+    // These throw, at calls too.
+    ATTENTION_STOPS = ATTENTION_INTERRUPT | ATTENTION_MEMORY | ATTENTION_TYPES | ATTENTION_SYMBOLS | ATTENTION_SEARCH,
 };
 
-enum { TYPE_LIMIT_MIB = 512 };
+enum { LASTING_LIMIT_MIB = 512 }; // for types, and again for symbols
 
 // Makes Core with its types, and an empty Main. Freeing returns how many objects had leaked.
 Context *context_new(void);
@@ -129,6 +133,8 @@ void core_types_create(Context *cx); // for context_new
 
 // Holds a reference until teardown, for constants in code and types. Returns `value`, borrowed.
 Value context_keep(Context *cx, Value value);
+// Adds to the `total` of things that are never freed, and asks for the `stop` once that is over the limit.
+void context_count_lasting(Context *cx, size_t *total, size_t bytes, int stop);
 bool context_dumps(const Context *cx, const char *stage);
 
 static inline Value value_nothing(const Context *cx)

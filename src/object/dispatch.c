@@ -1,8 +1,6 @@
 // dispatch.c: from argument types to the most specific method.
 #include "object/filter.h"
 
-enum { MAX_STATICS = 64 };
-
 typedef struct {
     Context *cx;
     Type *const *types;
@@ -27,9 +25,7 @@ static bool passes_filter(const Lookup *lookup, const MethodFilter *filter)
 
 static void consider(Lookup *lookup, Method *method)
 {
-    Value statics[MAX_STATICS];
-    if (method->static_count > MAX_STATICS ||
-        !signature_matches(lookup->cx, method->signature, lookup->types, lookup->count, statics) ||
+    if (!signature_matches(lookup->cx, method->signature, lookup->types, lookup->count, NULL) ||
         (lookup->as && !type_is_subtype(lookup->cx, lookup->as, method->signature)))
         return;
     if (method->born > lookup->world)
@@ -43,8 +39,7 @@ static void gather(Lookup *lookup, const MethodTables *tables)
     Context *cx = lookup->cx;
     for (int i = 0; i < FILTERED_ARGS && i + 1 < lookup->count; i++)
         lookup->ancestors[i] = filter_ancestors(cx, lookup->types[i + 1]);
-    for (int t = 0; t < tables->count; t++) {
-        const MethodTable *table = tables->items[t];
+    vec_each(table, tables) {
         for (int i = 0; i < table->dormant_count; i++)
             if (passes_filter(lookup, &table->dormant[i].filter))
                 consider(lookup, cx->hooks.load_method(cx, table->dormant[i].record));
@@ -131,12 +126,14 @@ static Instance *look_up(Lookup *lookup)
     Instance *instance = table_find(&cx->instances, hash, answers, lookup);
     if (instance)
         return instance;
-    MethodTables tables;
-    method_tables_for(cx, lookup->types[0], &tables);
+    MethodTables tables = method_tables_for(cx, lookup->types[0]);
     instance = resolve(lookup, &tables);
+    if (cx->attention & ATTENTION_SEARCH) // it holds in no world, and the call is about to be stopped
+        instance->valid_from = LAST_WORLD;
     table_add(&cx->instances, hash, instance);
-    for (int t = 0; t < tables.count; t++)
-        vec_push_in(&cx->arena, &tables.items[t]->resolved, instance);
+    vec_each(table, &tables)
+        vec_push_in(&cx->arena, &table->resolved, instance);
+    vec_free(&tables);
     return instance;
 }
 

@@ -80,10 +80,15 @@ bool throw_if_stopped(Context *cx)
         throw_error(cx,
                     "the program has made over %d MiB of types, which are never freed. A tuple that keeps growing, or "
                     "`Val(i)` for ever more `i`, makes a new one each time: use an array, or the plain value",
-                    TYPE_LIMIT_MIB);
+                    LASTING_LIMIT_MIB);
+    else if (due & ATTENTION_SYMBOLS)
+        throw_error(cx, "the program has made over %d MiB of symbols, which are never freed: use strings for its data",
+                    LASTING_LIMIT_MIB);
+    else if (due & ATTENTION_SEARCH)
+        throw_error(cx, "two types have too many different parts to be compared: use an array instead of a long tuple");
     else if (is_short)
         throw_new(cx, "OutOfMemoryError", NULL, 0);
-    return due & (ATTENTION_INTERRUPT | ATTENTION_TYPES) || is_short;
+    return due & (ATTENTION_STOPS & ~ATTENTION_MEMORY) || is_short;
 }
 
 Value throw_type_error(Context *cx, const char *function, Type *expected, Value got)

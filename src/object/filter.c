@@ -3,11 +3,6 @@
 
 #define ALL_BITS UINT64_MAX
 
-TypeName *typename_parent(const TypeName *name)
-{
-    return name->super && name->super->name != name ? name->super->name : NULL;
-}
-
 // A name has one bit for its instances, and another for its types.
 static uint64_t name_bit(const TypeName *name, bool of_type)
 {
@@ -27,7 +22,7 @@ static uint64_t mask_for(Context *cx, Type *type, bool of_type)
         return mask;
     }
     case TYPE_DATA:
-        if (type == cx->types.Any)
+        if (type == cx->types.Any || (of_type && type->is_kind)) // Type{Int} is a subtype of DataType
             return ALL_BITS;
         if (!of_type && type_is_a(type, cx->types.Type) && is_type_term(cx, type->params[0]))
             return mask_for(cx, type->params[0].as_type, true);

@@ -3,17 +3,10 @@
 
 #include "object/method.h"
 
-enum { MAX_TABLES = 64 };
+typedef VEC(MethodTable *) MethodTables;
 
-typedef struct {
-    MethodTable *items[MAX_TABLES];
-    int count;
-} MethodTables;
-
-void method_tables_for(Context *cx, Type *callee, MethodTables *tables); // `callee` is a dispatch type
+MethodTables method_tables_for(Context *cx, Type *callee); // of a dispatch type; the caller frees the list
 bool method_is_newer(const Method *a, const Method *b);
-
-TypeName *typename_parent(const TypeName *name); // NULL for Any
 
 MethodFilter filter_new(Context *cx, Type *tuple, bool is_device); // from a signature without its `where`s
 uint64_t filter_ancestors(Context *cx, Type *type);                // of a dispatch type

@@ -37,40 +37,39 @@ static MethodTable *table_for(Context *cx, Type *callee)
     return &common_name(cx, callee)->methods;
 }
 
-void method_tables_for(Context *cx, Type *callee, MethodTables *tables)
+MethodTables method_tables_for(Context *cx, Type *callee)
 {
-    tables->count = 0;
+    MethodTables tables = {0};
     if (type_is_a(callee, cx->types.Type)) {
         Type *made = callee->params[0].as_type;
-        for (TypeName *name = common_name(cx, made); name && tables->count < MAX_TABLES / 2;
-             name = typename_parent(name))
-            tables->items[tables->count++] = &name->constructors;
+        for (TypeName *name = common_name(cx, made); name; name = typename_parent(name))
+            vec_push(&tables, &name->constructors);
         callee = value_type(cx, made).type;
     }
-    for (TypeName *name = callee->name; name && tables->count < MAX_TABLES; name = typename_parent(name))
-        tables->items[tables->count++] = &name->methods;
+    for (TypeName *name = callee->name; name; name = typename_parent(name))
+        vec_push(&tables, &name->methods);
+    return tables;
 }
 
-// Ends the remembered answers that `method` may now give instead.
 // An instance whose types include Any stands for every call with that many arguments.
-static bool may_apply(Context *cx, const Method *method, const Instance *instance, Value *statics)
+static bool may_apply(Context *cx, const Method *method, const Instance *instance)
 {
     if (!filter_admits_count(&method->filter, instance->count))
         return false;
     for (int i = 0; i < instance->count; i++)
         if (instance->types[i] == cx->types.Any)
             return true;
-    return signature_matches(cx, method->signature, instance->types, instance->count, statics);
+    return signature_matches(cx, method->signature, instance->types, instance->count, NULL);
 }
 
+// Ends the remembered answers that `method` may now give instead.
 static void invalidate(Context *cx, MethodTable *table, Method *method)
 {
-    Value *statics = mem_alloc((size_t)method->static_count * sizeof(Value));
     int kept = 0;
     vec_each(instance, &table->resolved) {
         if (instance->valid_to != LAST_WORLD)
             continue;
-        if (!may_apply(cx, method, instance, statics) ||
+        if (!may_apply(cx, method, instance) ||
             (instance->method && !instance->invoked_as && !method->filter.is_device &&
              signature_more_specific(cx, instance->method->signature, method->signature))) {
             table->resolved.items[kept++] = instance;
@@ -82,7 +81,6 @@ static void invalidate(Context *cx, MethodTable *table, Method *method)
         cx->epoch += instance->is_relied_on;
     }
     table->resolved.count = kept;
-    free(statics);
 }
 
 // In the library, a second method with one signature is a mistake: the first could never run.
@@ -170,16 +168,15 @@ static void add_current(Context *cx, Methods *methods, int first, Type *callee, 
 
 void methods_of(Context *cx, Type *callee, Methods *methods)
 {
-    MethodTables tables;
-    method_tables_for(cx, callee, &tables);
+    MethodTables tables = method_tables_for(cx, callee);
     int first = methods->count;
-    for (int t = 0; t < tables.count; t++) {
-        const MethodTable *table = tables.items[t];
+    vec_each(table, &tables) {
         for (int i = 0; i < table->dormant_count; i++)
             add_current(cx, methods, first, callee, cx->hooks.load_method(cx, table->dormant[i].record));
         vec_each(method, &table->defined)
             add_current(cx, methods, first, callee, method);
     }
+    vec_free(&tables);
 }
 
 void builtins_register(Context *cx, const Builtin *builtins, int count)

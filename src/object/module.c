@@ -4,8 +4,6 @@
 #include "object/error.h"
 #include "object/method.h"
 
-enum { MAX_USING_DEPTH = 8 }; // modules may use each other in a circle
-
 Module *module_new(Context *cx, Symbol *name, Module *parent)
 {
     Module *module = ARENA_NEW(&cx->arena, Module);
@@ -54,17 +52,23 @@ static bool same_constant(const Binding *a, const Binding *b)
     return a->is_const && b->is_const && value_egal(a->value, b->value);
 }
 
-static Binding *resolve(Context *cx, Binding *binding, int depth);
+// The names that are being resolved, since modules may use each other in a circle.
+typedef struct Path {
+    const Binding *binding;
+    const struct Path *outer;
+} Path;
+
+static Binding *resolve(Context *cx, Binding *binding, const Path *outer);
 
 // What the used modules export under this name. NULL if none does, or if they disagree.
-static Binding *find_export(Context *cx, const Binding *binding, int depth)
+static Binding *find_export(Context *cx, const Binding *binding, const Path *path)
 {
     Binding *found = NULL;
     vec_each(used, &binding->module->usings) {
         Binding *offered = module_binding(cx, used, binding->name);
         if (!offered->is_exported)
             continue;
-        offered = resolve(cx, offered, depth + 1);
+        offered = resolve(cx, offered, path);
         if (!offered->is_owned)
             continue;
         if (found && found != offered && !same_constant(found, offered))
@@ -74,18 +78,22 @@ static Binding *find_export(Context *cx, const Binding *binding, int depth)
     return found;
 }
 
-static Binding *resolve(Context *cx, Binding *binding, int depth)
+static Binding *resolve(Context *cx, Binding *binding, const Path *outer)
 {
-    if (binding->is_owned || depth > MAX_USING_DEPTH)
+    if (binding->is_owned)
         return binding;
+    for (const Path *on = outer; on; on = on->outer)
+        if (on->binding == binding)
+            return binding;
+    Path path = {binding, outer};
     if (!binding->alias)
-        binding->alias = find_export(cx, binding, depth);
-    return binding->alias ? resolve(cx, binding->alias, depth + 1) : binding;
+        binding->alias = find_export(cx, binding, &path);
+    return binding->alias ? resolve(cx, binding->alias, &path) : binding;
 }
 
 Binding *binding_resolve(Context *cx, Binding *binding)
 {
-    return resolve(cx, binding, 0);
+    return resolve(cx, binding, NULL);
 }
 
 Value binding_read(Context *cx, Binding *binding)
@@ -189,13 +197,11 @@ bool binding_declare(Context *cx, Binding *binding, Type *declared)
 bool binding_import(Context *cx, Binding *binding, Binding *from, bool is_extensible)
 {
     from = binding_resolve(cx, from);
-    if (from == binding || (binding->is_owned && same_constant(binding, from)))
-        return true;
-    if (binding->is_owned) {
-        throw_error(cx, "import of %s.%s into %s conflicts with an existing identifier", from->module->name->text,
-                    from->name->text, binding->module->name->text);
+    if (from == binding || binding->is_owned)
+        return from == binding || same_constant(binding, from);
+    const Binding *earlier = binding->is_imported ? binding_resolve(cx, binding) : from;
+    if (earlier != from && !same_constant(earlier, from))
         return false;
-    }
     if (binding->alias != from)
         meaning_changes(cx, binding);
     binding->alias = from;

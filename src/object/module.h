@@ -39,4 +39,5 @@ Value binding_read(Context *cx, Binding *binding);                     // owned;
 bool binding_assign(Context *cx, Binding *binding, Value value);       // converts to the declared type
 bool binding_define_const(Context *cx, Binding *binding, Value value); // may replace an earlier constant
 bool binding_declare(Context *cx, Binding *binding, Type *declared);   // `global x`, or with a type `global x::T`
+// False, with no throw, if the name is a variable of its own module or was imported from elsewhere. It then stays so.
 bool binding_import(Context *cx, Binding *binding, Binding *from, bool is_extensible);

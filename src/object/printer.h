@@ -9,7 +9,8 @@ enum { LONGEST_TEXT = 1 << 15 };
 typedef struct {
     Text *out;
     Context *cx;
-    size_t limit; // the length of `out` from which types are left out
+    size_t limit;      // the length of `out` from which types are left out
+    bool asks_library; // see type_show
 } Printer;
 
 void print_type(const Printer *p, Type *type);

@@ -56,7 +56,8 @@ bool type_answer(Context *cx, Relation relation, Type *a, Type *b, bool (*decide
     if (known->a == a && known->b == b && known->relation == relation && known->era == answers->era)
         return known->holds;
     bool holds = decide(cx, a, b);
-    answers->recent[at] = (struct Answer){a, b, answers->era, (uint8_t)relation, holds};
+    if (!(cx->attention & ATTENTION_SEARCH))
+        answers->recent[at] = (struct Answer){a, b, answers->era, (uint8_t)relation, holds};
     answers->count++;
     return holds;
 }

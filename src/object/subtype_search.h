@@ -12,7 +12,7 @@
 
 #include "object/type_parts.h"
 
-enum { DEEPEST_SEARCH = 1500 };
+enum { SHALLOW_SEARCH = 1000 }; // steps that fit in what is spare of any caller's stack
 
 typedef struct Var Var;
 
@@ -34,7 +34,7 @@ struct Var {
     int level;  // how many invariant parameters enclose its `where`
     int serial; // a later variable has a higher one
     int covariant_uses;
-    Term exact; // what a flexible variable is known to goal_equal, if anything
+    Term exact; // what a flexible variable is known to equal, if anything
     const Bound *lowers, *uppers;
 };
 
@@ -43,6 +43,7 @@ typedef struct {
     int depth;
     Value *statics; // if not NULL, receives the values of the outermost variables on the right
     Var *static_scope;
+    const char *stack_limit; // on the stack that a deep search has moved to
 } Search;
 
 typedef struct Goal Goal;
@@ -73,14 +74,15 @@ bool var_open_right(Search *s, const Goal *goal, Term a, Term b);
 // A type as a value's `typeof`: Type{Int} gives DataType.
 Term term_as_kind(const Search *s, Term term);
 
+// Takes a step on a stack of the search's own. If even that is full, it fails and sets ATTENTION_SEARCH.
+Step take_deep_step;
+
 static inline bool solve(Search *s, const Goal *goal)
 {
     if (!goal)
         return true;
-    if (s->depth >= DEEPEST_SEARCH)
-        return false;
     s->depth++;
-    bool holds = goal->step(s, goal);
+    bool holds = LIKELY(s->depth < SHALLOW_SEARCH) ? goal->step(s, goal) : take_deep_step(s, goal);
     s->depth--;
     return holds;
 }

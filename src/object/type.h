@@ -1,8 +1,9 @@
 // type.h: types, their layout, and the relations between them.
 //
 // Types are interned: two types without free variables that differ only in the
-// names of bound variables or the order of union members are one pointer. They
-// live in the context's arena. A function that returns NULL has thrown.
+// names of bound variables or the order of union members are one pointer, and so
+// are two equal concrete types. They live in the context's arena. A function that
+// returns NULL has thrown.
 #pragma once
 
 #include "object/value.h"
@@ -71,10 +72,11 @@ struct Type {
     bool is_concrete;
     bool has_free_vars;
     bool is_laid_out;
-    uint16_t depth; // of nested parameters
-    uint64_t hash;  // the same in every process
-    Type *type_of;  // Type{this}, once asked for
-    Type *original; // for a twin, the type that it dispatches as
+    uint16_t depth;                             // of nested parameters
+    uint64_t hash;                              // the same in every process
+    Type *type_of;                              // Type{this}, once asked for
+    Type *original;                             // for a twin, the type that it dispatches as
+    Type *representative, *next_representative; // see type_representative
     union {
         struct { // TYPE_DATA
             TypeName *name;
@@ -154,6 +156,7 @@ bool type_lay_out(Context *cx, Type *type);
 // ---- Asking.
 bool type_mentions(const Context *cx, const Type *type, const Type *var); // as a free variable
 bool typename_descends(const TypeName *name, const TypeName *ancestor);   // or is it
+TypeName *typename_parent(const TypeName *name);                          // NULL for Any
 Type *type_ancestor(Context *cx, Type *type, const TypeName *name);       // of a TYPE_DATA; NULL if it has none
 int type_field_count(Context *cx, Type *type);                            // -1 if its instances differ in that
 Symbol *type_field_name(Context *cx, Type *type, int index);              // from 0; NULL if unknown or unnamed
@@ -174,13 +177,16 @@ Type *type_intersect(Context *cx, Type *a, Type *b); // may be too wide, never t
 Type *type_join(Context *cx, Type *a, Type *b);      // typejoin
 
 // Whether a call with these argument types (each concrete, or a Type{T}) fits a method's signature. If so, `statics`
-// receives the value of each outer `where` variable, outermost first: borrowed, or NO_VALUE if undetermined.
+// (unless NULL) receives the value of each outer `where` variable, outermost first: borrowed, or NO_VALUE if
+// undetermined.
 bool signature_matches(Context *cx, Type *signature, Type *const *types, int count, Value *statics);
 bool signature_more_specific(Context *cx, Type *a, Type *b);
 
 // As Julia prints them. Values other than numbers, symbols, strings, types and tuples are only sketched.
 void type_print(Text *out, Context *cx, Type *type);
 void type_print_briefly(Text *out, Context *cx, Type *type); // a few lines at most, for messages
+// Leaves parameters such as an enum's value to the library's `show`, so it may run any code.
+void type_show(Text *out, Context *cx, Type *type);
 void value_print(Text *out, Context *cx, Value value);
 
 static inline Value retain(Value value)

@@ -134,15 +134,16 @@ Type *type_super(Context *cx, Type *type)
     return super;
 }
 
+TypeName *typename_parent(const TypeName *name)
+{
+    return name->super->name != name ? name->super->name : NULL;
+}
+
 bool typename_descends(const TypeName *name, const TypeName *ancestor)
 {
-    while (name != ancestor) {
-        const TypeName *parent = name->super->name;
-        if (parent == name)
-            return false;
-        name = parent;
-    }
-    return true;
+    while (name && name != ancestor)
+        name = typename_parent(name);
+    return name;
 }
 
 Type *type_ancestor(Context *cx, Type *type, const TypeName *name)

@@ -11,20 +11,11 @@ static uint64_t param_hash(const Context *cx, Value param)
 
 // ---- Declared types and tuples
 
-// Past the limit the program is stopped again at each further step, so a handler may still make the types it needs.
-static void count_type(Context *cx, int param_count)
-{
-    enum { STEP = 1 << 24 };
-    size_t before = cx->type_bytes;
-    cx->type_bytes += sizeof(Type) + (size_t)param_count * (sizeof(Value) + sizeof(Field));
-    if (cx->type_bytes >= (size_t)TYPE_LIMIT_MIB << 20 && cx->type_bytes / STEP != before / STEP)
-        cx->attention |= ATTENTION_TYPES;
-}
-
 Type *type_data_new(Context *cx, TypeName *name, const Value *params, int count)
 {
     Type *type = type_new(cx, TYPE_DATA, name->hash);
-    count_type(cx, count);
+    size_t bytes = sizeof(Type) + (size_t)count * (sizeof(Value) + sizeof(Field));
+    context_count_lasting(cx, &cx->type_bytes, bytes, ATTENTION_TYPES);
     type->name = name;
     type->params = arena_copy(&cx->arena, params, sizeof(Value) * (size_t)count);
     type->param_count = count;
@@ -55,10 +46,21 @@ static bool is_concrete(Context *cx, Type *type)
 }
 
 typedef struct {
+    Context *cx;
     const TypeName *name;
     const Value *params;
     int count;
 } DataKey;
+
+// What a parameter is looked up by. Tuples and Type{T} keep theirs as written, and are concrete only if those are.
+static inline Value param_key(const DataKey *key, Value param)
+{
+    Context *cx = key->cx;
+    if (!param.type->is_kind || param.as_type->is_concrete || key->name == cx->types.Tuple->name ||
+        key->name == cx->types.Type->body->name)
+        return param;
+    return value_type(cx, type_representative(cx, param.as_type));
+}
 
 static bool data_matches(const void *item, const void *wanted)
 {
@@ -67,17 +69,21 @@ static bool data_matches(const void *item, const void *wanted)
     if (type->kind != TYPE_DATA || type->name != key->name || type->param_count != key->count || type->original)
         return false;
     for (int i = 0; i < key->count; i++)
-        if (!params_identical(type->params[i], key->params[i]))
+        if (!params_identical(type->params[i], key->params[i]) &&
+            !params_identical(param_key(key, type->params[i]), param_key(key, key->params[i])))
             return false;
     return true;
 }
 
 static Type *intern_data(Context *cx, TypeName *name, const Value *params, int count)
 {
+    DataKey wanted = {cx, name, params, count};
     uint64_t key = hash_mix(0, (uintptr_t)name);
-    for (int i = 0; i < count; i++)
-        key = hash_mix(key, params[i].type->storage == STORED_COUNTED ? value_hash(params[i]) : params[i].bits);
-    Type *type = table_find(&cx->interned_types, key, data_matches, &(DataKey){name, params, count});
+    for (int i = 0; i < count; i++) {
+        Value param = param_key(&wanted, params[i]);
+        key = hash_mix(key, param.type->storage == STORED_COUNTED ? value_hash(param) : param.bits);
+    }
+    Type *type = table_find(&cx->interned_types, key, data_matches, &wanted);
     if (type) {
         if (UNLIKELY(type->is_concrete && !type->is_laid_out))
             type_lay_out(cx, type);

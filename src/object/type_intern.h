@@ -8,6 +8,9 @@
 // These keep the hashes of different kinds of type apart.
 enum { SEED_UNION = 1, SEED_WHERE, SEED_VAR, SEED_VARARG, SEED_TWIN };
 
+// One type for all the ways to write what `type` means.
+Type *type_representative(Context *cx, Type *type);
+
 static inline Type *type_new(Context *cx, TypeKind kind, uint64_t hash)
 {
     Type *type = ARENA_NEW(&cx->arena, Type);

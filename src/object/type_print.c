@@ -258,16 +258,25 @@ void print_type(const Printer *p, Type *type)
     }
 }
 
+static void print_alone(const Printer *p, Type *type)
+{
+    if (type->kind == TYPE_VAR)
+        print_var_with_bounds(p, type, true);
+    else
+        print_type(p, type);
+}
+
 void type_print(Text *out, Context *cx, Type *type)
 {
-    Printer printer = {out, cx, out->length + LONGEST_TEXT};
-    if (type->kind == TYPE_VAR)
-        print_var_with_bounds(&printer, type, true);
-    else
-        print_type(&printer, type);
+    print_alone(&(Printer){out, cx, out->length + LONGEST_TEXT, false}, type);
+}
+
+void type_show(Text *out, Context *cx, Type *type)
+{
+    print_alone(&(Printer){out, cx, out->length + LONGEST_TEXT, true}, type);
 }
 
 void type_print_briefly(Text *out, Context *cx, Type *type)
 {
-    print_type(&(Printer){out, cx, out->length + BRIEF_TEXT}, type);
+    print_type(&(Printer){out, cx, out->length + BRIEF_TEXT, false}, type);
 }

@@ -126,6 +126,22 @@ static void print_symbol(Text *out, const Symbol *symbol)
     text_add_char(out, ')');
 }
 
+// A parameter that is not one of the few kinds that C knows may have its own `show`. If that throws, its fields do.
+static bool print_by_library(const Printer *p, Value value)
+{
+    Context *cx = p->cx;
+    const Type *type = value.type;
+    bool is_known = type->name->module == cx->core && type != cx->types.Float16;
+    Value repr = p->asks_library && !is_known ? module_get(cx, cx->base, "repr") : NO_VALUE;
+    if (!repr.type)
+        return false;
+    Value text = cx->hooks.call(cx, (Value[]){repr, value}, 2);
+    if (text.type == cx->types.String)
+        text_add(p->out, string_data(text)->bytes);
+    release(cx, text.type ? text : exception_take(cx));
+    return text.type == cx->types.String;
+}
+
 void print_value(const Printer *p, Value value)
 {
     Text *out = p->out;
@@ -145,6 +161,8 @@ void print_value(const Printer *p, Value value)
         print_module(p, value.module);
     else if (type->name->function_name && type->is_singleton)
         print_global(p, type->name->module, type->name->function_name);
+    else if (print_by_library(p, value))
+        return;
     else if (type->name->primitive_size)
         print_primitive(p, value);
     else
@@ -153,5 +171,5 @@ void print_value(const Printer *p, Value value)
 
 void value_print(Text *out, Context *cx, Value value)
 {
-    print_value(&(Printer){out, cx, out->length + LONGEST_TEXT}, value);
+    print_value(&(Printer){out, cx, out->length + LONGEST_TEXT, false}, value);
 }

@@ -29,7 +29,8 @@ Value typed_evaluate(Context *cx, const Instr *instr, const Value *args)
                     args[0].object->data + node->offset, args[1]);
         return value_nothing(cx);
     case OP_PICK:
-        return value_from_bytes(cx, node->type, (const char *)value_bytes(&args[0]) + args[1].bits * node->type->size);
+        return value_from_bytes(cx, node->type,
+                                (const char *)value_bytes(&args[0]) + args[1].bits * type_stride(node->type));
     case OP_RAISE: return recipe_follow(cx, node->recipe, args);
     case OP_UNREACHABLE: return throw_error(cx, "control reached a place that inference had ruled out");
     case OP_MATH:

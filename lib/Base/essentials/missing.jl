@@ -4,7 +4,8 @@ isnothing(x) = x === nothing
 ismissing(x) = x === missing
 
 # `T` without the member `S`.
-@foldable function without_member(T::Type, S::Type)
+@foldable function without_member(T, S::Type)
+    T isa UnionAll && unwrap_unionall(T) isa Union && return UnionAll(T.var, without_member(T.body, S))
     T isa Union && return Union{without_member(T.a, S),without_member(T.b, S)}
     return T === S ? Union{} : T
 end
@@ -19,7 +20,7 @@ nonnothingtype(::Type{T}) where {T} = without_member(T, Nothing)
 for Absent in (Nothing, Missing, Union{Nothing,Missing})
     @eval convert(::Type{T}, x::T) where {T>:$Absent} = x
     @eval function convert(::Type{T}, x) where {T>:$Absent}
-        present_type(T) === Union{} && throw(MethodError(convert, (T, x)))
+        (present_type(T) === Union{} || present_type(T) === T) && throw(MethodError(convert, (T, x)))
         return convert(present_type(T), x)
     end
 end
@@ -71,7 +72,7 @@ for op in (:(==), :<, :min, :max)
     @eval $op(_, ::Missing) = missing
 end
 
-for op in (:+, :-, :*, :/, :^, :div, :rem, :mod, :fld, :cld)
+for op in (:+, :-, :*, :/, :^, :div, :rem, :mod, :fld, :cld, :atan)
     @eval $op(::Missing, ::Missing) = missing
     @eval $op(::Missing, ::Number) = missing
     @eval $op(::Number, ::Missing) = missing
@@ -80,7 +81,7 @@ end
 for f in (:!, :~, :+, :-, :*, :&, :|, :xor, :zero, :one, :oneunit, :abs, :abs2, :sign, :real, :imag, :conj, :inv,
           :float, :sqrt, :cbrt, :exp, :exp2, :exp10, :expm1, :log, :log2, :log10, :log1p, :sin, :cos, :tan, :asin,
           :acos, :atan, :sinh, :cosh, :tanh, :asinh, :acosh, :atanh, :iseven, :isodd, :iszero, :isone, :isinteger,
-          :isreal, :isfinite, :isinf, :isnan, :adjoint, :transpose)
+          :isreal, :isfinite, :isinf, :isnan, :ispow2, :sinpi, :cospi, :adjoint, :transpose)
     @eval $f(::Missing) = missing
 end
 

@@ -17,10 +17,17 @@ name_part(part::Symbol) = Core.symbol_to_string(part)
 
 function name_part(n::Int)
     n < 0 && return string(n)
-    digit = Core.string_new(1)
-    Core.store!(digit, Core.data_pointer(digit), 0, cast_number(UInt8, 48 + rem_int(n, 10)))
-    return n < 10 ? digit : join_two(name_part(div_int(n, 10)), digit)
+    place = decimal_length(n)
+    digits = Core.string_new(place)
+    while place > 0
+        place -= 1
+        Core.store!(digits, Core.data_pointer(digits), place, cast_number(UInt8, 48 + rem_int(n, 10)))
+        n = div_int(n, 10)
+    end
+    return digits
 end
+
+decimal_length(n::Int) = n < 10 ? 1 : 1 + decimal_length(div_int(n, 10))
 
 function join_two(a::String, b::String)
     m, n = Core.string_length(a), Core.string_length(b)
