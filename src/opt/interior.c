@@ -56,11 +56,6 @@ static int64_t parameter_value(const Tracer *t, const Node *node)
     return (int64_t)t->launch->params[at].low;
 }
 
-static bool is_division(const Node *node)
-{
-    return node->op == OP_DIV_INT || node->op == OP_REM_INT;
-}
-
 static Value evaluate(const Tracer *t, const Node *node, int sample)
 {
     Context *cx = t->graph->cx;
@@ -293,7 +288,7 @@ static int count_obstacles(const Lockstep *plan)
 {
     int count = 0;
     vec_each(block, &plan->graph->blocks) {
-        const BlockPlan *own = &plan->blocks[block->id];
+        const BlockPlan *own = plan_of(plan, block);
         count += !own->is_apart && (own->step == STEP_APART || own->step == STEP_CHECK_EACH);
         vec_each(node, &block->nodes) {
             bool is_access = node->op == OP_LOAD || node->op == OP_STORE;
@@ -308,7 +303,7 @@ static int count_obstacles(const Lockstep *plan)
 static bool commits_an_interval(const Lockstep *plan)
 {
     vec_each(block, &plan->graph->blocks) {
-        const BlockPlan *own = &plan->blocks[block->id];
+        const BlockPlan *own = plan_of(plan, block);
         vec_each(node, &block->nodes)
             if (is_device_call(node, "commit"))
                 return !own->is_apart;
@@ -336,8 +331,7 @@ void plan_interior(Lockstep *plan, const Inputs *launch)
     Graph *graph = graph_copy(whole, whole->arena, ARENA_ARRAY(whole->arena, Node *, whole->node_count));
     Lockstep *interior = cut_to_interior(graph, launch) ? plan_lockstep(graph, plan->size) : NULL;
     // A second form doubles the time in `cc`, which a long kernel doesn't win back by losing a few obstacles of many.
-    if (!interior || !commits_an_interval(interior) || 8 * count_obstacles(interior) > 7 * count_obstacles(plan))
-        return;
-    if (size_interior(plan, interior))
+    bool is_worthwhile = interior && 8 * count_obstacles(interior) <= 7 * count_obstacles(plan);
+    if (is_worthwhile && commits_an_interval(interior) && size_interior(plan, interior))
         plan->interior = interior;
 }

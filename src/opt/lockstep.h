@@ -39,6 +39,11 @@ static inline bool is_meeting(const Node *node)
     return node->effects & FX_CONVERGENT;
 }
 
+static inline bool is_division(const Node *node)
+{
+    return node->op == OP_DIV_INT || node->op == OP_REM_INT;
+}
+
 static inline bool is_costly_maths(const Node *node)
 {
     const char *name = node->op == OP_MATH ? node_arg(node, 0)->value.symbol->text : NULL;

@@ -26,7 +26,7 @@ ValueClass pure_class(const Lockstep *plan, const Node *node)
                       op == OP_CONVERT || op == OP_BITCAST;
     bool is_linear = op == OP_ADD_INT || op == OP_SUB_INT || op == OP_CONVERT || op == OP_BITCAST ||
                      (op == OP_MUL_INT && affine == 1);
-    bool divides = (op == OP_DIV_INT || op == OP_REM_INT) && !is_positive_constant(node_arg(node, 1));
+    bool divides = is_division(node) && !is_positive_constant(node_arg(node, 1));
     if (!is_integer || divides) // too dear to compute again in each segment
         return VALUE_VARYING;
     return worst == VALUE_AFFINE && is_linear && node->flags & NODE_NO_OVERFLOW ? VALUE_AFFINE : VALUE_DERIVED;

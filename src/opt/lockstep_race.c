@@ -24,7 +24,7 @@ static bool is_lane(const Node *node)
 static bool is_harmless(const Node *node)
 {
     int64_t divisor;
-    if (node->op == OP_DIV_INT || node->op == OP_REM_INT)
+    if (is_division(node))
         return is_lane(node) && node_is_integer(node_arg(node, 1), &divisor) && divisor > 0;
     return is_lane(node) &&
            (node->op == OP_MATH ? has_vector_form(node) : node->op == OP_SELECT || op_is_arithmetic(node->op));

@@ -6,7 +6,7 @@ static bool must_wait(const Lockstep *plan, const Block *block)
 {
     vec_each(node, &block->nodes)
         if (value_class(plan, node) == VALUE_UNIFORM &&
-            (node->op == OP_LOAD || node->op == OP_DIV_INT || node->op == OP_REM_INT || node->op == OP_PICK))
+            (node->op == OP_LOAD || is_division(node) || node->op == OP_PICK))
             return true;
     return false;
 }

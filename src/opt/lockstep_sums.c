@@ -29,7 +29,7 @@ static bool *find_used(const Graph *graph)
 // Whether a thread can come back to an earlier block of the segment from here.
 static bool is_in_own_loop(const Lockstep *plan, const Block *block)
 {
-    return block->loop && plan->blocks[block->loop->header->id].is_apart;
+    return block->loop && plan_of(plan, block->loop->header)->is_apart;
 }
 
 static bool loop_could_tell(const Lockstep *plan, const Block *block, const bool *is_used)

@@ -28,4 +28,5 @@ println("empty: ", Array(CUDA.zeros(2, 0) * CUDA.zeros(0, 2)), " ", size(CUDA.ze
 batch = CuArray(reshape(A, 3, 4, 3))
 products = Array(CUBLAS.gemm_strided_batched('T', 'N', batch, batch))
 println("batched: ", all(k -> products[:, :, k] == Array(batch)[:, :, k]' * Array(batch)[:, :, k], 1:3))
+println("triangular: ", Array(CUBLAS.trmm!('L', 'U', 'N', 'N', 2, CuArray(A), CuArray(A), CUDA.zeros(6, 6))) ≈ 2 * triu(A) * A)
 println(outcome(() -> CuArray(A) * A), " ", outcome(() -> eigen(CuArray(A))), " ", outcome(() -> lu(CUDA.zeros(2, 2))))

@@ -21,3 +21,7 @@ catch e
 end
 
 println(CUDA.@allocated(@views x[2:3] .+= 1), " ", x, " ", (@views x[2:3] .+= x[1:2]), " ", CuArray(2 * CUDA.I, 2, 2))
+
+# `>` says nothing of NaN, and a sort must still keep every element.
+holes = [i % 7 == 0 ? NaN : sin(i) for i in 1:20_000]
+println(isequal(filter(!isnan, Array(sort(CuArray(holes); lt=(>)))), sort(filter(!isnan, holes); rev=true)))

@@ -146,7 +146,7 @@ end
 
 # The lanes in which `bit` is zero just as it is here, or nonzero. From the plain form NVRTC makes each test twice.
 @inline function lanes_agreeing(bit::UInt32)
-    Core.target() === :cuda && return Core.device_asm(
+    CUDA.targets_gpu() && return Core.device_asm(
         "{ .reg .pred clear; setp.eq.u32 clear, %1, 0; vote.sync.ballot.b32 %0, !clear, -1; @clear not.b32 %0, %0; }", "=r,r", UInt32, bit)
     votes = vote_ballot_sync(0xffffffff, bit != 0)
     return ifelse(bit != 0, votes, ~votes)

@@ -6,10 +6,23 @@ Adapt.adapt_structure(to::CUDA.KernelAdaptor, order::By) = By(Adapt.adapt(to, Br
 Adapt.adapt_structure(to::CUDA.KernelAdaptor, order::Lt) = Lt(Adapt.adapt(to, order.lt))
 Adapt.adapt_structure(to::CUDA.KernelAdaptor, order::ReverseOrdering) = ReverseOrdering(Adapt.adapt(to, order.fwd))
 
+# The threads of a merge agree on their shares only if the order is consistent, and `<` and `>` are not about NaN.
+struct NansLast{Less} <: Function
+    less::Less
+end
+
+@inline (order::NansLast)(a, b) = order.less(a, b)
+@inline (order::NansLast)(a::AbstractFloat, b::AbstractFloat) = order.less(a, b) | (isnan(b) & !isnan(a))
+
+consistent(order::Ordering) = order
+consistent(order::Lt{<:Union{typeof(<),typeof(>)}}) = Lt(NansLast(order.lt))
+consistent(order::By) = By(order.by, consistent(order.order))
+consistent(order::ReverseOrdering) = ReverseOrdering(consistent(order.fwd))
+
 function sort_segments!(items::CuVector, order::Ordering, segment::Int)
     ran_on_host(sort_on_host!, length(items), items, order, segment) && return items
     Key = segment == length(items) ? radix_key_type(items, order) : nothing
-    sorted = Key === nothing ? merge_sort!(items, order, segment) : radix_sort!(items, items, order, Key)
+    sorted = Key === nothing ? merge_sort!(items, consistent(order), segment) : radix_sort!(items, items, order, Key)
     return sorted === items ? items : CUDA.copy_dense!(items, sorted)
 end
 

@@ -3,7 +3,7 @@
 # The hardware has instructions for 32- and 64-bit integers and for adding floats. The rest are retry loops around
 # compare-and-swap, which compares bits, so that a NaN does not keep one going.
 
-const AtomicInteger = Union{Int32,UInt32,Int64,UInt64}
+const Word = Union{Int32,UInt32,Int64,UInt64}
 
 @kernel_only atomic_cas!(p::LLVMPtr{T}, expected::T, x::T) where {T} = swap_if_same(p.address, expected, x)
 
@@ -17,7 +17,7 @@ end
 
 # On a GPU, a narrow value is swapped as part of the 32-bit word around it.
 @inline function swap_word(p::Ptr{W}, expected::W, x::W) where {W<:Union{UInt8,UInt16}}
-    Core.target() === :cpu && return Core.atomic!(:cas, p, expected, x)
+    targets_gpu() || return Core.atomic!(:cas, p, expected, x)
     skipped = bitcast(Int, p) & 3
     word, shift = Ptr{UInt32}(p - skipped), 8 * skipped
     others = unsafe_load(word) & ~(UInt32(typemax(W)) << shift)
@@ -44,7 +44,7 @@ replacement(old, x) = x
 
 for (op, name) in ((:+, :add), (:-, :sub), (:&, :and), (:|, :or), (:⊻, :xor), (:min, :min), (:max, :max), (:replacement, :xchg))
     @eval begin
-        @inline atomic_update!(::typeof($op), p::Ptr{T}, x) where {T<:AtomicInteger} =
+        @inline atomic_update!(::typeof($op), p::Ptr{T}, x) where {T<:Word} =
             Core.atomic!($(QuoteNode(name)), p, convert(T, x))
         @kernel_only $(Symbol(:atomic_, name, :!))(p::LLVMPtr{T}, x) where {T} = atomic_update!($op, p.address, convert(T, x))
     end

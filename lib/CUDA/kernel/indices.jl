@@ -3,6 +3,8 @@
 @noinline outside_kernel(name::Symbol) =
     error("`$name` works only inside a kernel. Launch the function with `@cuda threads=n f(args...)` instead of calling it")
 
+targets_gpu() = Core.target() === :cuda
+
 # Defines a method for kernels, and one with the same signature that tells host code so.
 macro kernel_only(definition)
     signature = call = definition.args[1]

@@ -2,8 +2,6 @@
 
 using Base: NativeFloat
 
-targets_gpu() = Core.target() === :cuda
-
 @inline rsqrt(x::NativeFloat) = targets_gpu() ? Core.math(:rsqrt, x) : inv(Core.math(:sqrt, x))
 @inline rsqrt(x::Float16) = Float16(rsqrt(Float32(x)))
 @inline rsqrt(x::Real) = rsqrt(float(x))
@@ -18,8 +16,6 @@ targets_gpu() = Core.target() === :cuda
 @inline normcdf(x::T) where {T<:NativeFloat} = targets_gpu() ? Core.math(:normcdf, x) : Core.math(:erfc, -x * T(sqrt(0.5))) / 2
 @inline normcdfinv(p::T) where {T<:NativeFloat} =
     targets_gpu() ? Core.math(:normcdfinv, p) : 0 <= p <= 1 ? -T(sqrt(2.0)) * SpecialFunctions.erfcinv(2p) : T(NaN)
-
-const Word = Union{Int32,UInt32,Int64,UInt64}
 
 @inline clz(x::Word) = leading_zeros(x) % Int32
 @inline popc(x::Word) = count_ones(x) % Int32

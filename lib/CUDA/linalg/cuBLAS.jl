@@ -52,6 +52,12 @@ end
 geam(op_a::Char, op_b::Char, α::Number, A::AbstractMatrix, β::Number, B::AbstractMatrix) =
     geam!(op_a, op_b, α, A, β, B, similar(A, size(BLAS.operand(op_a, A))))
 
+# Unlike BLAS's, this leaves B as it is.
+function trmm!(side::Char, uplo::Char, op::Char, diag::Char, α::Number, A::AbstractMatrix, B::AbstractMatrix, C::AbstractMatrix)
+    size(C) == size(B) || throw(DimensionMismatch("cannot store a product of size $(size(B)) in size $(size(C))"))
+    return copyto!(C, trmm(side, uplo, op, diag, α, A, B))
+end
+
 gemmEx!(op_a::Char, op_b::Char, α::Number, A::AbstractVecOrMat, B::AbstractVecOrMat, β::Number, C::AbstractVecOrMat) =
     gemm!(op_a, op_b, α, A, B, β, C)
 

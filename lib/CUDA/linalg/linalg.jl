@@ -1,6 +1,5 @@
 # LinearAlgebra's routines for device arrays: cuBLAS and cuSOLVER on a GPU, and the host's routines on the CPU.
 
-import LinearAlgebra
 using .ArrayOperations: OnDevice
 using LinearAlgebra: BlasFloat, blas_operand, has_blas_layout, leading_dimension, dense_copy
 
