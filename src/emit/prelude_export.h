@@ -218,7 +218,9 @@ static int kiln_run_piece(KilnThread start, const char *params, i64 first, i64 l
 static const char *kiln_start(KilnGrid grid, const char *params)
 {
     enum { MAX_PIECES = 256, MAX_ROWS = 65535 };
-    KilnThread start = {.printer = stdout, .launch = {&kiln_fault, &kiln_fault_claim, 0, kiln_next_seed(), 0}};
+    static const int never = 0;
+    KilnThread start = {
+        .printer = stdout, .interrupt = &never, .launch = {&kiln_fault, &kiln_fault_claim, 0, kiln_next_seed(), 0}};
     double threads = 1;
     i64 blocks = 1;
     for (int axis = 0; axis < 3; axis++) {
