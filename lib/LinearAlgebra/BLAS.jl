@@ -2,12 +2,17 @@
 module BLAS
 
 using ..LinearAlgebra: LinearAlgebra, Symmetric, Hermitian, UpperTriangular, LowerTriangular, UnitUpperTriangular,
-    UnitLowerTriangular, OPENBLAS, BlasFloat, BlasInt, has_openblas, require_openblas, uplo_char, mul!, lmul!, rmul!,
-    ldiv!, rdiv!, copytrito!, norm
+    UnitLowerTriangular, BlasFloat, BlasInt, has_openblas, has_room, uplo_char, mul!, lmul!, rmul!, ldiv!, rdiv!,
+    copytrito!, norm
 
 get_num_threads() = has_openblas() ? Int(ccall((:openblas_get_num_threads, "libopenblas.so.0"), Cint, ())) : 1
-set_num_threads(n::Integer) =
-    has_openblas() ? ccall((:openblas_set_num_threads, "libopenblas.so.0"), Cvoid, (Cint,), n) : nothing
+
+function set_num_threads(n::Integer)
+    has_openblas() || return nothing
+    added = n - get_num_threads()
+    added <= 0 || has_room(added) || throw(OutOfMemoryError())
+    ccall((:openblas_set_num_threads, "libopenblas.so.0"), Cvoid, (Cint,), n)
+end
 
 ## Vectors
 

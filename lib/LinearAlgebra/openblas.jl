@@ -12,11 +12,37 @@ const openblas_found = Ref{Union{Nothing,Bool}}(nothing)
 function has_openblas()
     found = openblas_found[]
     found isa Bool && return found
-    return openblas_found[] = ccall(:dlopen, Ptr{Cvoid}, (Cstring, Cint), OPENBLAS, RTLD_LAZY) != C_NULL
+    return openblas_found[] = load_openblas()
 end
 
-require_openblas(what::String) =
-    has_openblas() || error("$what needs $OPENBLAS, which was not found; install it (Debian: libopenblas0)")
+function require_openblas(what::String)
+    has_openblas() && return nothing
+    has_room(1) || error("$what needs $OPENBLAS, for which the limit on address space (`ulimit -v`) leaves no room")
+    error("$what needs $OPENBLAS, which was not found; install it (Debian: libopenblas0)")
+end
+
+# OpenBLAS starts its threads when it is loaded. Each maps a buffer of 128 MiB, as the caller does at its first call,
+# and retries for ever if that fails. So it gets only the threads that fit, and the caller's buffer is mapped at once.
+function load_openblas()
+    has_room(1) || return false
+    has_room(ccall(:get_nprocs_conf, Cint, ())) ||
+        ccall(:setenv, Cint, (Cstring, Cstring, Cint), "OPENBLAS_NUM_THREADS", "1", 1)
+    ccall(:dlopen, Ptr{Cvoid}, (Cstring, Cint), OPENBLAS, RTLD_LAZY) == C_NULL && return false
+    lapack(Val(:getrf), Float64, 1, 1, [1.0], 1, BlasInt[0])
+    return true
+end
+
+const LIBRARY_BYTES = 64 << 20
+const THREAD_BYTES = 144 << 20  # a buffer and a stack
+const PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS_NORESERVE = 0x3, 0x4022
+
+# Whether the address space can take the library and that many of its threads.
+function has_room(threads::Integer)
+    bytes = LIBRARY_BYTES + threads * THREAD_BYTES
+    start = ccall(:mmap, Ptr{Cvoid}, (Ptr{Cvoid}, Csize_t, Cint, Cint, Cint, Clong), C_NULL, bytes, PROT_READ_WRITE,
+        MAP_PRIVATE_ANONYMOUS_NORESERVE, -1, 0)
+    return start != Ptr{Cvoid}(typemax(UInt)) && ccall(:munmap, Cint, (Ptr{Cvoid}, Csize_t), start, bytes) == 0
+end
 
 type_letter(::Type{T}) where {T<:BlasFloat} = T === Float32 ? :s : T === Float64 ? :d : T === ComplexF32 ? :c : :z
 
