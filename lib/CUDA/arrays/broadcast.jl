@@ -42,10 +42,14 @@ function untyped_broadcast(tree, ::Type{T}, dims::Dims) where {T}
     throw_untyped("a broadcast", T, first_element, tree, map(_ -> 1, dims))
 end
 
+# The destination may be all that is on the device, as in `a .= 0`.
+@inline Broadcast.materialize!(style::CuArrayStyle, dest, bc::Broadcasted) =
+    copyto!(dest, Broadcast.instantiate(Broadcasted(style, bc.f, bc.args, axes(dest))))
+
 function Base.copyto!(dest::AbstractArray, bc::DeviceBroadcasted)
     axes(dest) == axes(bc) ||
         throw(DimensionMismatch("destination axes $(axes(dest)) are not compatible with source axes $(axes(bc))"))
-    is_local(dest) && return Base.copy_elements!(dest, store!(new_like(bc, eltype(dest), size(dest)), bc))
+    is_on_host(dest) && return Base.copy_elements!(dest, store!(new_like(bc, eltype(dest), size(dest)), bc))
     return store!(dest, Broadcast.overlaps(dest, bc) ? map_leaves(leaf -> apart_from(dest, leaf), bc) : bc)
 end
 

@@ -5,10 +5,13 @@ tree_of(f::F, leaves...) where {F} = Broadcasted(nothing, f, leaves, nothing)
 @inline map_leaves(f::F, leaf) where {F} = f(leaf)
 @inline map_leaves(f::F, bc::Broadcasted) where {F} = Broadcasted(nothing, bc.f, map(x -> map_leaves(f, x), bc.args), nothing)
 
+# An array type of the program's own may hold CuArrays, which shows in what a launch makes of it.
+is_on_host(A::AbstractArray) = is_local(A) && (isbits(A) || !isbitstype(kernel_type(A)))
+
 ready(leaf) = leaf
 
 function ready(A::AbstractArray)
-    is_local(A) && !isbits(A) && throw(ArgumentError(
+    is_on_host(A) && !isbits(A) && throw(ArgumentError(
         "a $(typeof(A)) on the host cannot be combined with a CuArray; upload it first with `CuArray(x)` or `cu(x)`"))
     return A
 end
