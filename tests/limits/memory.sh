@@ -22,7 +22,9 @@ survives "$tree; consume() = tree(40)" --native=forced
 survives 'consume(all=String[]) = while true push!(all, "a"^500) end'
 survives 'consume() = replace("a"^10^5, "a" => "b"^10^5)'
 exits 1 'Cannot allocate memory' capped -e 'readline("/dev/zero")'
-exits 1 'no memory left to parse' capped -e 'Meta.parse("f(x);"^10^7)'
+# The parser's own error gives way to an OutOfMemoryError if what it frees is too scattered to refill the reserve.
+prints true capped -e 'try Meta.parse("f(x);"^10^7) catch e
+    println(e isa OutOfMemoryError || occursin("no memory left to parse", e.msg)) end'
 exits 1 'out of memory' capped --check -e 'using CUDA; set!(a) = a[1000blockIdx().x] = 1
     @cuda blocks=10^4 set!(CuArray{UInt8}(undef, 10^7)); synchronize()'
 
