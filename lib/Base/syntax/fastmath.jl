@@ -27,6 +27,15 @@ const IEEEFloat = Union{Float32,Float64}
 @inline max_fast(a::T, b::T) where {T<:IEEEFloat} = ifelse(b > a, b, a)
 @inline sqrt_fast(x::IEEEFloat) = Core.math(:sqrt, x)
 
+# A GPU has instructions that approximate these in Float32.
+for f in (:sin, :cos, :tan, :exp, :exp10, :log, :log2, :log10)
+    @eval @inline $(Symbol(f, :_fast))(x::Float32) = Core.target() === :cuda ? Core.math($(QuoteNode(Symbol(:__, f))), x) : $f(x)
+end
+@inline sincos_fast(x::Float32) = (sin_fast(x), cos_fast(x))
+@inline pow_fast(x::Float32, y::Float32) = Core.target() === :cuda ? Core.math(:__pow, x, y) : x^y
+@inline div_fast(x::Float32, y::Float32) = Core.target() === :cuda ? Core.math(:__fdivide, x, y) : x / y
+@inline inv_fast(x::Float32) = div_fast(1f0, x)
+
 function make_fast(ex)
     ex isa Expr && ex.head !== :quote || return ex
     result = Core.new(Expr, ex.head, Any[make_fast(arg) for arg in ex.args], getfield(ex, :span))

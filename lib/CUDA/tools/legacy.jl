@@ -8,14 +8,7 @@ tgamma(x::Base.NativeFloat) = Core.math(:tgamma, x)
 const erf, erfc, erfinv, erfcinv, erfcx =
     SpecialFunctions.erf, SpecialFunctions.erfc, SpecialFunctions.erfinv, SpecialFunctions.erfcinv, SpecialFunctions.erfcx
 
-for f in (:sin, :cos, :tan, :exp, :exp10, :log, :log2, :log10)
-    @eval begin
-        @inline $(Symbol(f, :_fast))(x::Float32) = targets_gpu() ? Core.math($(QuoteNode(Symbol(:__, f))), x) : $f(x)
-        @inline $(Symbol(f, :_fast))(x::Real) = $f(x)
-    end
-end
-pow_fast(x, y) = x^y
-div_fast(x, y) = x / y
+using Base.FastMath: sin_fast, cos_fast, tan_fast, exp_fast, exp10_fast, log_fast, log2_fast, log10_fast, pow_fast, div_fast
 
 for name in (:shfl, :shfl_up, :shfl_down, :shfl_xor, :vote_all, :vote_any, :vote_ballot)
     @eval @inline $name(args...) = $(Symbol(name, :_sync))(FULL_MASK, args...)
