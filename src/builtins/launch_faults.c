@@ -48,7 +48,7 @@ static Value kernel_fault(Context *cx, const Value *args, int count)
         text_format(&place,
                     "The exception holds more than the %zu bytes that a kernel can report: the rest reads as zero.\n",
                     sizeof fault->payload);
-    Value items[] = {cause, value_symbol(cx, kernel->instance->method->name), string_of(cx, text_string(&place))};
+    Value items[] = {cause, value_symbol(cx, kernel_title(kernel->instance)), string_of(cx, text_string(&place))};
     Value result = tuple_new(cx, items, COUNT_OF(items));
     release(cx, cause);
     release(cx, items[2]);

@@ -168,7 +168,7 @@ DeviceWatcher *check_watcher(Context *cx, const Kernel *kernel, Device *device)
         return NULL;
     Subject *subject = ARENA_NEW(&cx->arena, Subject);
     *subject = (Subject){.watcher = {run_launch}, .cx = cx, .device = device};
-    subject->name = kernel->code->unit.graphs.items[0]->name;
+    subject->name = kernel_title(kernel->instance)->text;
     describe_actions(subject, kernel);
     return &subject->watcher;
 }

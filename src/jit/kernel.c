@@ -158,7 +158,7 @@ void kernel_generate(Context *cx, Kernel *kernel)
     const Graph *root = kernel->code->graph = unit->graphs.items[0];
     vec_each(graph, &unit->graphs)
         note_traits(kernel, graph);
-    kernel->name = unit->name = entry_name(root->arena, root->name);
+    kernel->name = unit->name = entry_name(root->arena, kernel_title(kernel->instance)->text);
     unit->is_watched = cx->options.check && root->side == SIDE_CPU;
     // Lockstep makes barriers the ends of loops, and so needs no fibers; --check needs them for every kernel.
     unit->is_convergent = kernel->is_convergent = unit->is_watched || (kernel->is_convergent && !unit->lockstep);
@@ -177,22 +177,31 @@ void kernel_generate(Context *cx, Kernel *kernel)
     vec_push(&cx->jit->all_kernels, kernel);
 }
 
-static void print_launch(Text *out, Context *cx, const char *name, Type *const *types, int count)
+// The library launches `call_thawed(f, args...)` where it had to encode an argument. Users know that kernel as `f`.
+static bool is_thawing(const Instance *launched)
 {
-    text_format(out, name[0] == '#' ? "The anonymous function of (" : "%s(", name);
-    for (int i = 1; i < count; i++) {
-        text_add(out, i > 1 ? ", ::" : "::");
-        type_print(out, cx, types[i]);
-    }
-    text_add(out, ")");
+    return launched->method && strcmp(launched->method->name->text, "call_thawed") == 0;
 }
 
-static Kernel *refuse(Context *cx, const char *name, Type *const *types, int count, const char *why)
+Symbol *kernel_title(const Instance *launched)
 {
-    Text message = {0};
-    print_launch(&message, cx, name, types, count);
-    throw_message(cx, "KernelCompileError", "%s can't be compiled as a kernel.\n%s", message.data, why);
-    text_free(&message);
+    const TypeName *function = launched->types[is_thawing(launched)]->name;
+    if (launched->method && !is_thawing(launched))
+        return launched->method->name;
+    return function->function_name ? function->function_name : function->name;
+}
+
+static Kernel *refuse(Context *cx, const Instance *launched, const char *why)
+{
+    Text call = {0};
+    const char *name = kernel_title(launched)->text;
+    text_format(&call, name[0] == '#' ? "The anonymous function of (" : "%s(", name);
+    for (int first = 1 + is_thawing(launched), i = first; i < launched->count; i++) {
+        text_add(&call, i > first ? ", ::" : "::");
+        type_print(&call, cx, launched->types[i]);
+    }
+    throw_message(cx, "KernelCompileError", "%s) can't be compiled as a kernel.\n%s", call.data, why);
+    text_free(&call);
     return NULL;
 }
 
@@ -210,7 +219,7 @@ static Kernel *compile_kernel(Context *cx, Inference *in, Spec *spec, Instance *
     }
     if (report.length) {
         kernel_free(kernel);
-        kernel = refuse(cx, spec->code->name->text, launched->types, launched->count, report.data);
+        kernel = refuse(cx, launched, report.data);
     } else {
         warn_of_widening(cx, spec, graphs);
         kernel_generate(cx, kernel);
@@ -232,7 +241,6 @@ static Kernel *throw_no_method(Context *cx, Type *const *types, int count)
 
 static Kernel *kernel_from_plan(Context *cx, Inference *in, const Call *call, Instance *launched)
 {
-    const char *name = launched->method ? launched->method->name->text : launched->types[0]->name->name->text;
     if (call->kind == CALL_FAILS)
         return throw_no_method(cx, launched->types, launched->count);
     if (call->exception && call->kind != CALL_FOLDED) {
@@ -240,7 +248,7 @@ static Kernel *kernel_from_plan(Context *cx, Inference *in, const Call *call, In
         return NULL;
     }
     if (call->kind != CALL_METHOD)
-        return refuse(cx, name, launched->types, launched->count, "It is not a method written in Julia.");
+        return refuse(cx, launched, "It is not a method written in Julia.");
     return compile_kernel(cx, in, call->spec, launched);
 }
 

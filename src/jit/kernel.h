@@ -28,6 +28,8 @@ typedef struct Kernel {
     void *loaded;            // for whoever launches it
 } Kernel;
 
+Symbol *kernel_title(const Instance *launched); // its name in messages
+
 // The kernel for `types` (dispatch types, the function's first), remembered until its epoch ends. If it can't be
 // compiled, this throws Core.KernelCompileError(msg), or MethodError if no method fits, and returns NULL.
 Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side);

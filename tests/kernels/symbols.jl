@@ -31,3 +31,11 @@ println(Array(out))
 
 total_as(T, a) = sum(x -> round(T, x), a)
 println(repr(total_as(UInt8, CUDA.fill(1.2, 3))))
+
+# Messages name the user's kernel.
+outside!(out, side) = (out[side === :left ? 0 : 1] = 1)
+try
+    CUDA.@sync @cuda outside!(out, :left)
+catch e
+    println(occursin("in the kernel `outside!`", sprint(showerror, e)))
+end

@@ -35,6 +35,7 @@ end
 freeze(value::Freezable) = Frozen{value}()
 thaw(::Frozen{Value}) where {Value} = Value
 
+# src/jit/kernel.c knows this name, and leaves it out of messages.
 @generated function call_thawed(call...)
     return Expr(:call, Any[:(replace_each(thaw, Frozen, getfield(call, $i))) for i in eachindex(call)]...)
 end
