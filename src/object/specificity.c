@@ -3,19 +3,21 @@
 // A strict subtype always wins. Otherwise arguments are compared one by one,
 // by rules that prefer what a reader would call the more particular type: a
 // deeper declaration, a fixed parameter, a repeated variable, a fixed length.
-// A signature wins if it is better somewhere and worse nowhere.
+// A signature wins if it is better somewhere and worse nowhere. Against a fixed
+// number of arguments, `Vararg{T,N}` first competes with N set to match.
 #include "object/type_parts.h"
 
 typedef struct {
     Context *cx;
-    Type *a, *b; // the bodies of the two signatures
+    Type *a, *b;               // the bodies of the two signatures
+    bool counts_named_lengths; // only to break a tie
 } Rivals;
 
 static bool is_better(const Rivals *r, Type *a, Type *b, bool is_invariant);
 
 static Rivals swapped(const Rivals *r)
 {
-    return (Rivals){r->cx, r->b, r->a};
+    return (Rivals){r->cx, r->b, r->a, r->counts_named_lengths};
 }
 
 static bool is_worse(const Rivals *r, Type *a, Type *b, bool is_invariant)
@@ -100,7 +102,8 @@ static bool is_better_tuple(const Rivals *r, Type *a, Type *b, bool is_invariant
     if (is_ahead || !rest_b)
         return is_ahead;
     return !rest_a || a->param_count > b->param_count ||
-           (a->param_count == b->param_count && has_named_length(cx, a) && !has_named_length(cx, b));
+           (a->param_count == b->param_count && r->counts_named_lengths && has_named_length(cx, a) &&
+            !has_named_length(cx, b));
 }
 
 // ---- Parameters of one declaration
@@ -192,7 +195,7 @@ static bool is_better_than_union(const Rivals *r, Type *a, Type *b, bool is_inva
 static bool is_better_var(const Rivals *r, Type *a, Type *b, bool is_invariant)
 {
     if (b->kind == TYPE_VAR)
-        return (is_better(r, a->upper, b->upper, false) && !is_better(r, a->lower, b->lower, false)) ||
+        return is_better(r, a->upper, b->upper, false) ||
                (is_worse(r, a->lower, b->lower, false) && !is_worse(r, a->upper, b->upper, false));
     if (!is_invariant)
         return is_better(r, a->upper, b, false);
@@ -247,15 +250,59 @@ static int compare_bottoms(Context *cx, const Type *a, const Type *b)
     return 0;
 }
 
+// Positive if `a` wins, negative if `b` does, and 0 for a tie.
+static int compare(Context *cx, Type *a, Type *b, bool counts_named_lengths)
+{
+    Rivals rivals = {cx, type_unwrap(a), type_unwrap(b), counts_named_lengths};
+    return is_better(&rivals, a, b, false) ? 1 : -is_worse(&rivals, a, b, false);
+}
+
+static Type *with_value(Context *cx, Type *signature, Type *var, Value value)
+{
+    if (signature->kind != TYPE_WHERE)
+        return NULL;
+    if (signature->var == var)
+        return type_substitute(cx, signature->body, &var, &value, 1);
+    Type *body = with_value(cx, signature->body, var, value);
+    return body ? type_where(cx, signature->var, body) : NULL;
+}
+
+// `signature` with as many arguments as `rival`, if that has no Vararg and its own has a length that it uses elsewhere
+// too.
+static Type *with_length_of(Context *cx, Type *signature, Type *rival)
+{
+    const Type *own = type_unwrap(signature), *other = type_unwrap(rival);
+    if (!is_tuple_type(cx, own) || !is_tuple_type(cx, other) || !has_named_length(cx, own) || tuple_vararg(cx, other))
+        return signature;
+    int length = other->param_count - tuple_fixed_count(cx, own);
+    Type *var = tuple_vararg(cx, own)->length.as_type;
+    if (length <= 0 || !is_repeated(cx, own, var)) // as in Julia, an empty Vararg is compared as it stands
+        return signature;
+    Type *fixed = with_value(cx, signature, var, value_int(cx, length));
+    if (!fixed)
+        release(cx, exception_take(cx));
+    return fixed ? fixed : signature;
+}
+
+static int compare_at_one_length(Context *cx, Type *a, Type *b)
+{
+    Type *x = with_length_of(cx, a, b), *y = with_length_of(cx, b, a);
+    if (x == a && y == b)
+        return 0;
+    int by_subtype = type_is_subtype(cx, x, y) - type_is_subtype(cx, y, x);
+    return by_subtype ? by_subtype : compare(cx, x, y, false);
+}
+
 static bool decide_specificity(Context *cx, Type *a, Type *b)
 {
     if (type_is_subtype(cx, b, a))
         return false;
     if (type_is_subtype(cx, a, b))
         return true;
-    Rivals rivals = {cx, type_unwrap(a), type_unwrap(b)};
-    int by_bottom = compare_bottoms(cx, rivals.a, rivals.b);
-    return by_bottom ? by_bottom > 0 : is_better(&rivals, a, b, false);
+    int order = compare_bottoms(cx, type_unwrap(a), type_unwrap(b));
+    order = order ? order : compare_at_one_length(cx, a, b);
+    order = order ? order : compare(cx, a, b, false);
+    return (order ? order : compare(cx, a, b, true)) > 0;
 }
 
 bool signature_more_specific(Context *cx, Type *a, Type *b)

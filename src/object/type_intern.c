@@ -81,7 +81,7 @@ static Type *intern_data(Context *cx, TypeName *name, const Value *params, int c
     uint64_t key = hash_mix(0, (uintptr_t)name);
     for (int i = 0; i < count; i++) {
         Value param = param_key(&wanted, params[i]);
-        key = hash_mix(key, param.type->storage == STORED_COUNTED ? value_hash(param) : param.bits);
+        key = hash_mix(key, is_told_by_word(param) ? param.bits : value_hash(param));
     }
     Type *type = table_find(&cx->interned_types, key, data_matches, &wanted);
     if (type) {

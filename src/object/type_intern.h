@@ -25,7 +25,13 @@ static inline void inherit_from_part(Type *type, const Type *part)
     type->depth = (uint16_t)MAX_OF(type->depth, MIN_OF(part->depth + 1, UINT16_MAX));
 }
 
+// Whether equal values of its type always have the same word.
+static inline bool is_told_by_word(Value value)
+{
+    return value.type->storage != STORED_COUNTED && !value.type->has_padding;
+}
+
 static inline bool params_identical(Value a, Value b)
 {
-    return a.type == b.type && (a.bits == b.bits || (a.type->storage == STORED_COUNTED && value_egal(a, b)));
+    return a.type == b.type && (a.bits == b.bits || (!is_told_by_word(a) && value_egal(a, b)));
 }

@@ -41,3 +41,17 @@ lengths(::NTuple{N,Any}, ::Vararg{Any,M}) where {N,M} = (N, M)
 println((bound(Int), optional(nothing), optional(1), present([1, missing]), lengths((1, 2), 3, 4, 5)))
 shared_eltype(::AbstractVector{T}...) where {T} = T
 attempt(shared_eltype, Any[isodd(i) ? [1] : 1:2 for i in 1:2000]...)
+
+# A length that an array's dimensions decide competes as so many arguments.
+element(::Array{T,N}, ::Vararg{Int,N}) where {T,N} = :cartesian
+element(::Array, ::Int) = :linear
+element(::Matrix, _, _) = :any_two
+foreach(args -> attempt(element, args...), (([1], 1), ([1 2], 1), ([1 2], 1, 1)))
+
+paired(::NTuple{N,Any}, ::NTuple{N,Any}) where {N} = :same_length
+paired(::Tuple{}, ::Tuple) = :empty
+attempt(paired, (), ())
+
+absent(::Type{T}) where {T>:Missing} = :above
+absent(::Type{<:Union{Missing,Real}}) = :below
+attempt(absent, Missing)

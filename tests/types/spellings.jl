@@ -19,3 +19,12 @@ println((of_kind(Type{Int}), of_kind(DataType), of_kind(Int)))
 
 @enum Colour red green
 println((Val(red), Val((green, 1)), Val(1:3), Val(1//2), Val(Float16(1)), Val(missing), Val(0x01), Val(1 => 2)))
+
+# What lies in a value's padding makes no difference to it as a parameter.
+struct Padded
+    a::Int8
+    b::Int32
+end
+filled = Vector{Padded}(undef, 1)
+ccall(:memset, Ptr{Cvoid}, (Ptr{Padded}, Cint, Csize_t), filled, 1, 8)
+println(Val(filled[1]) === Val(Padded(filled[1].a, filled[1].b)))
