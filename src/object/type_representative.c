@@ -3,7 +3,8 @@
 // `NTuple{N,Int} where N` equals `Tuple{Vararg{Int}}`, so vectors of the two must be
 // one type: optimised code compares concrete types by address. The first of a set of
 // equal types to be a parameter represents them all. It is found among those with
-// the same outline, a summary that the way of writing does not change.
+// the same outline, a summary that the way of writing does not change. Only a
+// redundant part, as in `Union{Ref{T},Ref{Int}} where T`, can defeat that.
 #include "object/type_intern.h"
 
 static uint64_t bit_for(uint64_t hash)

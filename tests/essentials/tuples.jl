@@ -14,3 +14,7 @@ _, endless... = Iterators.countfrom(1)
 _, squares..., nine = (i^2 for i in 1:3)
 _, named..., three = (x=1, y=2, z=3)
 println((first(endless, 2), squares, nine, named, three))
+
+# Fields that are picked from a named tuple keep their declared types.
+row = @NamedTuple{a::Union{Missing,Int},b::Int}((1, 2))
+println((typeof(row[(:a,)]), typeof(Base.structdiff(row, (b=0,))), typeof(Base.tail(row))))

@@ -10,7 +10,12 @@ end
     return Core.new(NamedTuple{names,T}, (items isa T ? items : convert(T, items))...)
 end
 
-@inline NamedTuple{names}(nt::NamedTuple) where {names} = NamedTuple{names}(fields_named(nt, Val(names)))
+@inline function NamedTuple{names}(nt::NamedTuple{<:Any,T}) where {names,T}
+    items = fields_named(nt, Val(names))
+    Core.type_is(T, :concrete) && return NamedTuple{names}(items)
+    return Core.new(merged_type(names, typeof(nt), typeof(nt)), items...)  # the fields keep their declared types
+end
+
 @inline NamedTuple{names,T}(nt::NamedTuple) where {names,T<:Tuple} = NamedTuple{names,T}(fields_named(nt, Val(names)))
 NamedTuple{names}(itr) where {names} = NamedTuple{names}(Tuple(itr))
 NamedTuple{names,T}(itr) where {names,T<:Tuple} = NamedTuple{names,T}(T(itr))
@@ -61,7 +66,7 @@ get(default::Callable, nt::NamedTuple, key::Union{Integer,Symbol}) = haskey(nt, 
 
 tail(nt::NamedTuple{names}) where {names} = NamedTuple{tail(names)}(nt)
 front(nt::NamedTuple{names}) where {names} = NamedTuple{front(names)}(nt)
-reverse(nt::NamedTuple{names}) where {names} = NamedTuple{reverse(names)}(nt)
+reverse(nt::NamedTuple{names}) where {names} = NamedTuple{reverse(names)}(reverse(Tuple(nt)))
 @inline rest(nt::NamedTuple{names}, i::Int=1) where {names} = NamedTuple{rest(names, i)}(nt)
 filter(f, nt::NamedTuple) = nt[filter(name -> f(nt[name]), keys(nt))]
 
