@@ -9,14 +9,15 @@ from . import _native
 from ._values import TYPESTRS
 
 
-def convert(session: _native.Session, argument: object) -> object:
+def convert(session: _native.Session, argument: object, on_device: bool) -> object:
     """A handle, or for `__cuda_array_interface__` the fields that the extension wraps."""
     if argument is None:
         return session.get("Core.nothing")
     if isinstance(argument, complex):
         return session.call(session.get("Base.complex"), argument.real, argument.imag)
     if isinstance(argument, tuple):
-        return session.call(session.get("Core.tuple"), *argument)
+        call = session.call_on_device if on_device else session.call
+        return call(session.get("Core.tuple"), *argument)
     if hasattr(argument, "__cuda_array_interface__"):
         return _cuda_array(session, argument, argument.__cuda_array_interface__)
     raise TypeError(

@@ -28,9 +28,11 @@ static bool read_handle(Argument *argument, Session *session, PyObject *object)
 }
 
 // The package's Python code gives a Handle, or the fields of an array interface.
-static bool read_converted(Argument *argument, Session *session, PyObject *object)
+static bool read_converted(Argument *argument, const Reader *reader, PyObject *object)
 {
-    PyObject *converted = PyObject_CallFunctionObjArgs(session->convert, session, object, NULL);
+    Session *session = reader->session;
+    PyObject *on_device = reader->on_device ? Py_True : Py_False;
+    PyObject *converted = PyObject_CallFunctionObjArgs(session->convert, session, object, on_device, NULL);
     bool ok = converted &&
               (Py_IS_TYPE(converted, (PyTypeObject *)handle_class) ? read_handle(argument, session, converted)
                                                                    : interface_read(argument, session, converted));
@@ -77,7 +79,7 @@ static bool read_other(Argument *argument, Reader *reader, PyObject *object)
     if (found == 0)
         found = dlpack_read(argument, session, object);
     if (found == 0)
-        found = read_converted(argument, session, object) ? 1 : -1;
+        found = read_converted(argument, reader, object) ? 1 : -1;
     return found > 0 && check_device(argument, session, reader->on_device);
 }
 

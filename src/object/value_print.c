@@ -99,7 +99,8 @@ static void print_fields(const Printer *p, Value value)
     bool is_named = is_named_tuple_type(p->cx, type), is_tuple = is_named || is_tuple_type(p->cx, type);
     if (!is_tuple)
         print_type(p, type);
-    if (!is_tuple && !type->is_bits) {
+    bool is_exception = !type->name->is_mutable && typename_descends(type->name, p->cx->types.Exception->name);
+    if (!is_tuple && !is_exception && !type->is_bits) {
         text_add(p->out, "(...)");
         return;
     }

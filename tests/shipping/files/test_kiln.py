@@ -41,6 +41,12 @@ class KilnTest(unittest.TestCase):
     def test_results_do_not_depend_on_the_programs_names(self) -> None:
         self.assertEqual(self.k.eval("struct Complex re; im end; AbstractString = 1; (2.5im, 'a'^2)"), (2.5j, "aa"))
 
+    def test_a_kernel_takes_a_tuple_of_arrays(self) -> None:
+        copy = self.k.eval("((to, from),) -> to[threadIdx().x] = from[threadIdx().x]")
+        target = np.zeros(3)
+        copy.launch((target, np.arange(3.0)), threads=3)
+        self.assertEqual(target.tolist(), [0, 1, 2])
+
     def test_values_make_the_round_trip(self) -> None:
         identity = self.k["identity"]
         for value in (None, True, -3, 2.5, 1 - 2j, "añb", (1, ("x", None))):
