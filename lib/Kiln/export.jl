@@ -8,6 +8,7 @@ struct Generated
     params::Vector{Any}  # (argument, offset, size)
     throws::Vector{Any}  # (exception type, place)
     static_shared_bytes::Int
+    frame_bytes::Int
     is_convergent::Bool
     uses_scratch::Bool
 end
@@ -78,6 +79,7 @@ function settings(generated::Generated, for_gpu::Bool)
     shared = """
         #define KILN_SCRATCH_BYTES $(generated.uses_scratch ? CUDA.DEFAULT_SCRATCH_BYTES : 0)
         #define KILN_STATIC_SHARED_BYTES $(generated.static_shared_bytes)
+        #define KILN_FRAME_BYTES $(generated.frame_bytes)
         """
     for_gpu && return shared * "#define KILN_LAUNCH_BOUNDS\n#pragma nv_diag_suppress 177, 550 // what is left unused\n"
     return shared * """

@@ -6,7 +6,7 @@
 
 struct kiln_value {
     Value value;
-    Value text;    // what kiln_to_string has handed out
+    Value texts;   // a Vector{Any} of what kiln_to_string has handed out
     Value storage; // a Vector{Any} of what holds the elements that kiln_describe has pointed at
     kiln_context *owner;
     kiln_value *previous, *next;
@@ -33,6 +33,9 @@ bool api_fail(kiln_context *k, const char *format, ...) PRINTF_LIKE(2); // as an
 bool api_owns(kiln_context *k, const kiln_value *handle);               // false for NULL, and an error if another's
 bool api_owns_all(kiln_context *k, kiln_value *const *handles, int count);
 kiln_value *api_handle(kiln_context *k, Value value); // takes the reference; NULL for NO_VALUE
+
+// Takes the reference, and adds it to one of a handle's lists unless that ends in the same. Gives the list's last.
+Value api_keep(Context *cx, Value *list, Value value);
 
 void api_forget_launches(kiln_context *k);
 void api_forget_launches_with(kiln_context *k, Value value); // those that it was passed to

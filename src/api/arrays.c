@@ -1,5 +1,6 @@
 // arrays.c: the caller's memory as Julia arrays and back. lib/Kiln does the rest.
 #include "api/api.h"
+#include "builtins/arguments.h"
 #include "load/load.h"
 
 enum { TYPE_COUNT = KILN_COMPLEX_F64 + 1 };
@@ -112,8 +113,7 @@ kiln_value *kiln_wrap(kiln_context *k, const kiln_array *array, void (*release_o
         return NULL;
     }
     Context *cx = k->runtime.cx;
-    Value resource = {.type = cx->types.Resource, .object = object_new(cx, cx->types.Resource, sizeof(ResourceData))};
-    *(ResourceData *)resource.object->data = (ResourceData){release_owner, owner};
+    Value resource = resource_new(cx, release_owner, owner);
     Value result = wrap(k, array, resource);
     release(cx, resource);
     return api_handle(k, result);
@@ -124,15 +124,7 @@ bool kiln_describe(kiln_context *k, kiln_value *value, kiln_array *array)
     if (!api_owns(k, value) || !(array || api_fail(k, "there is nowhere to put the description")))
         return false;
     Context *cx = k->runtime.cx;
-    Value args[] = {value->value, {.type = cx->types.BytePtr, .pointer = array}};
+    Value args[] = {value->value, value_pointer(cx, array)};
     Value storage = api_call_package(k, "describe", args, COUNT_OF(args));
-    if (!storage.type)
-        return false;
-    if (!value->storage.type)
-        value->storage = vector_new(cx, NULL, 0);
-    int held = vector_length(value->storage);
-    if (!held || !value_egal(vector_items(value->storage)[held - 1], storage))
-        vector_push(cx, value->storage, storage);
-    release(cx, storage);
-    return true;
+    return storage.type && api_keep(cx, &value->storage, storage).type;
 }

@@ -3,6 +3,7 @@
 // A host's loop repeats a few launches. What lib/Kiln works out for one (the stream, the kernel, its variant, the
 // arguments as the device sees them) can only be changed by Julia code, so it is remembered until any other runs.
 #include "api/api.h"
+#include "builtins/arguments.h"
 #include "builtins/launch.h"
 #include "load/load.h"
 
@@ -97,7 +98,7 @@ static Remembered *remember(Context *cx, const Launch *launch, Value plan)
 static Value run_new(Context *cx, const Launch *launch)
 {
     kiln_context *k = launch->k;
-    launch->call[-1] = (Value){.type = cx->types.BytePtr, .pointer = (void *)launch->grid};
+    launch->call[-1] = value_pointer(cx, (void *)launch->grid);
     Module *package = package_find(cx, symbol_of(cx, "Kiln"));
     Value plan =
         call_in(cx, package, launch->is_outermost ? "plan_or_launch" : "launch", launch->call - 1, launch->count + 1);
@@ -147,7 +148,7 @@ bool kiln_set_stream(kiln_context *k, int device, void *stream)
     if (!k)
         return false;
     Context *cx = k->runtime.cx;
-    Value args[] = {value_int(cx, device), {.type = cx->types.BytePtr, .pointer = stream}};
+    Value args[] = {value_int(cx, device), value_pointer(cx, stream)};
     return api_call_package(k, "set_stream", args, COUNT_OF(args)).type;
 }
 

@@ -15,6 +15,17 @@ kiln_value *api_handle(kiln_context *k, Value value)
     return handle;
 }
 
+Value api_keep(Context *cx, Value *list, Value value)
+{
+    if (!list->type)
+        *list = vector_new(cx, NULL, 0);
+    int held = vector_length(*list);
+    if (!held || !value_egal(vector_items(*list)[held - 1], value))
+        vector_push(cx, *list, value);
+    release(cx, value);
+    return vector_items(*list)[vector_length(*list) - 1];
+}
+
 bool api_owns(kiln_context *k, const kiln_value *handle)
 {
     return k && handle && (handle->owner == k || api_fail(k, "the value belongs to another context"));
@@ -45,7 +56,7 @@ void kiln_release(kiln_context *k, kiln_value *value)
     value->previous->next = value->next;
     value->next->previous = value->previous;
     release(k->runtime.cx, value->value);
-    release(k->runtime.cx, value->text);
+    release(k->runtime.cx, value->texts);
     release(k->runtime.cx, value->storage);
     free(value);
     if (k->runtime.cx->finalizing.count) // so that wrapped memory goes back to its owner now
@@ -171,7 +182,6 @@ const char *kiln_to_string(kiln_context *k, kiln_value *value)
         return NULL;
     if (value->value.type == k->runtime.cx->types.String)
         return string_data(value->value)->bytes;
-    if (!value->text.type)
-        value->text = api_call_base(k, "plain_string", &value->value, 1);
-    return value->text.type ? string_data(value->text)->bytes : NULL;
+    Value text = api_call_base(k, "plain_string", &value->value, 1);
+    return text.type ? string_data(api_keep(k->runtime.cx, &value->texts, text))->bytes : NULL;
 }

@@ -5,27 +5,37 @@
 #include "object/error.h"
 #include "vm/vm.h"
 
+// A splat can make `count` too large for the stack.
+static Value call_as(Context *cx, Value function, Type *signature, const Value *args, int count)
+{
+    Value *call = mem_alloc(sizeof(Value) * (size_t)(count + 1));
+    Type **types = mem_alloc(sizeof(Type *) * (size_t)(count + 1));
+    for (int i = 0; i <= count; i++) {
+        call[i] = i ? args[i - 1] : function;
+        types[i] = dispatch_type(cx, call[i]);
+    }
+    Instance *instance =
+        dispatch_as(cx, signature_with(cx, types[0], signature), types, count + 1, SIDE_HOST, cx->task.world);
+    free(types);
+    Value result =
+        instance->method ? vm_invoke(cx, instance, call, count + 1) : throw_method_error(cx, call, count + 1);
+    free(call);
+    return result;
+}
+
 // invoke(f, Tuple{...}, args...)
 static Value invoke(Context *cx, const Value *args, int count)
 {
     if (!args[1].type->is_kind || !type_is_a(type_unwrap(args[1].as_type), cx->types.Tuple))
         return throw_type_error(cx, "invoke", cx->types.Type, args[1]);
     Value given = tuple_new(cx, args + 2, count - 2);
+    if (!given.type)
+        return NO_VALUE;
     bool fits = value_isa(cx, given, args[1].as_type);
     if (!fits)
         throw_type_error(cx, "invoke: argument type error", args[1].as_type, given);
     release(cx, given);
-    if (!fits)
-        return NO_VALUE;
-    Value call[count];
-    Type *types[count];
-    for (int i = 0; i < count - 1; i++) {
-        call[i] = args[i ? i + 1 : 0];
-        types[i] = dispatch_type(cx, call[i]);
-    }
-    Instance *instance =
-        dispatch_as(cx, signature_with(cx, types[0], args[1].as_type), types, count - 1, SIDE_HOST, cx->task.world);
-    return instance->method ? vm_invoke(cx, instance, call, count - 1) : throw_method_error(cx, call, count - 1);
+    return fits ? call_as(cx, args[0], args[1].as_type, args + 2, count - 2) : NO_VALUE;
 }
 
 static Value applicable(Context *cx, const Value *args, int count)

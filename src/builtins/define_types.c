@@ -77,34 +77,72 @@ static Value complete_primitive(Context *cx, const Value *args, int count)
     return nothing_if(cx, name && typename_complete_primitive(cx, name, (int)(bits / 8)));
 }
 
-// Compares parts of two declarations by their text, since each may mention its own type and variables.
-static bool same_spelling(Context *cx, Type *a, Type *b)
+// Two declarations that are being compared. Each may mention its own type, and has its own variables.
+typedef struct {
+    Context *cx;
+    const TypeName *old, *new;
+} Rerun;
+
+static bool same_part(const Rerun *r, Type *a, Type *b);
+
+static bool same_parameter(const Rerun *r, Value a, Value b)
 {
-    if (!a->has_free_vars && a->kind == TYPE_DATA && b->kind == TYPE_DATA && a->name != b->name)
+    if (!a.type || !b.type)
+        return a.type == b.type;
+    return is_type_term(r->cx, a) && is_type_term(r->cx, b) ? same_part(r, a.as_type, b.as_type) : value_egal(a, b);
+}
+
+static bool same_data(const Rerun *r, const Type *a, const Type *b)
+{
+    bool is_same = (a->name == b->name || (a->name == r->old && b->name == r->new)) && a->param_count == b->param_count;
+    for (int i = 0; is_same && i < a->param_count; i++)
+        is_same = same_parameter(r, a->params[i], b->params[i]);
+    return is_same;
+}
+
+static bool same_union(const Rerun *r, const Type *a, const Type *b)
+{
+    bool is_same = a->member_count == b->member_count;
+    for (int i = 0; is_same && i < a->member_count; i++)
+        is_same = same_part(r, a->members[i], b->members[i]);
+    return is_same;
+}
+
+static bool same_variable(const Rerun *r, const Type *a, const Type *b)
+{
+    return a->var_name == b->var_name && same_part(r, a->lower, b->lower) && same_part(r, a->upper, b->upper);
+}
+
+// Another type of the same name, as when that has been redefined meanwhile, is a difference.
+static bool same_part(const Rerun *r, Type *a, Type *b)
+{
+    if (!a->has_free_vars && !b->has_free_vars)
+        return type_equal(r->cx, a, b);
+    if (a->kind != b->kind)
         return false;
-    Text first = {0}, second = {0};
-    type_print(&first, cx, a);
-    type_print(&second, cx, b);
-    bool is_same = strcmp(text_string(&first), text_string(&second)) == 0;
-    text_free(&first);
-    text_free(&second);
-    return is_same && (a->has_free_vars || type_equal(cx, a, b));
+    switch (a->kind) {
+    case TYPE_DATA: return same_data(r, a, b);
+    case TYPE_UNION: return same_union(r, a, b);
+    case TYPE_WHERE: return same_variable(r, a->var, b->var) && same_part(r, a->body, b->body);
+    case TYPE_VAR: return same_variable(r, a, b);
+    default: return same_part(r, a->element, b->element) && same_parameter(r, a->length, b->length);
+    }
 }
 
 static bool same_declaration(Context *cx, const TypeName *a, const TypeName *b)
 {
+    const Rerun r = {cx, a, b};
     if (a->module != b->module || a->name != b->name || a->var_count != b->var_count ||
         a->field_count != b->field_count || a->is_abstract != b->is_abstract || a->is_mutable != b->is_mutable ||
-        a->always_set != b->always_set || a->primitive_size != b->primitive_size ||
-        !same_spelling(cx, a->super, b->super))
+        a->always_set != b->always_set || a->primitive_size != b->primitive_size || !same_part(&r, a->super, b->super))
         return false;
     for (int i = 0; i < a->var_count; i++)
-        if (!same_spelling(cx, a->vars[i]->lower, b->vars[i]->lower) ||
-            !same_spelling(cx, a->vars[i]->upper, b->vars[i]->upper))
+        if (!same_part(&r, a->vars[i]->lower, b->vars[i]->lower) ||
+            !same_part(&r, a->vars[i]->upper, b->vars[i]->upper))
             return false;
     for (int i = 0; i < a->field_count; i++)
         if (a->fields[i].name != b->fields[i].name || a->fields[i].is_const != b->fields[i].is_const ||
-            !same_spelling(cx, a->fields[i].type, b->fields[i].type))
+            !same_part(&r, a->fields[i].type, b->fields[i].type))
             return false;
     return true;
 }

@@ -75,6 +75,7 @@ static Value kernel_export(Context *cx, const Value *args, int count)
         list_params(cx, kernel),
         list_throws(cx, kernel),
         value_int(cx, (int64_t)kernel->static_shared_bytes),
+        value_int(cx, (int64_t)kernel->frame_bytes),
         value_bool(cx, kernel->is_convergent),
         value_bool(cx, kernel->uses_scratch),
     };

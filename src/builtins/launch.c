@@ -66,6 +66,7 @@ static KernelSource source_of(Context *cx, const Kernel *kernel, CompileOptions 
                           .param_sizes = sizes,
                           .param_count = kernel->param_count,
                           .static_shared_bytes = kernel->static_shared_bytes,
+                          .frame_bytes = kernel->frame_bytes,
                           .interleaved_blocks = kernel->interleaved_blocks,
                           .is_convergent = kernel->is_convergent,
                           .is_recursive = kernel->is_recursive,

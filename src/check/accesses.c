@@ -152,7 +152,7 @@ static bool is_in_buffer(Launch *launch, const char *address, size_t bytes)
 
 static bool is_private(const Grid *grid, const KilnThread *running, const char *address, size_t bytes)
 {
-    return is_within(running->stack_limit - THREAD_STACK_MARGIN, THREAD_STACK_BYTES, address, bytes) ||
+    return is_within(running->stack_limit - grid_stack_margin(grid), grid_stack_bytes(grid), address, bytes) ||
            is_within(running->scratch, grid->scratch_bytes, address, bytes);
 }
 

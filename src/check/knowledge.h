@@ -1,7 +1,7 @@
 // knowledge.h: a map from keys to times that only ever grows by merging. NULL is the empty one.
 //
 // Maps never change, and share their parts. Passing one along a chain of a million threads,
-// each of which adds itself, then costs a logarithm a action. Arguments are borrowed.
+// each of which adds itself, then costs a logarithm a step. Arguments are borrowed.
 #pragma once
 
 #include <stdint.h>

@@ -157,6 +157,7 @@ typedef struct {
     const uint32_t *param_sizes;
     int param_count;
     size_t static_shared_bytes;
+    size_t frame_bytes;     // the most stack that a thread takes on the CPU, recursion aside
     int interleaved_blocks; // see cpu/relay.c
     bool is_convergent, is_recursive, prints;
     const void *tag;        // what its faults carry as KilnFault.kernel

@@ -72,7 +72,12 @@ static const char *kiln_finish(void *stream)
 
 #else
 
-enum { KILN_MAX_THREADS = 1024, KILN_STACK_BYTES = 128 << 10, KILN_STACK_MARGIN = 32 << 10 };
+// The margin holds the last recursive call that finds room, and the one that does not.
+enum {
+    KILN_MAX_THREADS = 1024,
+    KILN_STACK_MARGIN = (32 << 10) + 2 * KILN_FRAME_BYTES,
+    KILN_STACK_BYTES = (96 << 10) + KILN_FRAME_BYTES + KILN_STACK_MARGIN,
+};
 
 static __thread KilnFault kiln_fault;
 static __thread unsigned kiln_fault_claim;

@@ -101,11 +101,22 @@ static bool calls_itself(const Graph *graph)
     return found;
 }
 
+// A value may be copied into a temporary, and each of a call's arguments is.
+static size_t stack_bytes_of(const Node *node)
+{
+    size_t bytes = node->type ? node->type->size * (node->op == OP_ALLOCATE ? (size_t)1 : 2) : 0;
+    for (int i = 0; node->op == OP_INVOKE && i < node->args.count; i++)
+        bytes += node_arg(node, i)->type->size;
+    return bytes;
+}
+
 static void note_traits(Kernel *kernel, const Graph *graph)
 {
     kernel->is_recursive |= calls_itself(graph);
     kernel->is_convergent |= graph_may_wait(graph);
     vec_each(block, &graph->blocks) {
+        for (int i = 0; i < block_length(block); i++)
+            kernel->frame_bytes += stack_bytes_of(block_node(block, i));
         vec_each(node, &block->nodes) {
             kernel->is_convergent |= (node->effects & FX_CONVERGENT) != 0;
             kernel->may_throw |= node->op == OP_RAISE || node->op == OP_INVOKE;

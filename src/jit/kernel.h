@@ -17,8 +17,9 @@ typedef struct Kernel {
     KernelParam *params;
     int param_count;
     size_t static_shared_bytes;
-    bool is_convergent;             // it has barriers or warp operations, so its threads cannot run one after another
-    int block_threads;              // in a variant, the only number that it can be launched with; else 0
+    size_t frame_bytes; // the sizes of all its values, which bound the stack that one call of each graph takes
+    bool is_convergent; // it has barriers or warp operations, so its threads cannot run one after another
+    int block_threads;  // in a variant, the only number that it can be launched with; else 0
     int coarse_axis, coarse_factor; // if the factor is not 0, each block does the work of that many along the axis
     int interleaved_blocks;         // on the CPU, how many neighbours gain by taking turns on one core
     bool may_throw, prints;

@@ -33,7 +33,7 @@ struct Team {
     const char *stack_limit; // of the task that started the loop
 };
 
-Team *team_new(Context *cx)
+static Team *team_new(Context *cx)
 {
     Team *team = mem_alloc(sizeof *team);
     *team = (Team){.cx = cx, .pool = pool_new(cx->options.threads)};
@@ -55,6 +55,16 @@ void team_free(Team *team)
     pthread_rwlock_destroy(&team->turn);
     free(team->members);
     free(team);
+}
+
+// A host may set the number of threads between calls.
+Team *team_renew(Context *cx, Team *team)
+{
+    if (team && (team->compiled || team->members->bare.options.threads == cx->options.threads))
+        return team;
+    if (team)
+        team_free(team);
+    return team_new(cx);
 }
 
 // ---- The functions that native code calls.

@@ -5,7 +5,7 @@
 
 typedef struct Team Team;
 
-Team *team_new(Context *cx); // of Threads.nthreads() threads
+Team *team_renew(Context *cx, Team *team); // one of Threads.nthreads() threads, in place of `team`, which may be NULL
 void team_free(Team *team);
 
 // Calls the code of `body` on each of 1:count. The result is jit_run_threads's.

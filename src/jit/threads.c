@@ -119,8 +119,7 @@ Value jit_run_threads(Context *cx, Value function, int count)
         compile_body(cx, body, instance);
     if (!body->compiled->native || !compiled_holds(cx, body->compiled))
         return value_nothing(cx);
-    if (!jit->team)
-        jit->team = team_new(cx);
+    jit->team = team_renew(cx, jit->team);
     return team_run(jit->team, body->compiled, &body->guesses, function, count);
 }
 

@@ -29,6 +29,27 @@ echo 'using CUDA; struct Model{A}; u::A; end; set!(m, x) = (m.u[1] = x; nothing)
 grep -F '(my_model_grid grid, float *m_u, int64_t m_u_length, int64_t EOF_)' my_model.h
 cc -c my_model_set.c
 
+cat >large.jl <<'END'
+using CUDA, StaticArrays
+function large!(a, n)
+    own = MVector{20000,Float64}(undef)
+    foreach(i -> own[i] = threadIdx().x, 1:n)
+    sync_threads()
+    a[threadIdx().x] = sum(i -> own[i], 1:n)
+end
+END
+cat >large_main.c <<'END'
+#include "large.h"
+int main(void)
+{
+    double a[3];
+    return large_launch((large_grid){{1}, {3}}, a, 3, 20000) || a[0] != 20000 || a[1] != 40000 || a[2] != 60000;
+}
+END
+"$KILN" export --target=c large.jl 'large!(a::CuVector{Float64}, n::Int)'
+cc large_main.c large_large.c -lm -o large
+./large
+
 exits 2 'give a file and at least one kernel' "$KILN" export kernels.jl
 exits 2 'target must be' "$KILN" export --target=hip kernels.jl 'f()'
 exits 1 'a kernel is named as in' "$KILN" export kernels.jl 'shuffle!'

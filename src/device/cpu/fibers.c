@@ -7,8 +7,8 @@
 // Threads that have ended are not waited for. An empty queue means that all are
 // done, at a grid barrier, or deadlocked.
 //
-// The stacks have no guard pages, which would cost two mappings a thread. Recursive
-// functions test KilnThread.stack_limit instead.
+// The stacks have no guard pages, which would cost two mappings a thread. They are
+// sized for the kernel's frames instead, and recursive functions test KilnThread.stack_limit.
 #include "device/cpu/fibers.h"
 
 #include "support/stack.h"
@@ -227,6 +227,7 @@ static void advance(int *index, const int *extents)
 static void add_block(Team *team, Block *block, Fiber *fibers, char *stacks, const KilnThread *first)
 {
     const Grid *grid = team->grid;
+    size_t stack_bytes = grid_stack_bytes(grid);
     int index[3] = {0};
     block->live = grid_block_threads(grid);
     block->arrived = block->sum = 0;
@@ -237,8 +238,8 @@ static void add_block(Team *team, Block *block, Fiber *fibers, char *stacks, con
         fiber->thread = *first;
         memcpy(fiber->thread.index, index, sizeof index);
         fiber->thread.lane = lane;
-        fiber->stack = (Stack){.low = stacks + (size_t)i * THREAD_STACK_BYTES, .size = THREAD_STACK_BYTES};
-        fiber->thread.stack_limit = fiber->stack.low + THREAD_STACK_MARGIN;
+        fiber->stack = (Stack){.low = stacks + (size_t)i * stack_bytes, .size = stack_bytes};
+        fiber->thread.stack_limit = fiber->stack.low + grid_stack_margin(grid);
         fiber->thread.scratch += (size_t)i * grid->scratch_bytes;
         fiber->team = team;
         fiber->block = block;
@@ -283,7 +284,7 @@ bool fibers_run(Workspace *workspace, const Grid *grid, const KilnThread *start,
     size_t block_bytes = grid_shared_bytes(grid) + align_up(threads * grid->scratch_bytes, 64);
     if (!mapping_reserve(&workspace->memory, block_bytes * (size_t)count + 1) ||
         !mapping_reserve(&workspace->fibers, total * sizeof(Fiber) + (size_t)count * sizeof(Block)) ||
-        !mapping_reserve(&workspace->stacks, total * THREAD_STACK_BYTES))
+        !mapping_reserve(&workspace->stacks, total * grid_stack_bytes(grid)))
         return false;
     Fiber *fibers = (Fiber *)workspace->fibers.start;
     Block *blocks = (Block *)(fibers + total);
@@ -295,8 +296,8 @@ bool fibers_run(Workspace *workspace, const Grid *grid, const KilnThread *start,
         thread.static_shared = workspace->memory.start + i * block_bytes;
         thread.dynamic_shared = thread.static_shared + grid_dynamic_offset(grid);
         thread.scratch = thread.static_shared + grid_shared_bytes(grid);
-        add_block(&team, &blocks[i], &fibers[i * threads], workspace->stacks.start + i * threads * THREAD_STACK_BYTES,
-                  &thread);
+        add_block(&team, &blocks[i], &fibers[i * threads],
+                  workspace->stacks.start + i * threads * grid_stack_bytes(grid), &thread);
     }
     schedule(&team, meeting);
     if (team.live > 0)

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 
 enum { PIECES_PER_WORKER = 8, MAX_PIECE_THREADS = 1 << 22, OUTPUT_LIMIT = 1 << 20 };
+enum { MOST_PLAIN_ROOM = 4 << 20 }; // of the stack that the pool gives a worker
 
 typedef struct {
     Runner *runner;
@@ -113,7 +114,7 @@ static void run_plain(void *argument, int64_t first, int64_t last, int worker)
     start.static_shared = memory->start;
     start.dynamic_shared = memory->start + grid_dynamic_offset(grid);
     start.scratch = memory->start + grid_shared_bytes(grid);
-    start.stack_limit = (char *)__builtin_frame_address(0) - (THREAD_STACK_BYTES - THREAD_STACK_MARGIN);
+    start.stack_limit = (char *)__builtin_frame_address(0) - MIN_OF(grid_stack_room(grid), MOST_PLAIN_ROOM);
     ((PlainEntry)grid->entry)(&start, grid->params, first, last);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     int interleaved_blocks;
     int shape[7]; // block size, grid size and bytes of dynamic shared memory
     size_t static_shared_bytes, scratch_bytes;
+    size_t frame_bytes; // of the kernel, less what every thread has room for
     KilnLaunch launch;
     const char *params;
     DeviceWatcher *watcher;
@@ -48,9 +49,7 @@ void runner_close(Runner *runner);
 bool runner_run(Runner *runner, const Grid *grid); // false if there was no memory for the threads
 void runner_flush(Runner *runner);
 
-// ---- For fibers.c and relay.c
-
-enum { THREAD_STACK_BYTES = 128 << 10, THREAD_STACK_MARGIN = 32 << 10 };
+// ---- For fibers.c, relay.c and watchers
 
 bool mapping_reserve(Mapping *mapping, size_t size); // keeps no contents
 void grid_fail(KilnLaunch launch, const int *place, int site, const void *payload, int size);
@@ -64,6 +63,25 @@ typedef void (*PlainEntry)(const KilnThread *start, const char *params, int64_t 
 static inline int grid_block_threads(const Grid *grid)
 {
     return grid->shape[0] * grid->shape[1] * grid->shape[2];
+}
+
+enum { RECURSION_BYTES = 96 << 10, STACK_MARGIN_BYTES = 32 << 10, SMALL_FRAME = 8 << 10 };
+
+// A thread's stack above KilnThread.stack_limit.
+static inline size_t grid_stack_room(const Grid *grid)
+{
+    return RECURSION_BYTES + grid->frame_bytes;
+}
+
+// Below the limit are the last call that passes the test, the one that fails it, and the services.
+static inline size_t grid_stack_margin(const Grid *grid)
+{
+    return STACK_MARGIN_BYTES + 2 * grid->frame_bytes;
+}
+
+static inline size_t grid_stack_bytes(const Grid *grid)
+{
+    return grid_stack_room(grid) + grid_stack_margin(grid);
 }
 
 static inline size_t grid_dynamic_offset(const Grid *grid)

@@ -141,6 +141,7 @@ static bool launch(DeviceFunction *function, const LaunchShape *shape, void **pa
                  .is_convergent = facts->is_convergent,
                  .static_shared_bytes = facts->static_shared_bytes,
                  .scratch_bytes = align_up((size_t)facts->options.scratch_bytes, 16),
+                 .frame_bytes = facts->frame_bytes / SMALL_FRAME * SMALL_FRAME,
                  .launch = *(KilnLaunch *)params[0],
                  .params = packed,
                  .watcher = facts->watcher};

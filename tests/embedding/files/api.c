@@ -37,6 +37,10 @@ static void test_values(kiln_context *k)
     CHECK(shows_as(k, apply(k, "repr", kiln_scalar(k, KILN_COMPLEX_F32, (float[]){1, -2})), "1.0f0 - 2.0f0im"));
     CHECK(shows_as(k, kiln_get(k, "Base.Iterators.flatten"), "flatten"));
     CHECK_FAILS(kiln_to_int(k, kiln_float(k, 0.5), &integer), "InexactError");
+
+    kiln_value *list = kiln_eval(k, "[1]", NULL);
+    const char *before = kiln_to_string(k, list);
+    CHECK(apply(k, "a -> push!(a, 2)", list) && shows_as(k, list, "[1, 2]") && strcmp(before, "[1]") == 0);
 }
 
 static void test_errors(kiln_context *k)
@@ -154,6 +158,14 @@ static void test_threads(void)
         pthread_join(threads[i], NULL);
 }
 
+static void test_more_threads(kiln_context *k)
+{
+    const char *source = "() -> (a = zeros(Int, 64); Threads.@threads for i in 1:64; a[i] = i; end; sum(a))";
+    kiln_value *total = kiln_eval(k, source, NULL);
+    CHECK(kiln_configure(k, "threads", "2") && shows_as(k, kiln_call(k, total, NULL, 0), "2080"));
+    CHECK(kiln_configure(k, "threads", "8") && shows_as(k, kiln_call(k, total, NULL, 0), "2080"));
+}
+
 int main(void)
 {
     kiln_context *k = kiln_open();
@@ -163,6 +175,7 @@ int main(void)
     test_host_arrays(k);
     test_kernels(k);
     test_repeated_launches(k);
+    test_more_threads(k);
     test_threads();
     check(NULL, kiln_close(k), __LINE__);
     return 0;
