@@ -51,16 +51,19 @@ function complex_plan(X::AbstractArray{T,N}, dims, direction::Int, normalised::B
         in_place)
 end
 
-# FFTW's `flags` and `timelimit` only tune a plan.
+# FFTW's `flags`, `timelimit` and `num_threads` only tune a plan.
 for (name, direction, normalised) in ((:fft, FORWARD, false), (:bfft, BACKWARD, false), (:ifft, BACKWARD, true)),
     in_place in (false, true)
     transform = in_place ? Symbol(name, :!) : name
     plan = Symbol(:plan_, transform)
     kind = direction == FORWARD ? "forward" : normalised ? "inverse" : "unnormalised inverse"
+    place = in_place ? ", written over `X`" : ""
+    plan_doc = "`$plan(X, dims=1:ndims(X))`: a plan `p` for arrays like `X`, with which `p * X` is `$transform(X, dims)`."
+    transform_doc = "`$transform(X, dims=1:ndims(X))`: the $kind Fourier transform along `dims`$place."
     @eval begin
-        @doc $("`$plan(X, dims=1:ndims(X))`: a plan `p` for arrays like `X`, with which `p * X` is `$transform(X, dims)`.") $plan(X::AbstractArray, dims=1:ndims(X); flags=0, timelimit=Inf) =
+        @doc $plan_doc $plan(X::AbstractArray, dims=1:ndims(X); flags=0, timelimit=Inf, num_threads=1) =
             complex_plan(X, dims, $direction, $normalised, $in_place)
-        @doc $("`$transform(X, dims=1:ndims(X))`: the $kind Fourier transform along `dims`$(in_place ? ", written over `X`" : "").") $transform(X::AbstractArray, dims=1:ndims(X)) = $plan(X, dims) * X
+        @doc $transform_doc $transform(X::AbstractArray, dims=1:ndims(X)) = $plan(X, dims) * X
     end
 end
 
@@ -82,7 +85,7 @@ function mul!(Y::AbstractArray, p::FourierPlan{T,S}, X::AbstractArray) where {T,
         "the plan is from size $(p.input) to size $(p.output), but the arrays have sizes $(size(X)) and $(size(Y))"))
     residence(X) === residence(Y) || throw(ArgumentError("cannot transform a $(typeof(X)) into a $(typeof(Y))"))
     Y isa DenseArray{S} || return copyto!(Y, mul!(similar(Y, S, size(Y)), p, X))
-    isempty(Y) && return Y
+    isempty(X) && return fill!(Y, 0)    # the `rfft` of nothing has one element
     source = dense_as(T, X === Y ? X : Base.unalias(Y, X))
     if T <: Real
         real_forward!(residence(Y), Y, source, p.region)

@@ -8,13 +8,13 @@ function real_region(X::AbstractArray, dims)
 end
 
 "`plan_rfft(X, dims=1:ndims(X))`: a plan `p` with which `p * X` is `rfft(X, dims)`."
-function plan_rfft(X::AbstractArray{T,N}, dims=1:N; flags=0, timelimit=Inf) where {T<:Real,N}
+function plan_rfft(X::AbstractArray{T,N}, dims=1:N; flags=0, timelimit=Inf, num_threads=1) where {T<:Real,N}
     R, region = precision_for(T), real_region(X, dims)
     return FourierPlan{R,Complex{R},N}(size(X), halved(size(X), region[1]), region, FORWARD, 1.0, false)
 end
 
 "`plan_brfft(X, n, dims=1:ndims(X))`: a plan `p` with which `p * X` is `brfft(X, n, dims)`."
-function plan_brfft(X::AbstractArray{T,N}, n::Integer, dims=1:N; flags=0, timelimit=Inf) where {T,N}
+function plan_brfft(X::AbstractArray{T,N}, n::Integer, dims=1:N; flags=0, timelimit=Inf, num_threads=1) where {T,N}
     R, region = precision_for(T), real_region(X, dims)
     output = with_entry(size(X), Int(n), region[1])
     n >= 1 && halved(output, region[1]) == size(X) ||

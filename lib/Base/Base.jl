@@ -22,11 +22,11 @@ include("strings/strings.jl")
 include("io/io.jl")
 include("show/show.jl")
 include("syntax/syntax.jl")
+include("tasks/tasks.jl")
 include("system/system.jl")
 include("random/random.jl")
 include("loading/loading.jl")
 include("macros/macros.jl")
-include("tasks/tasks.jl")
 include("internals/internals.jl")
 
 end

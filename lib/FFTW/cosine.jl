@@ -1,7 +1,6 @@
 # The orthonormal discrete cosine transform of type II and its inverse, through transforms of twice the length.
 
-# The factor between a cosine coefficient and the Fourier coefficient of the zero-padded signal, laid along dimension
-# `d`.
+# The factors between the cosine coefficients and the zero-padded signal's Fourier coefficients, laid along `d`.
 function cosine_weights(X::AbstractArray{R}, d::Int) where {R}
     n = size(X, d)
     weights = Complex{R}[sqrt((k == 0 ? 1 : 2) / n) * cispi(-k / 2n) for k in 0:(n-1)]

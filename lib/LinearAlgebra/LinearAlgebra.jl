@@ -1,5 +1,5 @@
 # Dense linear algebra. Products and factorisations of BLAS's four element types go to OpenBLAS, and the rest
-# to generic code. Everything is built from broadcasts, reductions and the functions of routines.jl, so
+# to generic code. Everything is built from broadcasts, reductions, routines.jl and spectral_routines.jl, so
 # a package that gives those methods for its `Base.Residence` gets all of it.
 module LinearAlgebra
 
@@ -8,8 +8,8 @@ import Base: +, -, *, /, \, ^, ==, adjoint, transpose, conj, real, imag, inv, kr
     iszero, isone, iterate, getproperty, propertynames, show, showerror, exp, log, sqrt, sin, cos, hash, promote_rule,
     residence, dataids, Array, AbstractArray
 using Base: Adjoint, Transpose, AdjOrTrans, AdjOrTransAbsVec, AdjOrTransAbsMat, AdjointAbsVec, TransposeAbsVec, Local,
-    OneTo, is_local, leading_array, flip_of, copy_as, promote_op, require_one_based_indexing, @propagate_inbounds,
-    @device
+    OneTo, is_local, leading_array, flip_of, copy_as, promote_op, mightalias, require_one_based_indexing,
+    @propagate_inbounds, @device
 
 export BLAS, LAPACK, Adjoint, Transpose, Diagonal, UpperTriangular, LowerTriangular, UnitUpperTriangular,
     UnitLowerTriangular, Symmetric, Hermitian, Tridiagonal, SymTridiagonal, Bidiagonal, UniformScaling, I,
@@ -26,6 +26,7 @@ include("errors.jl")
 include("openblas.jl")
 include("generic_routines.jl")
 include("routines.jl")
+include("spectral_routines.jl")
 include("vectors.jl")
 include("norms.jl")
 include("matrices.jl")

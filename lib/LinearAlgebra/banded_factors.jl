@@ -1,4 +1,46 @@
-# Factorisations of tridiagonal matrices, which take time and memory in proportion to the order.
+# Solving with and factorising tridiagonal matrices, in time and memory in proportion to the order.
+
+function ldiv!(A::ThreeBands, B::AbstractVecOrMat)
+    check_rows(B, size(A, 1))
+    U, info = eliminate_bands!(A, B)
+    info == 0 || throw(SingularException(info))
+    return back_substitute!(U, B)
+end
+
+# Elimination with row exchanges, applied to B too. Gives the three elements that each row of the upper
+# factor can have, and the first zero pivot or 0.
+function eliminate_bands!(A::ThreeBands, B::AbstractVecOrMat)
+    n, T = size(A, 1), quotient_type(eltype(A), eltype(A))
+    row(i, j) = ntuple(k -> j + k - 1 <= n ? convert(T, A[i, j+k-1]) : zero(T), Val(3))
+    U = Vector{NTuple{3,T}}(undef, n)
+    n > 0 && (U[1] = row(1, 1))
+    for k in 1:n
+        below = k < n ? row(k + 1, k) : (zero(T), zero(T), zero(T))
+        if abs(below[1]) > abs(U[k][1])
+            U[k], below = below, U[k]
+            swap_rows!(B, k, k + 1)
+        end
+        iszero(U[k][1]) && return U, k
+        k == n && break
+        factor = below[1] / U[k][1]
+        U[k+1] = (below[2] - factor * U[k][2], below[3] - factor * U[k][3], zero(T))
+        for j in 1:size(B, 2)
+            B[k+1, j] -= factor * B[k, j]
+        end
+    end
+    return U, 0
+end
+
+function back_substitute!(U::Vector{<:Tuple}, B::AbstractVecOrMat)
+    n = length(U)
+    for j in 1:size(B, 2), k in n:-1:1
+        rest = B[k, j]
+        k + 1 <= n && (rest -= U[k][2] * B[k+1, j])
+        k + 2 <= n && (rest -= U[k][3] * B[k+2, j])
+        B[k, j] = rest / U[k][1]
+    end
+    return B
+end
 
 # A == L * D * L'. `data` has D on its diagonal, and beside it what L has below its own.
 struct LDLt{T,S<:SymTridiagonal{T}} <: Factorization{T}
@@ -58,12 +100,16 @@ function lu(A::Tridiagonal{T}; check::Bool=true) where {T}
     return BandedLU(matrix, info)
 end
 
+# Row exchanges need a fourth band, so A can't hold its own factors.
+lu!(A::Tridiagonal; check::Bool=true) = lu(A; check)
+
 size(F::BandedLU) = size(F.matrix)
 issuccess(F::BandedLU) = F.info == 0
 components(::BandedLU) = ((:L, "L factor"), (:U, "U factor"), (:p, "permutation"))
 dense_lu(F::BandedLU) = lu(dense_copy(F.matrix); check=false)
 getproperty(F::BandedLU, name::Symbol) = name in (:matrix, :info) ? getfield(F, name) : getproperty(dense_lu(F), name)
 ldiv!(F::BandedLU, B::AbstractVecOrMat) = ldiv!(F.matrix, B)
+adjoint_solve(F::BandedLU, B::AbstractVecOrMat) = F.matrix' \ B
 det(F::BandedLU) = det(dense_lu(F))
 logabsdet(F::BandedLU) = logabsdet(dense_lu(F))
 AbstractArray(F::BandedLU) = copy(F.matrix)

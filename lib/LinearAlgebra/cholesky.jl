@@ -38,6 +38,8 @@ function ldiv!(F::Cholesky, B::AbstractVecOrMat)
     return ldiv!(U, ldiv!(U', B))
 end
 
+adjoint(F::Cholesky) = F
+inv(F::Cholesky{T}) where {T} = exactly_hermitian(ldiv!(F, identity_matrix(T, F.factors)))
 det(F::Cholesky) = prod(abs2, diag(F.factors))
 logdet(F::Cholesky) = 2 * sum(x -> log(real(x)), diag(F.factors))
 logabsdet(F::Cholesky{T}) where {T} = (logdet(F), one(T))

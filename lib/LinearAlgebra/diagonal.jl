@@ -12,7 +12,7 @@ parts(D::Diagonal) = (D.diag,)
 rebuild(::Diagonal, d) = Diagonal(d)
 is_stored(::Diagonal, i, j) = i == j
 parent(D::Diagonal) = D.diag
-stored_part(D::Diagonal) = D.diag
+scaled_parts(D::Diagonal) = parts(D)
 residence(::Type{Diagonal{T,V}}) where {T,V} = residence(V)
 
 @inline function getindex(D::Diagonal{T}, i::Int, j::Int) where {T}
@@ -39,7 +39,7 @@ end
 
 inv(D::Diagonal) = (check_nonsingular(D.diag); Diagonal(inv.(D.diag)))
 det(D::Diagonal) = prod(D.diag)
-logabsdet(D::Diagonal) = (sum(x -> log(abs(x)), D.diag), prod(sign, D.diag))
+logabsdet(D::Diagonal) = (sum(log.(abs.(D.diag))), prod(sign.(D.diag)))
 
 function ldiv!(D::Diagonal, B::AbstractVecOrMat)
     check_rows(B, size(D, 1))

@@ -30,18 +30,46 @@ eigvecs(F::Eigen) = F.vectors
 eigvals(x::Number) = x
 
 # Those of a diagonal or triangular matrix are its diagonal, in place.
-eigvals(A::Union{Diagonal,AbstractTriangular}) = diag(A)
+eigvals(A::Union{Diagonal,Bidiagonal,AbstractTriangular}) = diag(A)
+eigvecs(A::Union{Diagonal,Bidiagonal,AbstractTriangular}) = eigen(A).vectors
 eigen(D::Diagonal) = Eigen(float(diag(D)), identity_matrix(float(eltype(D)), D))
 
-function eigen(A::Union{RealHermSymComplexHerm,SymTridiagonal}, wanted::UnitRange)
-    F = eigen(A)
-    return Eigen(F.values[wanted], F.vectors[:, wanted])
+function eigen(A::Union{Bidiagonal,AbstractTriangular})
+    F, places = eigen(root_copy(A)), invperm(sortperm(diag(A); by=by_real_part))
+    return Eigen(F.values[places], with_unit_peaks(F.vectors[:, places]))
 end
-eigvals(A::Union{RealHermSymComplexHerm,SymTridiagonal}, wanted::UnitRange) = eigvals(A)[wanted]
+
+# The scale that Julia gives the vectors of triangular problems, and of generalised ones with no symmetry.
+with_unit_peaks(V::AbstractMatrix) = isempty(V) ? V : V ./ maximum(z -> abs(real(z)) + abs(imag(z)), V; dims=1)
+
+## Part of a real spectrum, by number or between bounds
+
+const HasRealSpectrum = Union{RealHermSymComplexHerm,SymTridiagonal{<:Real}}
+
+eigen(A::RealHermSymComplexHerm, wanted::UnitRange) = (F = eigen(A); Eigen(F.values[wanted], F.vectors[:, wanted]))
+eigvals(A::RealHermSymComplexHerm, wanted::UnitRange) = eigvals(A)[wanted]
+
+tridiagonal_spectrum(A::SymTridiagonal{T}, wanted::UnitRange, vectors::Bool) where {T<:Real} =
+    factor_tridiagonal!(collect(root_type(T), A.dv), collect(root_type(T), A.ev), Base.unit_range(wanted), vectors)
+
+eigen(A::SymTridiagonal{<:Real}, wanted::UnitRange=1:size(A, 1)) = Eigen(tridiagonal_spectrum(A, wanted, true)...)
+eigvals(A::SymTridiagonal{<:Real}, wanted::UnitRange=1:size(A, 1)) = tridiagonal_spectrum(A, wanted, false)[1]
+eigvecs(A::SymTridiagonal{<:Real}) = eigen(A).vectors
+
+eigvals(A::HasRealSpectrum, low::Real, high::Real) = filter(λ -> low < λ <= high, eigvals(A))
+function eigen(A::HasRealSpectrum, low::Real, high::Real)
+    values = eigvals(A)
+    return eigen(A, (count(<=(low), values)+1):count(<=(high), values))
+end
+
+## Generalised problems
 
 # The λ and v for which A * v == λ * B * v. If B is positive definite, its Cholesky factor keeps A's symmetry.
 function eigen(A::AbstractMatrix, B::AbstractMatrix)
-    ishermitian(A) && isposdef(B) || return eigen(checked_quotient(A, B))
+    if !(ishermitian(A) && isposdef(B))
+        F = eigen(checked_quotient(A, B))
+        return Eigen(F.values, with_unit_peaks(F.vectors))
+    end
     U = cholesky(B).U
     values, vectors = eigen(Hermitian(U' \ dense_copy(A) / U))
     return Eigen(values, U \ vectors)
@@ -55,6 +83,8 @@ function checked_quotient(A::AbstractMatrix, B::AbstractMatrix)
             "Kiln's generalised `eigen` needs a second matrix that is well-conditioned or positive definite"))
     return B \ A
 end
+
+## What follows from the eigenvalues
 
 function real_eigvals(A::AbstractMatrix)
     values = eigvals(A)

@@ -48,6 +48,11 @@ function ldiv!(F::LU, B::AbstractVecOrMat)
     return ldiv!(UpperTriangular(F.factors), ldiv!(UnitLowerTriangular(F.factors), B))
 end
 
+function adjoint_solve(F::LU, B::AbstractVecOrMat)
+    X = UnitLowerTriangular(F.factors)' \ (UpperTriangular(F.factors)' \ B)
+    return B isa AbstractVector ? X[invperm(F.p)] : X[invperm(F.p), :]
+end
+
 function inv(F::LU{T}) where {T}
     n = checksquare(F)
     issuccess(F) || throw(SingularException(F.info))
@@ -65,5 +70,5 @@ det(F::LU{T}) where {T} = (checksquare(F); issuccess(F) ? prod(diag(F.factors)) 
 function logabsdet(F::LU)
     checksquare(F)
     magnitude, phase = logabsdet(Diagonal(diag(F.factors)))
-    return magnitude, phase * swap_sign(F)
+    return magnitude, iszero(phase) ? zero(phase) : phase * swap_sign(F)
 end

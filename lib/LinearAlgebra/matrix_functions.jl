@@ -7,7 +7,8 @@ function ^(A::AbstractMatrix, p::Integer)
     p == 0 && return one(A)
     p == 1 && return copy(A)
     half = A^(p ÷ 2)
-    return isodd(p) ? half * half * A : half * half
+    power = isodd(p) ? half * half * A : half * half
+    return A isa HermOrSym ? rebuild(A, power) : power
 end
 
 ^(A::AbstractMatrix, p::Real) =
@@ -30,7 +31,7 @@ function of_hermitian(f, A::AbstractMatrix)
     values, V = eigen(A)
     any(<(0), values) && return V * Diagonal(f.(complex(values))) * V'
     result = V * Diagonal(f.(values)) * V'
-    return A isa HermOrSym ? rebuild(A, result) : dense_copy(Hermitian(result))
+    return A isa HermOrSym ? rebuild(A, result) : exactly_hermitian(result)
 end
 
 # Solves R * R == T one column at a time, from the diagonal up.
@@ -77,7 +78,7 @@ function exp(A::AbstractMatrix)
     for _ in 1:halvings
         result *= result
     end
-    return A isa RealHermSymComplexHerm ? rebuild(A, result) : result
+    return A isa RealHermSymComplexHerm ? rebuild(A, result) : ishermitian(A) ? exactly_hermitian(result) : result
 end
 
 function pade_exp(X::AbstractMatrix)

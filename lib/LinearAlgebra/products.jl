@@ -9,8 +9,8 @@ function product_type(::Type{S}, ::Type{T}) where {S,T}
 end
 
 function check_product(A::AbstractVecOrMat, B::AbstractVecOrMat)
-    size(A, 2) == size(B, 1) || throw(DimensionMismatch(
-        "incompatible dimensions for matrix multiplication: tried to multiply a matrix of size $(size(A)) with an array of size $(size(B))"))
+    size(A, 2) == size(B, 1) || throw(DimensionMismatch("incompatible dimensions for matrix multiplication: \
+        tried to multiply a matrix of size $(size(A)) with an array of size $(size(B))"))
     return nothing
 end
 
@@ -20,8 +20,12 @@ function mul!(C::AbstractVecOrMat, A::AbstractVecOrMat, B::AbstractVecOrMat, α:
     check_product(A, B)
     size(C, 1) == size(A, 1) && size(C, 2) == size(B, 2) ||
         throw(DimensionMismatch("the product has size $((size(A, 1), size(B, 2))), but the result has size $(size(C))"))
+    eltype(C) <: Number && iszero(α) && return iszero(β) ? fill!(C, false) : rmul!(C, β)   # even if A has a NaN
     A isa Diagonal && return scale_into!(C, A.diag, B, α, β)
     B isa Diagonal && return scale_into!(C, A, permutedims(B.diag), α, β)
+    if (A isa AbstractTriangular || B isa AbstractTriangular) && (mightalias(C, A) || mightalias(C, B))
+        return scale_into!(C, A * B, true, α, β)
+    end
     (C === blas_operand(A)[1] || C === blas_operand(B)[1]) &&
         throw(ArgumentError("output matrix must not be aliased with input matrix"))
     A isa ThreeBands && return multiply_banded!(C, A, B, α, β)
@@ -52,6 +56,9 @@ function *(A::AbstractMatrix, B::AbstractMatrix)
         return same_side(A, C)
     return A isa Diagonal && B isa AbstractTriangular ? same_side(B, C) : C
 end
+
+*(D::Diagonal, A::ThreeBands) = (check_product(D, A); map_bands((x, i, _) -> D.diag[i] * x, A))
+*(A::ThreeBands, D::Diagonal) = (check_product(A, D); map_bands((x, _, j) -> x * D.diag[j], A))
 
 *(x::AbstractVector, B::AbstractMatrix) = B isa AdjOrTransAbsVec ? x .* B : reshape(x, length(x), 1) * B
 

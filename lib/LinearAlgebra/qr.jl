@@ -92,6 +92,7 @@ thin(Q::QRPackedQ) = leading_columns(Q, Q.adjoined ? size(Q, 1) : length(Q.τ))
 (::Type{Matrix})(Q::QRPackedQ) = Matrix(thin(Q))
 Array{T,2}(Q::QRPackedQ) where {T} = Matrix{T}(thin(Q))
 Array(Q::QRPackedQ) = Matrix(Q)
+convert(::Type{M}, Q::QRPackedQ) where {M<:Array} = M(Q)
 Base.collect(Q::QRPackedQ) = collect(leading_columns(Q))
 getindex(Q::QRPackedQ, indices...) = leading_columns(Q)[indices...]
 show(io::IO, ::MIME"text/plain", Q::QRPackedQ) = print(io, size(Q, 1), '×', size(Q, 2), ' ', typeof(Q))
@@ -113,4 +114,8 @@ end
 *(A::AbstractMatrix, Q::QRPackedQ) = copy((Q' * A')')
 *(Q::QRPackedQ, P::QRPackedQ) = Q * leading_columns(P)
 *(Q::QRPackedQ, J::Union{Number,UniformScaling}) = leading_columns(Q) * J
+*(J::Union{Number,UniformScaling}, Q::QRPackedQ) = Q * J
+/(A::AbstractMatrix, Q::QRPackedQ) = A * Q'
+mul!(C::AbstractVecOrMat, Q::QRPackedQ, B::AbstractVecOrMat) = mul!(C, Q * B, true)
+mul!(C::AbstractMatrix, A::AbstractMatrix, Q::QRPackedQ) = mul!(C, A * Q, true)
 \(Q::QRPackedQ, B::AbstractVecOrMat) = Q' * B

@@ -43,7 +43,6 @@ function update_by_vector!(F::Cholesky, v::AbstractVector, sign::Int)
     return F
 end
 
-copy(F::Cholesky) = Cholesky(copy(F.factors), F.uplo, F.info)
 lowrankupdate!(F::Cholesky, v::AbstractVector) = update_by_vector!(F, v, 1)
 lowrankdowndate!(F::Cholesky, v::AbstractVector) = update_by_vector!(F, v, -1)
 lowrankupdate(F::Cholesky, v::AbstractVector) = lowrankupdate!(copy(F), dense_copy(eltype(F), v))

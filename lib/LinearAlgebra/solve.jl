@@ -27,8 +27,14 @@ function \(A::AbstractMatrix, B::AbstractVecOrMat)
     check_rows(B, size(A, 1))
     size(A, 1) == size(A, 2) || return least_squares_solver(A) \ B
     A isa Diagonal && B isa Diagonal && return Diagonal(A \ B.diag)
-    T = quotient_type(eltype(A), eltype(B))
+    T = quotient_type(A isa SolvesDirectly ? eltype(A) : quotient_type(eltype(A), eltype(A)), eltype(B))
     return ldiv!(solver_for(A), copyto!(similar(leading_array(B, A), T, size(B)), B))
+end
+
+function \(D::Diagonal, A::ThreeBands)
+    check_rows(A, size(D, 1))
+    check_nonsingular(D.diag)
+    return map_bands((x, i, _) -> D.diag[i] \ x, A)
 end
 
 \(a::AbstractVector, B::AbstractVecOrMat) = pinv(a) * B
@@ -48,7 +54,10 @@ logabsdet(x::Number) = (log(abs(x)), sign(x))
 function det(A::AbstractMatrix{T}) where {T}
     checksquare(A)
     istriu(A) || istril(A) || return A isa Hermitian ? real(det(lu(A; check=false))) : det(lu(A; check=false))
-    return convert(quotient_type(T, T), prod(diag(A)))
+    return prod(convert(AbstractVector{quotient_type(T, T)}, diag(A)))
 end
 
-logabsdet(A::AbstractMatrix) = logabsdet(lu(A; check=false))
+function logabsdet(A::AbstractMatrix)
+    magnitude, phase = logabsdet(lu(A; check=false))
+    return magnitude, A isa Hermitian ? sign(real(phase)) : phase
+end

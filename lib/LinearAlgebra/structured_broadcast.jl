@@ -39,3 +39,23 @@ function copy(bc::Broadcast.Broadcasted{StructuredStyle})
     (low, high) == (-1, 1) && return Tridiagonal(diagonal(-1), diagonal(0), diagonal(1))
     return low == 0 ? UpperTriangular(dense()) : high == 0 ? LowerTriangular(dense()) : dense()
 end
+
+## Into a banded matrix, which takes time in proportion to its order if the result is banded too
+
+const Banded = Union{Diagonal,ThreeBands}
+
+function copyto!(dest::Banded, bc::Broadcast.Broadcasted{StructuredStyle})
+    result = copy(bc)
+    size(result) == size(dest) || throw(DimensionMismatch("cannot assign size $(size(result)) to size $(size(dest))"))
+    return copyto!(dest, result)
+end
+
+function copyto!(dest::Banded, src::Banded)
+    low, high = bands(dest)
+    size(dest) == size(src) && low <= bands(src)[1] && bands(src)[2] <= high || return copyto!(dest, dense_copy(src))
+    dest isa SymTridiagonal && diag(src, 1) != diag(src, -1) &&
+        throw(ArgumentError("the source lacks the symmetry of the destination"))
+    diagonals = map(k -> diag(src, k), low:high)    # read first, since `src` may be the transpose of `dest`
+    foreach((k, values) -> copyto!(dest isa Diagonal ? dest.diag : band(dest, k), values), low:high, diagonals)
+    return dest
+end

@@ -19,6 +19,7 @@ size(F::SVD) = (size(F.U, 1), size(F.Vt, 2))
 components(::SVD) = ((:U, "U factor"), (:S, "singular values"), (:V, "V factor"))
 shown_components(::SVD) = ((:U, "U factor"), (:S, "singular values"), (:Vt, "Vt factor"))
 getproperty(F::SVD, name::Symbol) = name === :V ? getfield(F, :Vt)' : getfield(F, name)
+adjoint(F::SVD) = SVD(copy(F.Vt'), F.S, copy(F.U'))
 AbstractArray(F::SVD) = F.U[:, 1:length(F.S)] * (F.S .* F.Vt[1:length(F.S), :])
 
 default_rtol(A, atol::Real) = atol > 0 ? 0.0 : minimum(size(A)) * eps(real(float(eltype(A))))
@@ -28,6 +29,7 @@ significant(S::AbstractVector, atol::Real, rtol::Real) = isempty(S) ? 0 : count(
 
 rank(A::AbstractVecOrMat; atol::Real=0.0, rtol::Real=default_rtol(A, atol)) =
     isempty(A) ? 0 : significant(svdvals(A), atol, rtol)
+rank(F::SVD; atol::Real=0.0, rtol::Real=default_rtol(F, atol)) = significant(F.S, atol, rtol)
 rank(x::Number) = iszero(x) ? 0 : 1
 
 function pinv(F::SVD; atol::Real=0.0, rtol::Real=default_rtol(F, atol))

@@ -10,6 +10,7 @@ for (Name, flip) in ((:Symmetric, :transpose), (:Hermitian, :adjoint))
             checksquare(A)
             return A isa $Name ? A : $Name{eltype(A),typeof(A)}(A, uplo_char(uplo))
         end
+        $Name{T}(A::AbstractMatrix, uplo::Symbol=:U) where {T} = convert(AbstractMatrix{T}, $Name(A, uplo))
         rebuild(A::$Name, data) = $Name(data, A.uplo)
         mirror(::$Name, x) = $flip(x)
         $flip(A::$Name) = A
@@ -22,7 +23,7 @@ const RealHermSymComplexHerm = Union{Hermitian,Symmetric{<:Real}}
 
 parts(A::HermOrSym) = (A.data,)
 parent(A::HermOrSym) = A.data
-stored_part(A::Symmetric) = A.data
+scaled_parts(A::Symmetric) = parts(A)
 is_stored(::HermOrSym, i, j) = true
 same_structure(A::HermOrSym, B::HermOrSym) = (A isa Hermitian) == (B isa Hermitian) && A.uplo == B.uplo
 scaled(f, A::Hermitian, x::Number) = x isa Real ? map_parts(f, A) : f(dense_copy(A))
@@ -52,5 +53,9 @@ Base.copymutable(A::HermOrSym) = dense_copy(A)
 triu(A::HermOrSym, k::Integer=0) = triu!(dense_copy(A), k)
 tril(A::HermOrSym, k::Integer=0) = tril!(dense_copy(A), k)
 inv(A::HermOrSym) = rebuild(A, inv(dense_copy(A)))
+one(A::HermOrSym) = rebuild(A, one(A.data))
+
+# Rounding leaves a computed matrix nearly Hermitian, which is not enough for `cholesky` and `eigen`.
+exactly_hermitian(A::AbstractMatrix) = dense_copy(Hermitian(A))
 
 hermitianpart(A::AbstractMatrix, uplo::Symbol=:U) = Hermitian((A + A') / 2, uplo)

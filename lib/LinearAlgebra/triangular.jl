@@ -11,6 +11,7 @@ for (Name, Flipped, upper, unit) in ((:UpperTriangular, :LowerTriangular, true, 
             $Name{T,S}(data) where {T,S} = (checksquare(data); new{T,S}(data))
         end
         $Name(A::AbstractMatrix) = A isa $Name ? A : $Name{eltype(A),typeof(A)}(A)
+        $Name{T}(A::AbstractMatrix) where {T} = convert(AbstractMatrix{T}, $Name(A))
         is_upper(::$Name) = $upper
         is_unit(::$Name) = $unit
         rebuild(::$Name, data) = $Name(data)
@@ -36,6 +37,9 @@ end
 
 setindex!(A::AbstractTriangular, x, i::Int, j::Int) =
     is_stored(A, i, j) ? (A.data[i, j] = x; A) : keep_fixed_element(A, x, i, j)
+
+triu(A::AbstractTriangular, k::Integer=0) = same_side(A, triu!(dense_copy(A), k))
+tril(A::AbstractTriangular, k::Integer=0) = same_side(A, tril!(dense_copy(A), k))
 
 function ldiv!(A::AbstractTriangular, B::AbstractVecOrMat)
     check_rows(B, size(A, 1))

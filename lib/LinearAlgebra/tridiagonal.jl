@@ -6,7 +6,9 @@ struct Tridiagonal{T,V<:AbstractVector{T}} <: ThreeBands{T}
     dl::V
     d::V
     du::V
-    Tridiagonal{T,V}(dl, d, du) where {T,V} = new{T,V}(checked_band(dl, d), d, checked_band(du, d))
+    # In `Tridiagonal(e, d, e)`, setting an element of one band must not change the other.
+    Tridiagonal{T,V}(dl, d, du) where {T,V} =
+        new{T,V}(checked_band(dl, d), d, checked_band(mightalias(dl, du) ? Base.copy_alike(du) : du, d))
 end
 
 struct SymTridiagonal{T,V<:AbstractVector{T}} <: ThreeBands{T}
@@ -48,12 +50,18 @@ function SymTridiagonal(A::AbstractMatrix)
     return SymTridiagonal(diag(A), diag(A, 1))
 end
 
+for Name in (:Tridiagonal, :SymTridiagonal, :Bidiagonal)
+    @eval $Name{T}(arguments...) where {T} = convert(AbstractMatrix{T}, $Name(arguments...))
+end
+
 parts(A::Tridiagonal) = (A.dl, A.d, A.du)
 parts(A::Union{SymTridiagonal,Bidiagonal}) = (A.dv, A.ev)
 rebuild(::Tridiagonal, dl, d, du) = Tridiagonal(dl, d, du)
 rebuild(::SymTridiagonal, dv, ev) = SymTridiagonal(dv, ev)
 rebuild(A::Bidiagonal, dv, ev) = Bidiagonal(dv, ev, A.uplo)
 same_structure(A::Bidiagonal, B::Bidiagonal) = A.uplo == B.uplo
+same_structure(A::SymTridiagonal, B::SymTridiagonal) = length(A.ev) == length(B.ev)
+scaled_parts(A::ThreeBands) = parts(A)
 
 is_stored(::ThreeBands, i, j) = abs(i - j) <= 1
 is_stored(A::Bidiagonal, i, j) = i == j || j - i == (A.uplo == 'U' ? 1 : -1)
@@ -77,6 +85,17 @@ transpose(A::SymTridiagonal) = A
 transpose(A::Bidiagonal) = Bidiagonal(A.dv, A.ev, A.uplo == 'U' ? 'L' : 'U')
 adjoint(A::ThreeBands) = conj(transpose(A))
 
+one(A::SymTridiagonal{T}) where {T} = SymTridiagonal(fill(one(T), length(A.dv)), fill(zero(T), length(A.ev)))
+triu(A::SymTridiagonal, k::Integer=0) = triu!(Tridiagonal(A), k)
+tril(A::SymTridiagonal, k::Integer=0) = tril!(Tridiagonal(A), k)
+
+# The matrix of `f(element, row, column)` on the bands of A.
+function map_bands(f, A::ThreeBands)
+    diagonal(k) = [f(A[i, i+k], i, i + k) for i in max(1, 1 - k):(size(A, 1)-max(k, 0))]
+    A isa Bidiagonal && return Bidiagonal(diagonal(0), diagonal(A.uplo == 'U' ? 1 : -1), A.uplo)
+    return Tridiagonal(diagonal(-1), diagonal(0), diagonal(1))
+end
+
 function show(io::IO, A::ThreeBands)
     arguments = A isa Bidiagonal ? (parts(A)..., Symbol(A.uplo)) : parts(A)
     print(io, nameof(typeof(A)), '(', join(map(x -> repr(x; context=io), arguments), ", "), ')')
@@ -91,46 +110,4 @@ function multiply_banded!(C::AbstractVecOrMat, A::ThreeBands, B::AbstractVecOrMa
         C[i, j] = iszero(β) ? total * α : total * α + C[i, j] * β
     end
     return C
-end
-
-function ldiv!(A::ThreeBands, B::AbstractVecOrMat)
-    check_rows(B, size(A, 1))
-    U, info = eliminate_bands!(A, B)
-    info == 0 || throw(SingularException(info))
-    return back_substitute!(U, B)
-end
-
-# Elimination with row exchanges, applied to B too. Gives the three elements that each row of the upper
-# factor can have, and the first zero pivot or 0.
-function eliminate_bands!(A::ThreeBands, B::AbstractVecOrMat)
-    n, T = size(A, 1), quotient_type(eltype(A), eltype(A))
-    row(i, j) = ntuple(k -> j + k - 1 <= n ? convert(T, A[i, j+k-1]) : zero(T), Val(3))
-    U = Vector{NTuple{3,T}}(undef, n)
-    n > 0 && (U[1] = row(1, 1))
-    for k in 1:n
-        below = k < n ? row(k + 1, k) : (zero(T), zero(T), zero(T))
-        if abs(below[1]) > abs(U[k][1])
-            U[k], below = below, U[k]
-            swap_rows!(B, k, k + 1)
-        end
-        iszero(U[k][1]) && return U, k
-        k == n && break
-        factor = below[1] / U[k][1]
-        U[k+1] = (below[2] - factor * U[k][2], below[3] - factor * U[k][3], zero(T))
-        for j in 1:size(B, 2)
-            B[k+1, j] -= factor * B[k, j]
-        end
-    end
-    return U, 0
-end
-
-function back_substitute!(U::Vector{<:Tuple}, B::AbstractVecOrMat)
-    n = length(U)
-    for j in 1:size(B, 2), k in n:-1:1
-        rest = B[k, j]
-        k + 1 <= n && (rest -= U[k][2] * B[k+1, j])
-        k + 2 <= n && (rest -= U[k][3] * B[k+2, j])
-        B[k, j] = rest / U[k][1]
-    end
-    return B
 end

@@ -21,15 +21,16 @@ const × = cross
 shaped_like(x::AbstractArray, y::AbstractArray) = (check_same_length(x, y); reshape(x, size(y)))
 
 axpy!(α, x::AbstractArray, y::AbstractArray) = (iszero(α) ? check_same_length(x, y) : y .+= α .* shaped_like(x, y); y)
-axpby!(α, x::AbstractArray, β, y::AbstractArray) = y .= α .* shaped_like(x, y) .+ β .* y
+axpby!(α, x::AbstractArray, β, y::AbstractArray) =
+    iszero(β) ? (y .= α .* shaped_like(x, y)) : (y .= α .* shaped_like(x, y) .+ β .* y)
 
-rmul!(A::AbstractArray, x::Number) = (stored_part(A) .*= x; A)
-lmul!(x::Number, A::AbstractArray) = (stored_part(A) .= x .* stored_part(A); A)
-rdiv!(A::AbstractArray, x::Number) = (stored_part(A) ./= x; A)
-ldiv!(x::Number, A::AbstractArray) = (stored_part(A) .= x .\ stored_part(A); A)
+rmul!(A::AbstractArray, x::Number) = (foreach(part -> part .*= x, scaled_parts(A)); A)
+lmul!(x::Number, A::AbstractArray) = (foreach(part -> part .= x .* part, scaled_parts(A)); A)
+rdiv!(A::AbstractArray, x::Number) = (foreach(part -> part ./= x, scaled_parts(A)); A)
+ldiv!(x::Number, A::AbstractArray) = (foreach(part -> part .= x .\ part, scaled_parts(A)); A)
 
-# The elements that scaling must change.
-stored_part(A::AbstractArray) = A
+# The arrays that scaling must change.
+scaled_parts(A::AbstractArray) = (A,)
 
 function rotate!(x::AbstractVector, y::AbstractVector, c, s)
     check_same_length(x, y)
@@ -40,5 +41,6 @@ end
 
 function reflect!(x::AbstractVector, y::AbstractVector, c, s)
     rotate!(x, y, c, s)
-    return x, y .= .-y
+    y .= .-y
+    return x, y
 end

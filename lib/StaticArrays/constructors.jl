@@ -126,7 +126,6 @@ end
 similar(A::StaticArray, ::Type{T}) where {T} = similar(A, T, Size(A))
 similar(A::StaticArray, shape::Size) = similar(A, eltype(A), shape)
 similar(::Type{A}, ::Type{T}=eltype(A)) where {A<:StaticArray,T} = similar(A, T, Size(A))
-similar(::Type{A}, indices::Tuple{SOneTo,Vararg{SOneTo}}) where {A<:AbstractArray} = similar(A, map(length, indices))
 
 ## Filled arrays
 
@@ -170,7 +169,8 @@ const SA_F64 = SA{Float64}
 @inline literal(::Type{SA{T}}, ::Size{dims}, items::Tuple) where {T,dims} = SArray{Tuple{dims...},T}(items)
 
 @inline getindex(sa::Type{<:SA}, items...) = literal(sa, Size(length(items)), items)
-Base.@device @inline getindex(sa::Type{<:SA}, items...) = literal(sa, Size(length(items)), items)  # or a kernel would take it for `T[...]`
+# Without this one, a kernel would take it for `T[...]`.
+Base.@device @inline getindex(sa::Type{<:SA}, items...) = literal(sa, Size(length(items)), items)
 @inline Base.typed_vcat(sa::Type{<:SA}, items::Number...) = literal(sa, Size(length(items)), items)
 @inline Base.typed_hcat(sa::Type{<:SA}, items::Number...) = literal(sa, Size(1, length(items)), items)
 

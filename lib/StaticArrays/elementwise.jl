@@ -14,6 +14,7 @@ end
 end
 
 @inline function map!(f, dest::StaticArray, A::StaticArray, others::StaticArray...)
+    check_same_size(dest, A)
     return store_items!(dest, Tuple(map(f, A, others...)))
 end
 
@@ -154,12 +155,10 @@ end
     end
 end
 
-@inline function Base.accumulate(op, v::StaticVector; init=NoInit())
-    totals = init isa NoInit ? accumulate(op, Tuple(v)) : accumulate(op, Tuple(v); init)
-    return result(v, Size(v), totals)
+@inline function Base.accumulate(op, v::StaticVector; dims::Integer=1, init=NoInit())
+    dims >= 1 || throw(ArgumentError("dims must be a positive integer"))
+    return dims == 1 ? result(v, Size(v), accumulate(op, Tuple(v); init)) : map(x -> Base.fold_step(op, init, x), v)
 end
-Base.cumsum(v::StaticVector) = accumulate(Base.add_sum, v)
-Base.cumprod(v::StaticVector) = accumulate(Base.mul_prod, v)
 Base.diff(v::StaticVector{N}) where {N} = tabulate(k -> v[k+1] - v[k], v, Size(N - 1))
 Base.sort(v::StaticVector; keywords...) = result(v, Size(v), sort(Tuple(v); keywords...))
 

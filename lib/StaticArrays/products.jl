@@ -38,7 +38,11 @@ for (Row, flip) in ((:Adjoint, :adjoint), (:Transpose, :transpose))
     end
 end
 
-LinearAlgebra.mul!(C::StaticArray, A::StaticLike, B::StaticLike) = store_items!(C, Tuple(A * B))
+@inline function LinearAlgebra.mul!(C::StaticArray, A::StaticLike, B::StaticLike)
+    size(C, 1) == size(A, 1) && size(C, 2) == size(B, 2) || throw(DimensionMismatch(
+        LazyString("the product of sizes ", size(A), " and ", size(B), " does not fit size ", size(C))))
+    return store_items!(C, Tuple(A * B))
+end
 
 function Base.:^(A::StaticMatrix, n::Integer)
     n < 0 && return Base.power_by_squaring(inv(A), -n)

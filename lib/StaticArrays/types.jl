@@ -60,7 +60,7 @@ struct Length{n} end
 Length(n::Int) = Length{n}()
 Length(A::Union{StaticArray,Type{<:StaticArray}}) = Length{length(A)}()
 
-struct SOneTo{N} <: AbstractUnitRange{Int} end
+struct SOneTo{N} <: Base.FixedOneTo end
 SOneTo(n::Int) = SOneTo{n}()
 
 first(::SOneTo) = 1
@@ -70,7 +70,6 @@ size(::SOneTo{N}) where {N} = (N,)
 axes(r::SOneTo) = (r,)
 @propagate_inbounds getindex(::SOneTo{N}, i::Int) where {N} = OneTo(N)[i]
 @propagate_inbounds getindex(::SOneTo{N}, span::AbstractRange{Int}) where {N} = OneTo(N)[span]
-Base.to_shape(::SOneTo{N}) where {N} = N
 show(io::IO, ::SOneTo{N}) where {N} = print(io, "SOneTo(", N, ')')
 
 "The indices from `low` to `high`, which give a static slice where they are constants."

@@ -9,7 +9,10 @@ count_over(a::AbstractArray, dims) = prod(d -> d in dims ? size(a, d) : 1, 1:ndi
 
 # Integers are summed as floats, so that they cannot overflow.
 summand(x) = x
-summand(x::Union{Integer,Complex{<:Integer}}) = float(x)
+summand(x::Union{Integer,Complex{<:Integer},AbstractArray{<:Integer}}) = float(x)
+
+# What a sum of `n` squared deviations is divided by. With too few, that gives NaN.
+freedom(n::Integer, corrected::Bool) = max(n - Int(corrected), 0)
 
 mean(itr) = mean(identity, itr)
 mean(a::AbstractArray; dims=:) = mean(identity, a; dims)
@@ -43,10 +46,10 @@ varm(itr, center; corrected::Bool=true) = varm(collect(itr), center; corrected)
 
 function varm(a::AbstractArray, center; corrected::Bool=true, dims=:)
     isempty(a) && dims isa Colon && return abs2(zero(eltype(a))) / 0
-    freedom = count_over(a, dims) - Int(corrected)
+    divisor = freedom(count_over(a, dims), corrected)
     dims isa Colon && (!(center isa AbstractArray) || eltype(a) <: AbstractArray) &&
-        return sum(x -> squared(x - center), a) / freedom
-    return sum(abs2, a .- center; dims) / freedom
+        return sum(x -> squared(x - center), a) / divisor
+    return sum(abs2, a .- center; dims) / divisor
 end
 
 var(itr; corrected::Bool=true, mean=nothing) = var(collect(itr); corrected, mean)
@@ -72,17 +75,20 @@ end
 
 cov(x::AbstractVector; corrected::Bool=true) = var(x; corrected)
 cov(samples::AbstractVector{<:AbstractVector}; corrected::Bool=true) = cov(stack(samples); dims=2, corrected)
-cov(a::AbstractMatrix; dims::Integer=1, corrected::Bool=true) = cov(a, a; dims, corrected)
+cov(a::AbstractMatrix; dims::Integer=1, corrected::Bool=true) = hermitian_part(cov(a, a; dims, corrected))
+
+# Rounding may leave the two triangles different, and `cholesky` would then refuse the matrix.
+hermitian_part(c::AbstractMatrix) = (c .+ c') ./ 2
 
 function cov(x::AbstractVector, y::AbstractVector; corrected::Bool=true)
     check_paired(length(x), length(y))
-    return sum(adjoint.(y .- Ref(mean(y))) .* (x .- Ref(mean(x)))) / (length(x) - Int(corrected))
+    return sum(adjoint.(y .- Ref(mean(y))) .* (x .- Ref(mean(x)))) / freedom(length(x), corrected)
 end
 
 function cov(a::AbstractVecOrMat, b::AbstractVecOrMat; dims::Integer=1, corrected::Bool=true)
     x, y = centered(a, dims), centered(b, dims)
     check_paired(size(x, 1), size(y, 1))
-    return permutedims(x) * conj.(y) / (size(x, 1) - Int(corrected))
+    return permutedims(x) * conj.(y) / freedom(size(x, 1), corrected)
 end
 
 # Rounding must not take a correlation past 1.
@@ -107,7 +113,7 @@ function cor(a::AbstractVecOrMat, b::AbstractVecOrMat; dims::Integer=1)
 end
 
 function cor(a::AbstractMatrix; dims::Integer=1)
-    r = cor(a, a; dims)
+    r = hermitian_part(cor(a, a; dims))
     return ifelse.((1:size(r, 1)) .== permutedims(1:size(r, 1)), one(eltype(r)), r)
 end
 

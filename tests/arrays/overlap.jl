@@ -32,4 +32,5 @@ Base.getindex(::FromZero, i::Int, j::Int) = 10i + j
     (A = zeros(Int, 2, 2); A[:, :] = [1 2 3 4]; A)
     isassigned([["a"]; Vector{String}(undef, 1)], 2)
     eachindex((1, 2), (3, 4)), +[true]
+    length(copy(Memory{Any}(undef, 2)))
 end

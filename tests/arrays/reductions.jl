@@ -64,4 +64,5 @@ const T = reshape(1:24, 2, 3, 4)
     filter(>(2), A')
     filter!(isodd, [1, 2, 3])
     (1, 2, 3) |> filter(isodd)
+    sum(fill(0x01, 40); dims=1, init=-100)
 end

@@ -19,3 +19,4 @@ println("types: ", eltype(fft(1:4)), " ", eltype(rfft(Float32[1, 2])), " ", fft(
 println("shifts: ", fftshift(1:5), " ", ifftshift(1:5), " ", collect(fftfreq(4, 8)), " ", collect(rfftfreq(5, 5)))
 println("cosine: ", round.(dct([1, 2, 4]); digits=4), " ", idct(dct(R)) ≈ R)
 println(outcome(() -> fft(X, 4)), " ", outcome(() -> p * R[:, :, 1:2]), " ", outcome(() -> irfft(X, 9)), " ", outcome(() -> fft!(R)))
+println("empty: ", rfft(Float64[]), " ", plan_fft([1, 2]; num_threads=2) * [1, 2])

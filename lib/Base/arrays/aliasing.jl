@@ -27,7 +27,9 @@ known_disjoint(A::AbstractArray, B::AbstractArray) = false
 unaliascopy(A::AbstractArray) = copy_as(eltype(A), A)
 unalias(dest, A) = mightalias(dest, A) ? unaliascopy(A) : A
 
-# Indices that writing to A can't change once they have been checked, as `p[p] = 1:n` would. They keep their types.
-@inline stable_indices(A::AbstractArray, I::Tuple) = map(i -> is_own_index(A, i) ? index_copy(i) : i, I)
+# Indices that writing to A can't change once they have been checked, as `p[p] = 1:n` would.
+@inline stable_indices(A::AbstractArray, I::Tuple) = map(i -> is_own_index(A, i) ? copy_alike(i) : i, I)
 @inline is_own_index(A::AbstractArray, i) = !isbitstype(typeof(i)) && eltype(A) === eltype(i) && mightalias(A, i)
-index_copy(i::AbstractArray) = copy(i)
+
+# A copy of the same type, even for a view.
+copy_alike(A::AbstractArray) = copy(A)

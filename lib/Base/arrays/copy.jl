@@ -3,7 +3,7 @@
 copy_elements!(dest::AbstractArray, src::AbstractArray) = copy_elements!(residence(dest), residence(src), dest, src)
 
 function copy_elements!(::Local, ::Local, dest::AbstractArray, src::AbstractArray)
-    if dest isa Array && src isa Array && eltype(dest) === eltype(src)
+    if dest isa Union{Array,Memory} && src isa Union{Array,Memory} && eltype(dest) === eltype(src)
         Core.memory_copy!(dest.ptr, src.ptr, length(src))
         Core.keep_alive(dest, src)
     elseif walks_linearly(dest)

@@ -10,7 +10,7 @@ for Name in (:Slice, :IdentityUnitRange)
         last(s::$Name) = last(s.indices)
         length(s::$Name) = length(s.indices)
         size(s::$Name) = (length(s.indices),)
-        axes(s::$Name) = (s.indices isa OneTo ? s.indices : IdentityUnitRange(s.indices),)
+        axes(s::$Name) = (s.indices isa PlainAxis ? s.indices : IdentityUnitRange(s.indices),)
         @inline function getindex(s::$Name, i::Int)
             @boundscheck checkbounds(s, i)
             return i

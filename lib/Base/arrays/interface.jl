@@ -2,6 +2,10 @@
 
 const DimOrInd = Union{Integer,AbstractUnitRange}
 
+# An axis that starts at 1 and whose length is in its type, as StaticArrays' `SOneTo`.
+abstract type FixedOneTo <: AbstractUnitRange{Int} end
+const PlainAxis = Union{OneTo,FixedOneTo}
+
 struct CanonicalIndexError <: Exception
     func::String
     type::Any
@@ -141,7 +145,7 @@ new_array(::Type{T}, dims::Dims{N}) where {T,N} = Array{T,N}(undef, dims)
 
 to_shape(dims::Tuple) = map(to_shape, dims)
 to_shape(n::Integer) = Int(n)
-to_shape(axis::OneTo) = Int(length(axis))
+to_shape(axis::PlainAxis) = Int(length(axis))
 to_shape(axis::AbstractUnitRange) = axis
 
 similar(A::AbstractArray{T}) where {T} = similar(A, T)
@@ -149,12 +153,12 @@ similar(A::AbstractArray, ::Type{T}) where {T} = similar(A, T, to_shape(axes(A))
 similar(A::AbstractArray{T}, dims::Tuple) where {T} = similar(A, T, to_shape(dims))
 similar(A::AbstractArray{T}, dims::DimOrInd...) where {T} = similar(A, T, to_shape(dims))
 similar(A::AbstractArray, ::Type{T}, dims::DimOrInd...) where {T} = similar(A, T, to_shape(dims))
-similar(A::AbstractArray, ::Type{T}, dims::Tuple{Vararg{Union{Integer,OneTo}}}) where {T} =
+similar(A::AbstractArray, ::Type{T}, dims::Tuple{Vararg{Union{Integer,PlainAxis}}}) where {T} =
     similar(A, T, to_shape(dims))
 similar(::AbstractArray, ::Type{T}, dims::Dims) where {T} = new_array(T, dims)
 
 similar(::Type{A}, dims::DimOrInd...) where {A<:AbstractArray} = similar(A, dims)
-similar(::Type{A}, dims::Tuple{Vararg{Union{Integer,OneTo}}}) where {A<:AbstractArray} = A(undef, to_shape(dims))
+similar(::Type{A}, dims::Tuple{Vararg{Union{Integer,PlainAxis}}}) where {A<:AbstractArray} = A(undef, to_shape(dims))
 
 empty(v::AbstractVector{T}, ::Type{U}=T) where {T,U} = similar(v, U, 0)
 emptymutable(v::AbstractVector{T}, ::Type{U}=T) where {T,U} = Vector{U}()

@@ -13,7 +13,7 @@ end
 
 reduced_indices(A::AbstractArray, dims) = reduced_indices(axes(A), dims)
 reduced_indices(axs::Tuple, dims) = ntuple(d -> has_dim(dims, d) ? first_only(axs[d]) : axs[d], Val(length(axs)))
-first_only(::OneTo) = OneTo(1)
+first_only(::PlainAxis) = OneTo(1)
 first_only(axis::AbstractUnitRange) = first(axis):first(axis)
 
 # The elements of A that go into element `I` of the result.
@@ -72,7 +72,8 @@ end
     column = walks_linearly(A) ? A : unsafe_view(A, Slice(rows), J...)
     low = walks_linearly(A) ? (@inbounds LinearIndices(A)[first(rows), J...]) : firstindex(column)
     high = low + length(rows) - 1
-    regroups = high - low >= 16 && (op === add_sum || op === (+) || is_idempotent(op))
+    keeps_type = promote_op(x -> mapreduce_first(f, op, x), eltype(A)) === typeof(acc)
+    regroups = keeps_type && high - low >= 16 && (op === add_sum || op === (+) || is_idempotent(op))
     return regroups ? op(acc, reduce_span(f, op, column, low, high)) : fold_span(f, op, column, acc, low, high)
 end
 

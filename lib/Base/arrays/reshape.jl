@@ -29,7 +29,7 @@ function reshape(A::Array{T}, dims::Dims{N}) where {T,N}
 end
 
 reshape(A::AbstractArray, dims::Union{Integer,Colon,AbstractUnitRange}...) = reshape(A, dims)
-function reshape(A::AbstractArray, dims::Tuple{Vararg{Union{Integer,Colon,OneTo}}})
+function reshape(A::AbstractArray, dims::Tuple{Vararg{Union{Integer,Colon,PlainAxis}}})
     omitted = count(n -> n isa Colon, dims)
     omitted == 0 && return reshape(A, to_shape(dims))
     omitted == 1 ||

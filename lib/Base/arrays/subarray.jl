@@ -147,7 +147,7 @@ pointer(V::SubArray) = pointer(V.parent) + first_element_bytes(V)
 unsafe_convert(::Type{Ptr{S}}, V::SubArray) where {S} = unsafe_convert(Ptr{S}, V.parent) + first_element_bytes(V)
 
 dataids(V::SubArray) = (dataids(V.parent)..., index_ids(V.indices)...)
-index_copy(V::SubArray) = SubArray(index_copy(V.parent), map(i -> isbits(i) ? i : index_copy(i), V.indices))
+copy_alike(V::SubArray) = SubArray(copy_alike(V.parent), map(i -> isbits(i) ? i : copy_alike(i), V.indices))
 index_ids(::Tuple{}) = ()
 index_ids(I::Tuple) = (dataids(I[1])..., index_ids(tail(I))...)
 

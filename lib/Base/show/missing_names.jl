@@ -6,7 +6,7 @@ const JULIA_ONLY_NAMES = """
     @polly @threadcall @world atreplinit detach diskstat download disable_sigint reenable_sigint setcpuaffinity
     modifyglobal! replaceglobal! swapglobal! setglobalonce! unsafe_modify! unsafe_replace! unsafe_swap!
     unsafe_pointer_to_objref edit less @edit @less @functionloc @time_imports apropos clipboard llvmcall peakflops
-    PersistentDict TTY UUID BufferStream AsyncCondition julia_cmd JLOptions gc_num gc_live_bytes
+    PersistentDict TTY UUID BufferStream AsyncCondition julia_cmd JLOptions gc_live_bytes
     BunchKaufman CholeskyPivoted GeneralizedEigen GeneralizedSVD GeneralizedSchur Hessenberg LQ RankDeficientException
     RowNonZero TimeZone daysofweekinmonth @test_deprecated detect_ambiguities detect_unbound_args GenericArray
     GenericDict GenericOrder GenericSet GenericString

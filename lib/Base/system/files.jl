@@ -26,11 +26,11 @@ end
 
 function mkpath(path::AbstractString; mode::Integer=0o777)
     folder = isempty(basename(path)) ? dirname(path) : path
-    (isempty(folder) || isdir(folder)) && return folder
+    (isempty(folder) || isdir(folder)) && return path
     mkpath(dirname(folder); mode)
     # Another process may get there first.
     ccall(:mkdir, Cint, (Cstring, Cuint), folder, mode) == 0 || isdir(folder) || mkdir(folder; mode)
-    folder
+    path
 end
 
 const DIRENT_NAME_OFFSET = 19

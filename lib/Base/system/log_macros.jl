@@ -14,11 +14,11 @@ function log_expression(mod::Module, source::LineNumberNode, level, message, ext
         end
     end
     origin = (place[:_module], place[:_group], place[:_id])
-    logger = gensym("logger")
-    call = Expr(:call, CoreLogging.handle_message, Expr(:parameters, values...), logger, level,
+    logger, rank = gensym("logger"), gensym("level")
+    call = Expr(:call, CoreLogging.handle_message, Expr(:parameters, values...), logger, rank,
                 message, origin..., place[:_file], place[:_line])
     esc(quote
-        let $logger = $(CoreLogging.logger_for)($level, $(origin...))
+        let $rank = $level, $logger = $(CoreLogging.logger_for)($rank, $(origin...))
             $logger === $nothing || $call
         end
         $nothing

@@ -112,7 +112,7 @@ function handle_message(logger::SimpleLogger, level, message, _module, group, id
 end
 
 const GLOBAL_LOGGER = Ref{AbstractLogger}(ConsoleLogger(nothing, Info, true, Pair{Any,Int}[]))
-const LOCAL_LOGGER = Ref{Union{AbstractLogger,Nothing}}(nothing)
+const LOCAL_LOGGER = Base.ScopedValues.ScopedValue{Union{AbstractLogger,Nothing}}(nothing)
 const LOWEST_ENABLED = Ref(BelowMinLevel)
 
 global_logger() = GLOBAL_LOGGER[]
@@ -124,14 +124,7 @@ function global_logger(logger::AbstractLogger)
     previous
 end
 
-function with_logger(f::Function, logger::AbstractLogger)
-    previous, LOCAL_LOGGER[] = LOCAL_LOGGER[], logger
-    try
-        f()
-    finally
-        LOCAL_LOGGER[] = previous
-    end
-end
+with_logger(f::Function, logger::AbstractLogger) = Base.ScopedValues.with(f, LOCAL_LOGGER => logger)
 
 function debug_is_requested(_module, group)
     wanted = split(get(ENV, "JULIA_DEBUG", ""), ',')

@@ -35,11 +35,17 @@ standard_file(io::CStream, ::Int) = io
 standard_file(::DevNull, number::Int) = open("/dev/null", number == 0 ? "r" : "w")
 standard_file(io::AbstractPipe, number::Int) = standard_file(number == 0 ? pipe_reader(io) : pipe_writer(io), number)
 
+# A copy of a descriptor, clear of the standard ones, that a child process does not inherit.
+function spare_descriptor(number::Integer)
+    copy = ccall(:fcntl, Cint, (Cint, Cint, Cint...), number, F_DUPFD_CLOEXEC, 3)
+    check_call(copy, "dup")
+    copy
+end
+
 # Moves a standard stream to a copy of its descriptor, so that it still reaches the same place after a redirection.
 function set_aside(stream::StandardStream)
     stream.file == stream.number || return
-    copy = ccall(:fcntl, Cint, (Cint, Cint, Cint...), stream.number, F_DUPFD_CLOEXEC, 3)
-    check_call(copy, "dup")
+    copy = spare_descriptor(stream.number)
     stream.file = Int(ccall(:fdopen, Ptr{Cvoid}, (Cint, Cstring), copy, stream.number == 0 ? "r" : "w"))
 end
 

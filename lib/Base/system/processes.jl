@@ -51,9 +51,10 @@ function start_process(cmd::Cmd, streams::NTuple{3,CStream})
     Libc.flush_cstdio()
     actions, pid = zeros(UInt8, FILE_ACTIONS_SIZE), Ref{Cint}(0)
     ccall(:posix_spawn_file_actions_init, Cint, (Ptr{UInt8},), actions)
-    for number in 2:-1:0
-        ccall(:posix_spawn_file_actions_adddup2, Cint, (Ptr{UInt8}, Cint, Cint), actions,
-              descriptor(streams[number+1]), number)
+    # From copies, since the child's 1 may have to become what its 2 was before that was replaced, or the reverse.
+    copies = map(stream -> spare_descriptor(descriptor(stream)), streams)
+    for number in 0:2
+        ccall(:posix_spawn_file_actions_adddup2, Cint, (Ptr{UInt8}, Cint, Cint), actions, copies[number+1], number)
     end
     isempty(cmd.dir) || ccall(:posix_spawn_file_actions_addchdir_np, Cint, (Ptr{UInt8}, Cstring), actions, cmd.dir)
     env = cmd.env === nothing ? environment_block() : c_strings(cmd.env)
@@ -61,6 +62,7 @@ function start_process(cmd::Cmd, streams::NTuple{3,CStream})
                                           (Ref{Cint}, Cstring, Ptr{UInt8}, Ptr{Cvoid}, Ptr{Cvoid}, Ptr{Cvoid}), pid,
                                           cmd.exec[1], actions, C_NULL, c_strings(cmd.exec), env)
     ccall(:posix_spawn_file_actions_destroy, Cint, (Ptr{UInt8},), actions)
+    foreach(number -> ccall(:close, Cint, (Cint,), number), copies)
     code == 0 || throw(io_error("could not spawn $cmd", code))
     Process(cmd, pid[], typemin(Int), 0, true, devnull, devnull, Pair{IOStream,IO}[])
 end
@@ -110,6 +112,7 @@ end
 
 process_running(running::Running) = any(p -> (collect_status(p, WNOHANG); p.is_running), processes(running))
 process_exited(running::Running) = !process_running(running)
+process_signaled(p::Process) = process_exited(p) && p.termsignal > 0
 
 function wait(running::Running)
     for p in processes(running)

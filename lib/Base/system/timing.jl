@@ -8,6 +8,14 @@ struct GC_Diff
     objects::Int
 end
 
+# What has been allocated so far. Kiln doesn't measure the rest of what Julia's has.
+struct GC_Num
+    allocd::Int
+    objects::Int
+end
+
+gc_num() = GC_Num(allocation_totals()...)
+GC_Diff(new::GC_Num, old::GC_Num) = GC_Diff(new.allocd - old.allocd, new.objects - old.objects)
 gc_alloc_count(stats::GC_Diff) = stats.objects
 
 fixed_text(x::Real, decimals::Int) = Core.float_format("%*.*f", 0, decimals, Float64(x))

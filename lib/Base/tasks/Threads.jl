@@ -1,7 +1,8 @@
 # Threaded loops and atomics. A spawned task is an ordinary one, which takes turns with the others.
 module Threads
 
-import ..Base: getindex, setindex!, eltype, unsafe_convert, lock, unlock, trylock, islocked, assert_havelock, unlockall, relockall
+import ..Base: getindex, setindex!, eltype, unsafe_convert, lock, unlock, trylock, islocked, assert_havelock,
+    unlockall, relockall
 using ..Base: AbstractLock, AtomicScalar, Event, GenericCondition, isexpr, start_expression, task_expression, throw_failures
 
 export @threads, @spawn, nthreads, nthreadpools, threadid, threadpool, Atomic, SpinLock, Event, atomic_cas!, atomic_xchg!,

@@ -186,7 +186,8 @@ function wait_for_tasks(is_enough, given, must_throw::Bool)
 end
 
 waitany(tasks; throw::Bool=true) = wait_for_tasks(all -> any(istaskdone, all), tasks, throw)
-waitall(tasks; failfast::Bool=true, throw::Bool=true) = wait_for_tasks(all -> failfast && any(istaskfailed, all), tasks, throw)
+waitall(tasks; failfast::Bool=true, throw::Bool=true) =
+    wait_for_tasks(all -> failfast && any(istaskfailed, all), tasks, throw)
 
 function report_failure(task::Task)
     istaskfailed(task) || return

@@ -58,7 +58,7 @@ end
 
 # The exceptions that are being handled, outermost first. A task that has failed has only its last.
 function current_exceptions(task::Task=current_task(); backtrace::Bool=true)
-    task === current_task() || istaskdone(task) || error("Inspecting the exception stack of a task which might be running concurrently isn't allowed.")
+    task === current_task() || istaskdone(task) || error("only the running task and finished ones have exceptions to show")
     stack = task === current_task() ? Core.exception_stack() : istaskfailed(task) ? Any[task.result, task.backtrace] : Any[]
     return [(exception=stack[i], backtrace=backtrace ? stack[i+1] : nothing) for i in length(stack)-1:-2:1]
 end

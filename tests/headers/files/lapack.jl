@@ -25,4 +25,5 @@ for T in BLAS_TYPES
     LinearAlgebra.factor_hermitian!(place, A, 'U', true)
     LinearAlgebra.factor_general!(place, A, false)
     schur!(A)
+    T <: Real && LinearAlgebra.factor_tridiagonal!(ones(T, 10), ones(T, 9), 1:10, true)
 end
