@@ -90,6 +90,8 @@ end
 ## Kronecker products
 
 function kron(A::AbstractVecOrMat, B::AbstractVecOrMat)
+    A isa AdjOrTransAbsVec{<:Number} && B isa AdjOrTransAbsVec{<:Number} && flip_of(A) === flip_of(B) &&
+        return flip_of(A)(kron(A.parent, B.parent))
     m, n, p, q = size(A, 1), size(A, 2), size(B, 1), size(B, 2)
     blocks = reshape(A, 1, m, 1, n) .* reshape(B, p, 1, q, 1)
     return ndims(A) == ndims(B) == 1 ? vec(blocks) : reshape(blocks, m * p, n * q)

@@ -1,4 +1,4 @@
-# Lazy transposes. A transposed vector is a row, and stays one under the operations that keep its shape.
+# Lazy transposes. A transposed vector is a row; rows.jl has what keeps it one.
 
 for (Wrapper, op) in ((:Adjoint, :adjoint), (:Transpose, :transpose))
     @eval begin

@@ -45,18 +45,6 @@ end
 /(A::AbstractArray, x::Number) = broadcast_preserving_zero_d(/, A, x)
 \(x::Number, A::AbstractArray) = broadcast_preserving_zero_d(\, x, A)
 
-# Rows stay rows.
-for (Row, flip) in ((:AdjointAbsVec, :adjoint), (:TransposeAbsVec, :transpose))
-    @eval begin
-        -(v::$Row) = $flip(-v.parent)
-        +(u::$Row, v::$Row) = $flip(u.parent + v.parent)
-        -(u::$Row, v::$Row) = $flip(u.parent - v.parent)
-        *(x::Number, v::$Row) = $flip(v.parent * $flip(x))
-        *(v::$Row, x::Number) = $flip($flip(x) * v.parent)
-        /(v::$Row, x::Number) = $flip($flip(x) \ v.parent)
-    end
-end
-
 real(A::AbstractArray{T}) where {T} = T <: Real ? A : broadcast_preserving_zero_d(real, A)
 imag(A::AbstractArray{T}) where {T} = T <: Real ? zero(A) : broadcast_preserving_zero_d(imag, A)
 conj(A::AbstractArray{T}) where {T} = T <: Real ? A : broadcast_preserving_zero_d(conj, A)

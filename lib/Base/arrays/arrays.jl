@@ -35,6 +35,7 @@ include("concat.jl")
 include("stack.jl")
 include("rearrange.jl")
 include("arithmetic.jl")
+include("rows.jl")
 
 export CartesianIndex, CartesianIndices, LinearIndices, SubArray, PermutedDimsArray, BitArray, BitVector, BitMatrix,
     AbstractSlices, Slices, RowSlices, ColumnSlices, StridedArray, StridedVector, StridedMatrix, StridedVecOrMat,
