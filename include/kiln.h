@@ -10,7 +10,7 @@
  *
  * Errors.  A function that fails returns NULL or false, and kiln_error says why. One that is
  * given a NULL value fails too and leaves the message alone, so a chain needs only one check.
- * Kiln never exits the process and installs no signal handlers.
+ * Kiln installs no signal handlers, and ends the process only if its own tables find no memory.
  *
  * Threads.  One thread at a time may use a context. Separate contexts are independent.
  */
@@ -99,7 +99,7 @@ KILN_API kiln_value *kiln_scalar(kiln_context *k, kiln_type type, const void *by
 KILN_API bool kiln_to_int(kiln_context *k, kiln_value *value, int64_t *number);
 KILN_API bool kiln_to_float(kiln_context *k, kiln_value *value, double *number);
 
-/* Julia's `string(value)`, which is valid as long as the handle. */
+/* Julia's `string(value)` as it is now. The text is valid as long as the handle. */
 KILN_API const char *kiln_to_string(kiln_context *k, kiln_value *value);
 
 /* ---- Arrays, which are never copied */

@@ -1,7 +1,6 @@
 // configure.c: a context's options, by the names that the command gives them.
 #include "api/api.h"
-
-#include <sched.h>
+#include "object/module.h"
 
 enum { MAX_THREADS = 4096 };
 
@@ -21,17 +20,16 @@ static int choose(kiln_context *k, const char *option, const char *value, const 
     return -1;
 }
 
-static int usable_cores(void)
+static long usable_cores(Context *cx)
 {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return module_get(cx, cx->core, "CPU_THREADS").integer;
 }
 
 // Julia's "N,M" also asks for M interactive threads, which Kiln's tasks do without.
 static bool set_threads(kiln_context *k, Options *options, const char *value)
 {
     char *end = (char *)value + strlen("auto");
-    long count = strncmp(value, "auto", strlen("auto")) == 0 ? usable_cores() : strtol(value, &end, 10);
+    long count = strncmp(value, "auto", strlen("auto")) == 0 ? usable_cores(k->runtime.cx) : strtol(value, &end, 10);
     if (count < 1 || count > MAX_THREADS || (*end && *end != ','))
         return api_fail(k, "threads must be auto or a number from 1 to %d, not \"%s\"", MAX_THREADS, value);
     options->threads = (int)count;

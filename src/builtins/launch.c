@@ -165,12 +165,10 @@ static Value compile(Context *cx, Device *device, Value options_value, Type *con
     CompileOptions options;
     if (!read_record(cx, options_value, &options, sizeof options))
         return NO_VALUE;
-    Kernel *kernel = kernel_for(cx, types, count, device_side(cx));
-    if (!kernel && strcmp(cx->exception.type->name->name->text, "MethodError") == 0) {
-        release(cx, exception_take(cx));
-        return value_pointer(cx, NULL);
-    }
-    return kernel ? value_pointer(cx, loaded_for(cx, kernel, device, options)) : NO_VALUE;
+    Kernel *kernel = kernel_if_any(cx, types, count, device_side(cx));
+    if (!kernel)
+        return cx->exception.type ? NO_VALUE : value_pointer(cx, NULL);
+    return value_pointer(cx, loaded_for(cx, kernel, device, options));
 }
 
 // kernel_function(loaded): its DeviceFunction, which this compiles if need be

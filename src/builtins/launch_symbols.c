@@ -17,9 +17,9 @@ static void find_host_tools(char *compiler, char *cache_folder, size_t size)
     cc_close(&cc);
 }
 
-#define SYMBOL(name)                                                                                                   \
+#define SYMBOL(function)                                                                                               \
     {                                                                                                                  \
-#name, (void *)name                                                                                            \
+        .name = #function, .address = (void *)(function)                                                               \
     }
 
 const ForeignSymbol launch_symbols[] = {

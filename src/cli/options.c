@@ -38,7 +38,7 @@ static const char usage[] = "Usage: kiln [OPTION]... [FILE [ARG]...]\n"
                             "The environment may set KILN_BACKEND, KILN_NATIVE, KILN_CACHE_DIR, KILN_NUM_THREADS,\n"
                             "KILN_WARN_FLOAT64, JULIA_NUM_THREADS, JULIA_PROJECT and JULIA_LOAD_PATH: see kiln(1).\n"
                             "\n"
-                            "Exit status: 0 on success, 1 after an uncaught error, 2 on bad usage.\n";
+                            "Exit status: 0 on success, 1 after an uncaught error, 2 on bad usage, 130 after Ctrl-C.\n";
 
 enum { OPTION_CONFIGURE = 256, OPTION_PROJECT, OPTION_BACKEND, OPTION_CHECK, OPTION_INFO, OPTION_IGNORED };
 

@@ -253,7 +253,7 @@ static Kernel *throw_no_method(Context *cx, Type *const *types, int count)
 static Kernel *kernel_from_plan(Context *cx, Inference *in, const Call *call, Instance *launched)
 {
     if (call->kind == CALL_FAILS)
-        return throw_no_method(cx, launched->types, launched->count);
+        return NULL;
     if (call->exception && call->kind != CALL_FOLDED) {
         throw_value(cx, retain(call->exception->value));
         return NULL;
@@ -263,7 +263,7 @@ static Kernel *kernel_from_plan(Context *cx, Inference *in, const Call *call, In
     return compile_kernel(cx, in, call->spec, launched);
 }
 
-Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side)
+Kernel *kernel_if_any(Context *cx, Type *const *types, int count, Side side)
 {
     Instance *launched = dispatch(cx, types, count, side, cx->world);
     Kernel *kernel = map_get(&cx->jit->kernels, launched);
@@ -273,6 +273,12 @@ Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side)
     kernel = kernel_from_plan(cx, in, infer_launch(in, types, count, side), launched);
     inference_end(cx);
     return kernel;
+}
+
+Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side)
+{
+    Kernel *kernel = kernel_if_any(cx, types, count, side);
+    return kernel || cx->exception.type ? kernel : throw_no_method(cx, types, count);
 }
 
 // What is not plain bits travels as its number among the kernel's handles. What did not fit reads as zero or nothing.

@@ -34,6 +34,7 @@ Symbol *kernel_title(const Instance *launched); // its name in messages
 // The kernel for `types` (dispatch types, the function's first), remembered until its epoch ends. If it can't be
 // compiled, this throws Core.KernelCompileError(msg), or MethodError if no method fits, and returns NULL.
 Kernel *kernel_for(Context *cx, Type *const *types, int count, Side side);
+Kernel *kernel_if_any(Context *cx, Type *const *types, int count, Side side); // throws nothing if no method fits
 
 typedef struct {
     int64_t grid[3], block[3], shared_bytes;

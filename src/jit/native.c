@@ -96,8 +96,10 @@ void native_submit(Context *cx, Compiled *compiled, HostUnit *unit)
 bool native_is_possible(Context *cx)
 {
     Jit *jit = cx->jit;
-    if (jit->cc_state == CC_UNKNOWN)
+    if (jit->cc_state == CC_UNKNOWN) {
         jit->cc_state = cc_is_available(&jit->cc) ? CC_USABLE : CC_UNUSABLE;
+        jit->most_compiling = MAX_OF(2, pool_default_size() / 2);
+    }
     return jit->cc_state == CC_USABLE && cx->options.native != NATIVE_OFF;
 }
 
@@ -114,7 +116,7 @@ static bool is_trivial(const Compiled *compiled)
 void native_start(Context *cx, Compiled *compiled)
 {
     if (compiled->is_native_wanted || is_trivial(compiled) || !native_is_possible(cx) ||
-        cx->jit->compiling.count >= MAX_OF(2, pool_default_size() / 2))
+        cx->jit->compiling.count >= cx->jit->most_compiling)
         return;
     compiled->is_native_wanted = true;
     HostUnit unit = {0};

@@ -20,8 +20,9 @@ static int steps_from_parameters(const Node *node, const int *steps)
         total += steps[arg->id];
     }
     bool is_pure = op_is_arithmetic(node->op) || node->op == OP_SELECT || node->op == OP_PARAMETER;
-    return is_pure && node->op != OP_MATH && node->type->scalar && node->type->size <= 8 && total <= MAX_STEPS ? total
-                                                                                                               : 0;
+    // A variant is bound to a launch whatever its floats are: see builtins/launch.h.
+    bool is_word = node->type->scalar && node->type->scalar != SCALAR_FLOAT && node->type->size <= 8;
+    return is_pure && is_word && total <= MAX_STEPS ? total : 0;
 }
 
 // The conditions that depend on pointer parameters and on nothing but parameters, less the parts of larger ones.

@@ -14,6 +14,7 @@ typedef struct Jit {
     Runtime runtime;
     Compiler cc;
     enum { CC_UNKNOWN, CC_USABLE, CC_UNUSABLE } cc_state;
+    int most_compiling;                  // at once
     VEC(Compiled *) compiled, compiling; // all of them, and those that `cc` is working on
     Map kernels;                         // an Instance to its latest Kernel
     VEC(struct Kernel *) all_kernels;    // with variants and outdated ones, which a fault record may still name

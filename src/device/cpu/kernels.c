@@ -6,8 +6,9 @@
 
 enum {
     MAX_PARAM_BYTES = 32764,
-    LARGE_SOURCE = 48 << 10, // beyond this, the copies of loops that -O3 makes take seconds to compile
-    HUGE_SOURCE = 160 << 10, // and beyond this, so do -O2's passes over the whole function
+    MAX_FRAME_BYTES = 7 << 20, // of the stack that the pool gives a worker
+    LARGE_SOURCE = 48 << 10,   // beyond this, the copies of loops that -O3 makes take seconds to compile
+    HUGE_SOURCE = 160 << 10,   // and beyond this, so do -O2's passes over the whole function
 };
 
 // By the size of the source. A huge one gets no second vector loop for the last few threads, and gcc's simpler
@@ -31,6 +32,11 @@ static bool has_vector_math(void)
 static bool compile(DeviceModule *module, const KernelSource *source)
 {
     Device *device = module->device;
+    if (source->frame_bytes > MAX_FRAME_BYTES)
+        return devices_fail(device->all, DEVICE_COMPILE_FAILED,
+                            "a thread's variables can take up to %d bytes, and this kernel's may take %zu. Keep large "
+                            "ones in a CuArray",
+                            MAX_FRAME_BYTES, source->frame_bytes);
     size_t length = strlen(source->source);
     char scratch[64];
     snprintf(scratch, sizeof scratch, "-DKILN_SCRATCH_BYTES=%d", source->options.scratch_bytes);

@@ -24,10 +24,10 @@ typedef struct {
     DeviceStream *stream;
 } Spare;
 
-// Device.state
-// Its first allocation takes 10 ms, so a program's first few small blocks come from elsewhere, and are never reused.
+// The pool's first allocation takes 10 ms, so the first few small blocks come from elsewhere, and are never reused.
 enum { EARLY_BLOCKS = 8 };
 
+// Device.state
 typedef struct {
     Spare spares[SPARE_BLOCKS];
     void *early[EARLY_BLOCKS];
