@@ -77,13 +77,24 @@ static bool joins_private(Search *s, Visit visit, Node *phi, int depth)
     return all;
 }
 
+// A new array may be a reshape of a shared one, whose references it then holds in the same Memory.
+static bool owns_elements(Search *s, Visit visit, const Node *object, int depth)
+{
+    if (!type_is_a(object->type, s->cx->types.Array))
+        return true;
+    vec_each(field, &object->args)
+        if (type_is_a(field->type, s->cx->types.Memory) && field->type->has_values)
+            return field->op == OP_CONSTANT || is_private(s, visit, field, depth);
+    return true;
+}
+
 // False when in doubt.
 static bool is_private(Search *s, Visit visit, Node *node, int depth)
 {
     if (depth++ == MAX_DEPTH)
         return false;
     switch (node->op) {
-    case OP_ALLOCATE:
+    case OP_ALLOCATE: return owns_elements(s, visit, node, depth);
     case OP_UNDEFINED: return true;
     case OP_PARAMETER: return node->index < MAX_ARGS && visit.private_args >> node->index & 1;
     case OP_CAST: return is_private(s, visit, node_arg(node, 0), depth);

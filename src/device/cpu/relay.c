@@ -48,14 +48,15 @@ bool relay_run(Workspace *workspace, const Grid *grid, const KilnThread *start, 
 {
     static const KilnServices services = {.fail = grid_fail, .print = grid_print, .give_turn = give_turn};
     size_t count = (size_t)MIN_OF(grid->interleaved_blocks, last - first), shared_bytes = grid_shared_bytes(grid);
+    size_t stack_bytes = LEG_STACK_BYTES + grid->frame_bytes;
     if (!mapping_reserve(&workspace->memory, count * shared_bytes + 1) ||
-        !mapping_reserve(&workspace->stacks, count * LEG_STACK_BYTES))
+        !mapping_reserve(&workspace->stacks, count * stack_bytes))
         return false;
     Relay relay = {.grid = grid, .next = first, .last = last};
     Leg legs[count];
     for (size_t i = 0; i < count; i++) {
         Leg *leg = &legs[i];
-        Stack stack = {.low = workspace->stacks.start + i * LEG_STACK_BYTES, .size = LEG_STACK_BYTES};
+        Stack stack = {.low = workspace->stacks.start + i * stack_bytes, .size = stack_bytes};
         *leg = (Leg){*start, stack, &relay, &legs[(i + count - 1) % count], &legs[(i + 1) % count]};
         leg->start.services = &services;
         leg->start.relay = leg;
