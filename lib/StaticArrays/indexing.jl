@@ -1,7 +1,10 @@
 # Reading and writing elements. A slice is static if its indices are scalars, colons or static vectors.
 
+# A BoundsError shows only its array's type, so a kernel need not send the elements.
+@inline reported(A) = A isa MArray && Core.target() !== :host && isbitstype(eltype(A)) ? Core.new(typeof(A)) : A
+
 @inline function getindex(A::Union{TupleArray,FieldArray}, i::Int)
-    @boundscheck Base.is_within(i, length(A)) || throw(BoundsError(A, (i,)))
+    @boundscheck Base.is_within(i, length(A)) || throw(BoundsError(reported(A), (i,)))
     return @inbounds A isa FieldArray ? getfield(A, i) : element_at(A, i)
 end
 
@@ -15,7 +18,7 @@ address(A::MArray) = Core.bitcast(Ptr{eltype(A)}, Core.data_pointer(A))
 
 @inline function setindex!(A::MArray{S,T}, x, i::Int) where {S,T}
     item = convert(T, x)
-    @boundscheck Base.is_within(i, length(A)) || throw(BoundsError(A, (i,)))
+    @boundscheck Base.is_within(i, length(A)) || throw(BoundsError(reported(A), (i,)))
     if is_addressed(A)
         Core.store!(A, address(A), i - 1, item)
     else

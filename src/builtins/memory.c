@@ -141,7 +141,7 @@ void memory_builtins_register(Context *cx)
         {"string_to_symbol", string_to_symbol, 1, 1, FX_THROWS, "Symbol", 0},
         {"symbol_to_string", symbol_to_string, 1, 1, FX_THROWS, "String", 0},
         {"objectid", object_id, 1, 1, FX_NONE, "UInt64", 0},
-        {"finalizer_add", finalizer_add, 2, 2, FX_THROWS | FX_WRITES, NULL, 0},
+        {"finalizer_add", finalizer_add, 2, 2, FX_ANY, NULL, 0}, // so that a loop which adds them runs them
         {"finalize", finalize, 1, 1, FX_ANY, "Nothing", 0},
         {"collect_cycles", collect_cycles, 0, 0, FX_ANY, "Nothing", 0},
         {"allocation_totals", allocation_totals, 0, 0, FX_READS | FX_WRITES, NULL, 0},

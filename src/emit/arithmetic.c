@@ -41,13 +41,27 @@ static const char *count_bits(Emitter *e, const Node *node, const char *x)
     return width < 64 ? formatted(e, "kiln_ctz(%s | 1ull << %u)", word, width) : formatted(e, "kiln_ctz(%s)", word);
 }
 
+// Whether IEEE 754 leaves it only one answer.
+static bool is_exact(const char *function)
+{
+    static const char *const exact[] = {"sqrt",  "fabs", "floor",    "ceil", "trunc",     "rint",
+                                        "round", "fma",  "copysign", "fmod", "remainder", "nextafter"};
+    for (int i = 0; i < COUNT_OF(exact); i++)
+        if (strcmp(function, exact[i]) == 0)
+            return true;
+    return false;
+}
+
+// Host code must give the VM's answer, so it hides the operands of the others from the C compiler.
 static const char *math(Emitter *e, const Node *node)
 {
-    const char *call =
-        formatted(e, "%s%s%s(", e->side == SIDE_CUDA ? "" : "__builtin_",
-                  c_identifier(e, node_arg(node, 0)->value.symbol->text), node->type->size == 4 ? "f" : "");
+    const char *name = node_arg(node, 0)->value.symbol->text;
+    const char *factor = e->side == SIDE_HOST && !is_exact(name) ? " * one" : "";
+    const char *call = formatted(e, "%s%s%s(", e->side == SIDE_CUDA ? "" : "__builtin_", c_identifier(e, name),
+                                 node->type->size == 4 ? "f" : "");
     for (int i = 1; i < node->args.count; i++)
-        call = formatted(e, "%s%s%s", call, c_value(e, node_arg(node, i)), i + 1 < node->args.count ? ", " : ")");
+        call = formatted(e, "%s%s%s%s", call, c_value(e, node_arg(node, i)), factor,
+                         i + 1 < node->args.count ? ", " : ")");
     return call;
 }
 
@@ -113,7 +127,7 @@ static const char *expression(Emitter *e, const Node *node)
 
 static bool is_integer_like(const Type *type)
 {
-    return type->scalar && type->scalar != SCALAR_FLOAT && !(type->size & (type->size - 1));
+    return type_is_c_scalar(type) && type->scalar != SCALAR_FLOAT;
 }
 
 void emit_arithmetic(Emitter *e, const Node *node)

@@ -28,11 +28,14 @@ static const char *field_place(Emitter *e, const Node *access, const Type *type)
     return formatted(e, "*(%s *)(%s + %u)", c_type(e, type), e->target->fields(e, object), access->offset);
 }
 
+// A pointer on the host may have any address, and the aligned moves that C would use for 128 bits then fault.
 static const char *element_place(Emitter *e, const Node *access)
 {
     const Node *pointer = node_arg(access, 1);
-    return formatted(e, "((%s *)%s)[%s]", c_type(e, pointer_element(pointer->type)), c_value(e, pointer),
-                     c_value(e, node_arg(access, 2)));
+    const Type *element = pointer_element(pointer->type);
+    bool is_packed = e->side == SIDE_HOST && element->alignment > sizeof(uint64_t);
+    return formatted(e, is_packed ? "((struct __attribute__((packed)) { %s item; } *)%s)[%s].item" : "((%s *)%s)[%s]",
+                     c_type(e, element), c_value(e, pointer), c_value(e, node_arg(access, 2)));
 }
 
 static void emit_pack(Emitter *e, const Node *node)

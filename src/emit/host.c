@@ -240,13 +240,21 @@ static const char *phi_source(Emitter *e, const Node *phi, const Block *from)
     return c_value(e, source);
 }
 
+// The pool has an `attend` of its own, which looks only for stops.
+static void emit_safe_point(Emitter *e, const Loop *loop, const Site *site)
+{
+    bool is_quiet = !loop->runs_finalizers && !((HostUnit *)e->unit)->shares_objects;
+    const char *attend = is_quiet ? "attend_quietly" : "attend";
+    fail_if(e, formatted(e, "*rt->attention & %d && !rt->%s(rt->cx)", loop_attention(loop), attend), "", site);
+}
+
 // The phis' sources are all read before anything is released, and the phis are assigned after that.
 static void emit_host_edge(Emitter *e, const Block *from, const Block *to)
 {
     int first = e->temporary_count;
     e->temporary_count += to->phis.count;
     if (to->id <= from->id && loop_is_polled(to->loop))
-        fail_if(e, "*rt->attention && !rt->attend(rt->cx)", "", from->end->site);
+        emit_safe_point(e, to->loop, from->end->site);
     vec_each(phi, &to->phis) {
         if (!phi->type->is_bits) {
             text_format(&e->locals, "    %s t%d;\n", c_type(e, phi->type), first + phi_at);
@@ -322,7 +330,7 @@ static void emit_function(Emitter *e, Text *out, const Graph *graph, bool resume
     begin_function(e, graph);
     const Ownership *ownership = &((HostEmitter *)e)->ownership;
     ((HostEmitter *)e)->ownership = ownership_of(&e->arena, graph, &e->liveness);
-    text_format(&e->locals, "    Object *held[%d] = {0};\n    Value result;\n    int site;\n",
+    text_format(&e->locals, "    Object *held[%d] = {0};\n    Value result;\n    int site;\n    f32 one = kiln_one;\n",
                 MAX_OF(ownership->place_count, 1));
     if (has_calls(graph))
         line(e,

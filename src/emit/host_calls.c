@@ -64,8 +64,7 @@ enum { FOREIGN_RESULT = 1, FOREIGN_TARGET, FOREIGN_TYPES, FOREIGN_FIXED_COUNT, F
 // C has no portable Float16 or 128-bit argument.
 static bool fits_register(const Context *cx, const Type *type)
 {
-    return type->scalar && type != cx->types.Float16 && type->size <= sizeof(uint64_t) &&
-           !(type->size & (type->size - 1));
+    return type_is_c_scalar(type) && type != cx->types.Float16 && type->size <= sizeof(uint64_t);
 }
 
 static bool is_constant_type(const Context *cx, const Node *node)

@@ -5,14 +5,9 @@
 #include "emit/emitter.h"
 #include "emit/preludes.h"
 
-static bool is_local_object(const Context *cx, const Type *type)
-{
-    return type->is_concrete && type->storage == STORED_COUNTED && type->name->is_mutable && type != cx->types.String;
-}
-
 static const char *reference_type(Emitter *e, const Type *type)
 {
-    return is_local_object(e->cx, type) ? "char *" : "i32";
+    return is_kernel_object(e->cx, type) ? "char *" : "i32";
 }
 
 static const char *reference(Emitter *e, Value constant)

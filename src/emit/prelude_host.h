@@ -30,6 +30,7 @@ typedef struct {
     void (*throw_unset)(void *cx);
     _Bool (*stack_is_full)(void *cx);
     _Bool (*attend)(void *cx);
+    _Bool (*attend_quietly)(void *cx);
     void (*trace)(void *cx, void *site);
 } Runtime;
 
@@ -98,6 +99,9 @@ OUT_OF_LINE void pass_on_callback_error(const Runtime *rt)
     *rt->exception = *rt->callback_error;
     rt->callback_error->type = 0;
 }
+
+// A factor that the C compiler can't see through. It would round a maths function of constants in its own way.
+__attribute__((visibility("hidden"))) f32 kiln_one = 1;
 
 #define TRUNCATED(x) (kiln_unlikely(!(__builtin_fabs(x) < 0x1p63)) ? truncated_wide(x) : (i64)(x))
 

@@ -25,6 +25,7 @@ typedef struct {
     void (*throw_unset)(Context *cx);
     bool (*stack_is_full)(Context *cx);
     bool (*attend)(Context *cx);
+    bool (*attend_quietly)(Context *cx); // runs no finalizer
     void (*trace)(Context *cx, const Site *site);
 } Runtime;
 

@@ -75,14 +75,10 @@ static const char *declare_struct(Emitter *e, const Type *type)
             text_format(&fields, " %s f%d;", c_type(e, type->fields[i].type), i);
     const char *name =
         formatted(e, "%s_%d", c_identifier(e, formatted(e, "T%s", type->name->name->text)), e->type_count++);
-    text_format(&e->types, "typedef struct {%s } %s;\n", text_string(&fields), name);
+    const char *aligned = type->scalar ? formatted(e, "__attribute__((aligned(%u))) ", type->alignment) : "";
+    text_format(&e->types, "typedef struct %s{%s } %s;\n", aligned, text_string(&fields), name);
     text_free(&fields);
     return name;
-}
-
-static bool is_c_scalar(const Type *type)
-{
-    return type->scalar && type->size <= 16 && !(type->size & (type->size - 1));
 }
 
 const char *c_type(Emitter *e, const Type *type)
@@ -94,9 +90,9 @@ const char *c_type(Emitter *e, const Type *type)
         return name;
     if (type->scalar == SCALAR_POINTER)
         name = "char *";
-    else if (is_c_scalar(type) && type->size == 16)
+    else if (type_is_c_scalar(type) && type->size == 16)
         name = type->scalar == SCALAR_SIGNED ? "__int128" : "unsigned __int128";
-    else if (is_c_scalar(type))
+    else if (type_is_c_scalar(type))
         name = formatted(e, "%c%u",
                          type->scalar == SCALAR_FLOAT    ? 'f'
                          : type->scalar == SCALAR_SIGNED ? 'i'
@@ -140,7 +136,7 @@ static const char *scalar_literal(Emitter *e, const Type *type, const char *byte
 
 static void add_initialiser(Emitter *e, Text *out, const Type *type, const char *bytes)
 {
-    if (is_c_scalar(type)) {
+    if (type_is_c_scalar(type)) {
         text_add(out, scalar_literal(e, type, bytes));
         return;
     }
@@ -173,7 +169,7 @@ const char *c_value(Emitter *e, const Node *node)
         return formatted(e, "v%d", node->id);
     if (!node->type->is_bits)
         return e->target->reference(e, node->op == OP_CONSTANT ? node->value : (Value){.pointer = node->type});
-    if (!is_c_scalar(node->type))
+    if (!type_is_c_scalar(node->type))
         return constant_variable(e, node);
     return scalar_literal(e, node->type, node->op == OP_CONSTANT ? value_bytes(&node->value) : (char[16]){0});
 }

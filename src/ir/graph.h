@@ -53,6 +53,7 @@ typedef struct Loop {
     int depth;
     Blocks blocks;                                               // in order, with those of inner loops
     bool is_brief;                                               // set by find_brief_loops
+    bool runs_finalizers;                                        // set by find_finalizing_loops
     enum { POLLS_NEVER, POLLS_ON_ENTRY, POLLS_EACH_TURN } polls; // set by find_polled_loops
 } Loop;
 
@@ -120,6 +121,12 @@ static inline bool loop_is_resumable(const Loop *loop)
     return !loop->outer && !loop->is_brief;
 }
 
+// The bits of Context.attention that host code acts on between its turns.
+static inline int loop_attention(const Loop *loop)
+{
+    return loop->runs_finalizers ? ~0 : ~ATTENTION_FINALIZERS;
+}
+
 static inline Node *node_resolve(Node *node)
 {
     while (node->replacement)
@@ -160,6 +167,18 @@ static inline int block_pred_index(const Block *block, const Block *pred)
 static inline bool node_is_removable(const Node *node)
 {
     return !(node->effects & (FX_THROWS | FX_WRITES | FX_CALLS | FX_CONVERGENT));
+}
+
+// Whether a kernel would keep such a value in a thread's own memory. Other references are constants there.
+static inline bool is_kernel_object(const Context *cx, const Type *type)
+{
+    return type->is_concrete && type->storage == STORED_COUNTED && type->name->is_mutable && type != cx->types.String;
+}
+
+// A primitive type of any other size is only bytes to generated code.
+static inline bool type_is_c_scalar(const Type *type)
+{
+    return type->scalar && type->size <= 16 && !(type->size & (type->size - 1));
 }
 
 // Whether it is an integer constant of at most 64 bits, which `*integer` then receives with its sign.

@@ -75,16 +75,17 @@ static void find_fields(Context *cx, Type *type)
 
 static void place_fields(const Context *cx, Type *type)
 {
-    size_t size = 0, alignment = 1;
+    size_t size = 0, taken = 0, alignment = 1; // a primitive of an odd width takes more than its size
     for (int i = 0; i < type->field_count; i++) {
         Field *field = &type->fields[i];
         field->is_inline = field->type->is_bits;
         size_t field_alignment = field->is_inline ? field->type->alignment : _Alignof(Value);
-        field->offset = (uint32_t)align_up(size, field_alignment);
+        field->offset = (uint32_t)align_up(taken, field_alignment);
         type->has_padding |= field->offset != size || (field->is_inline && field->type->has_padding);
         type->has_values |= !field->is_inline;
         type->may_cycle |= !field->is_inline && place_may_cycle(cx, field->type);
         size = field->offset + (field->is_inline ? field->type->size : sizeof(Value));
+        taken = align_up(size, field_alignment);
         alignment = MAX_OF(alignment, field_alignment);
     }
     type->size = (uint32_t)align_up(size, alignment);

@@ -65,7 +65,7 @@ static Node *build_egal(Builder *b, Node *x, Node *y)
     if (type != y->type || !type->is_bits || (!type->scalar && !is_split_up(type)))
         return NULL;
     if (type->scalar)
-        return add_binary(b, OP_EQ_INT, as_integer(b, x), as_integer(b, y));
+        return type_is_c_scalar(type) ? add_binary(b, OP_EQ_INT, as_integer(b, x), as_integer(b, y)) : NULL;
     Node *all = constant_bool(b, true);
     for (int i = 0; all && i < type->field_count; i++) {
         Node *same = build_egal(b, field_of(b, x, i), field_of(b, y, i));

@@ -18,7 +18,8 @@ static Node *build_method(Builder *b, const Call *call, Node **args, bool inboun
         return build_inline(b, spec, args, inbounds, current_site(b));
     if (b->graph->side != SIDE_HOST && (spec->obstacle || !has_room))
         return build_dynamic(b, call, args, spec->obstacle ? spec->obstacle : "the kernel has grown too large");
-    Node *node = add_node(b, OP_INVOKE, call->result->type, args, call->count);
+    bool lacks_result = b->graph->side != SIDE_HOST && call->result == b->facts->never;
+    Node *node = add_node(b, OP_INVOKE, lacks_result ? b->cx->types.Nothing : call->result->type, args, call->count);
     if (b->graph->side == SIDE_HOST) {
         node->instance = spec->instance;
     } else {

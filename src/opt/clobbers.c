@@ -68,3 +68,12 @@ void note_writer(Nodes *writers, Node *node)
             return;
     vec_push(writers, node);
 }
+
+// A finalizer can change anything, so it waits for a loop that has a call, across which no read has been kept.
+void find_finalizing_loops(const Graph *graph)
+{
+    vec_each(block, &graph->blocks)
+        vec_each(node, &block->nodes)
+            for (Loop *loop = block->loop; loop && node->effects & FX_CALLS; loop = loop->outer)
+                loop->runs_finalizers = true;
+}

@@ -20,38 +20,6 @@ typedef struct {
 
 static const Condition no_condition = {NO_SLOT, NO_SLOT, NULL, NULL};
 
-void note_wrong_guess(Inference *in, Binding *variable)
-{
-    map_put(&in->misses, variable, (void *)((uintptr_t)map_get(&in->misses, variable) + 1));
-}
-
-const Fact *guess_global(Inference *in, Binding *binding)
-{
-    enum { MAX_MISSES = 4 };
-    Binding *variable = binding_resolve(in->cx, binding);
-    vec_each(guess, &in->guesses)
-        if (guess.variable == variable)
-            return fact_of_type(&in->facts, guess.type);
-    Type *type = variable->value.type;
-    if (!type || type->is_kind || variable->is_const || (variable->declared && variable->declared->is_concrete) ||
-        (uintptr_t)map_get(&in->misses, variable) >= MAX_MISSES)
-        return NULL;
-    vec_push(&in->guesses, (Guess){variable, type});
-    return fact_of_type(&in->facts, type);
-}
-
-const Fact *fact_of_global(Inference *in, Binding *binding, Side side)
-{
-    Binding *variable = binding_resolve(in->cx, binding);
-    // A kernel that fails for want of a name must be inferred again once the name is defined.
-    if (variable->is_const || variable->declared || (side != SIDE_HOST && !variable->value.type))
-        binding->is_relied_on = variable->is_relied_on = true;
-    if (variable->is_const)
-        return fact_constant(&in->facts, variable->value);
-    const Fact *guess = in->is_for_pool && side == SIDE_HOST ? guess_global(in, binding) : NULL;
-    return guess ? guess : variable->declared ? fact_of_type(&in->facts, variable->declared) : in->facts.any;
-}
-
 // A loop on its own can afford to guess, since it can hand its frame back to the VM at any instruction.
 static const Fact *peek_global(Run *run, Binding *binding)
 {
@@ -179,9 +147,9 @@ static const Fact *run_call(Run *run, const Instr *instr, int at)
 
 static const Fact *run_is_set(Run *run, const Instr *instr, Operand operand)
 {
+    if (operand.kind == OPERAND_GLOBAL)
+        return fact_of_being_set(run->in, code_binding(run->in->cx, run->code, operand), run->spec->side);
     const Fact *fact = peek(run, operand), *set = read_operand(run, operand);
-    if (operand.kind == OPERAND_GLOBAL && fact->kind != FACT_CONSTANT)
-        return run->facts->boolean;
     if (set == fact || fact == run->facts->unset)
         return fact_constant(run->facts, value_bool(run->in->cx, set == fact));
     run->condition = (Condition){instr->dest, operand.index, set, run->facts->unset};

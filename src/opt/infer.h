@@ -125,6 +125,7 @@ void spec_print(Text *out, Context *cx, const Spec *spec);
 // ---- Shared by the files that do the inferring.
 void spec_run(Inference *in, Spec *spec); // one pass to a fixed point, given its callees' current results
 const Fact *fact_of_global(Inference *in, Binding *binding, Side side);
+const Fact *fact_of_being_set(Inference *in, Binding *binding, Side side);
 const Fact *guess_global(Inference *in, Binding *binding); // NULL if there is no good guess
 const Fact *fact_tuple(Inference *in, const Fact *const *items, int count);
 // The result of a builtin on arguments that are not unions.

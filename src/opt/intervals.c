@@ -3,7 +3,7 @@
 
 bool type_has_range(const Type *type)
 {
-    return type->scalar && type->scalar != SCALAR_FLOAT && type->scalar != SCALAR_POINTER && type->size <= 8;
+    return type_is_c_scalar(type) && type->scalar != SCALAR_FLOAT && type->scalar != SCALAR_POINTER && type->size <= 8;
 }
 
 Range range_of_type(const Type *type)

@@ -38,10 +38,11 @@ void find_local_objects(Graph *graph);
 
 // These come last, since analysing the graph forgets their marks.
 void find_brief_loops(const Graph *graph);
+void find_finalizing_loops(const Graph *graph);
 void find_polled_loops(const Graph *graph, bool counts_are_modest); // none at run time is over MANY_TURNS
 enum { MANY_TURNS = 1 << 27 };
 
-// Whether running `node` may change what the OP_READ_FIELD `read` gives.
+// Whether running `node` may change what `read`, of a field or a global, gives.
 bool node_clobbers(const Node *node, const Node *read);
 bool any_clobbers(const Nodes *writers, const Node *read);
 void note_writer(Nodes *writers, Node *node); // adds it, if it may clobber what no other in the list does

@@ -61,8 +61,10 @@ void graph_optimise(Graph *graph)
         run_pass(graph, "tidied", tidy);
     }
     run_pass(graph, "optimised", find_local_objects);
-    if (graph->side == SIDE_HOST && graph->loops.count)
+    if (graph->side == SIDE_HOST && graph->loops.count) {
         find_brief_loops(graph);
+        find_finalizing_loops(graph);
+    }
 }
 
 void graph_tidy(Graph *graph, const char *stage)

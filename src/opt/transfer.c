@@ -119,7 +119,7 @@ static const Fact *is_defined(Inference *in, const Fact *object, const Fact *key
 {
     Binding *binding = binding_named(in, object, key);
     if (binding)
-        return fact_of_global(in, binding, side)->kind == FACT_CONSTANT ? truth(in, true) : in->facts.boolean;
+        return fact_of_being_set(in, binding, side);
     if (object->kind == FACT_CONSTANT && is_type_term(in->cx, object->value) &&
         is_constant_of(key, in->cx->types.Symbol))
         return truth(in, type_has_property(in->cx, object->value.as_type, key->value.symbol));

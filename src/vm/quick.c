@@ -80,7 +80,8 @@ int steps_run(Context *cx, const Frame *frame, int at)
     // clang-format off
 GENERAL: return (int)(step - steps);
 TURN:
-    if (cx->attention || compiled->fuel <= 0 ||
+    if ((UNLIKELY(cx->attention) && cx->attention & loop_attention(frame->code->instrs.items[step - steps].cache)) ||
+        compiled->fuel <= 0 ||
         (compiled->native && loop_is_resumable(frame->code->instrs.items[step - steps].cache)))
         goto GENERAL;
     compiled->fuel -= (int32_t)(step - steps) - step->target + 1;

@@ -163,14 +163,14 @@ static Instr *run_hot_loop(Context *cx, Frame *frame, Instr *jump)
 static inline Instr *turn_loop(Context *cx, Frame *frame, Instr *jump, Value *result)
 {
     Compiled *compiled = frame->compiled;
+    const Loop *loop = compiled ? jump->cache : NULL;
     *result = NO_VALUE;
-    if (UNLIKELY(cx->attention) && !vm_attend(cx))
+    if (UNLIKELY(cx->attention) && !(loop && !loop->runs_finalizers ? vm_attend_quietly(cx) : vm_attend(cx)))
         return NULL;
     if (!compiled)
         return run_hot_loop(cx, frame, jump);
     if (UNLIKELY((compiled->fuel -= (int32_t)(jump - frame->code->instrs.items) - jump->target + 1) < 0))
         jit_refuel(cx, compiled);
-    const Loop *loop = jump->cache;
     if (LIKELY(!compiled->native) || !loop_is_resumable(loop))
         return frame->code->instrs.items + jump->target;
     // Native code takes over, and runs the frame to its end.

@@ -45,6 +45,7 @@ void vm_open(Context *cx)
         .throw_unset = throw_unset,
         .stack_is_full = stack_is_full,
         .attend = vm_attend,
+        .attend_quietly = vm_attend_quietly,
         .trace = trace_add_site,
     };
     jit_open(cx, &runtime);
@@ -88,6 +89,13 @@ bool vm_attend(Context *cx)
         release(cx, object);
     }
     cx->attention |= due & ATTENTION_STOPS;
+    return !throw_if_stopped(cx);
+}
+
+bool vm_attend_quietly(Context *cx)
+{
+    if (atomic_fetch_and(&cx->attention, ~ATTENTION_CYCLES) & ATTENTION_CYCLES)
+        cycles_collect(cx);
     return !throw_if_stopped(cx);
 }
 

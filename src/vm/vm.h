@@ -14,6 +14,7 @@ Value vm_run_toplevel(Context *cx, Code *code); // in the latest world
 
 // Does what Context.attention asks for: finalizers, the cycle pass, an interrupt. False if that threw.
 bool vm_attend(Context *cx);
+bool vm_attend_quietly(Context *cx);         // the same, but finalizers go on waiting
 void vm_finalize(Context *cx, Value object); // runs its finalizers now, and forgets them
 
 // The exception that a running `catch` block is handling, and its trace; both borrowed. The innermost block has

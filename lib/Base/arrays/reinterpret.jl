@@ -63,6 +63,8 @@ end
 
 # The fewest elements of S that hold a whole number of elements of T, and that number.
 @foldable function reinterpret_group(::Type{T}, ::Type{S}) where {T,S}
+    (has_gaps(T) || has_gaps(S)) &&
+        throw(ArgumentError("Kiln can't reinterpret an array of $S as $T: a primitive of an odd width needs a type of its size"))
     bytes = lcm(sizeof(T), sizeof(S))
     return bytes ÷ sizeof(S), bytes ÷ sizeof(T)
 end
@@ -75,9 +77,13 @@ end
     return Core.bitcast(NTuple{targets,T}, group), before, (i - 1) % targets + 1
 end
 
+# An array of primitives of an odd width has gaps between them.
+@foldable has_gaps(T::Type) = sizeof(T) != Core.stride_of(T)
+@inline is_addressed(R::ReinterpretArray{T,N,S}) where {T,N,S} = R.parent isa Array && !has_gaps(T) && !has_gaps(S)
+
 @inline function getindex(R::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
     @boundscheck checkbounds(R, i)
-    R.parent isa Array && return Core.load(R.parent, Core.bitcast(Ptr{T}, R.parent.ptr), i - 1)
+    is_addressed(R) && return Core.load(R.parent, Core.bitcast(Ptr{T}, R.parent.ptr), i - 1)
     sizeof(T) == sizeof(S) && return Core.bitcast(T, @inbounds R.parent[i-1+firstindex(R.parent)])
     group, _, place = read_group(R, i)
     return @inbounds group[place]
@@ -86,7 +92,7 @@ end
 @inline function setindex!(R::ReinterpretArray{T,N,S}, x, i::Int) where {T,N,S}
     @boundscheck checkbounds(R, i)
     value = convert(T, x)::T
-    if R.parent isa Array
+    if is_addressed(R)
         Core.store!(R.parent, Core.bitcast(Ptr{T}, R.parent.ptr), i - 1, value)
     elseif sizeof(T) == sizeof(S)
         @inbounds R.parent[i-1+firstindex(R.parent)] = Core.bitcast(S, value)
