@@ -3,7 +3,7 @@
 
 enum { MAX_SELECTS = 4, MAX_SWITCH = 32 };
 
-Node *build_generic(Builder *b, const Call *call, Node **args)
+static Node *build_generic(Builder *b, const Call *call, Node **args)
 {
     const Builtin *builtin = call->args[0]->type->name->builtin;
     Node *node = add_node(b, OP_BUILTIN, call->result->type, args, call->count);

@@ -64,9 +64,8 @@ Node *phis_for(Builder *b, Block *block, const Fact *fact);
 Node *conform(Builder *b, Node *value, const Fact *fact); // takes `value` apart as phis_for(fact) would
 void feed_phis(Builder *b, Node *phis, Node *conformed);
 
-// ---- build_builtin.c. Each gives NULL, and leaves no current block, if the call never returns.
+// ---- build_builtin.c. The first gives NULL, and leaves no current block, if the call never returns.
 Node *build_builtin(Builder *b, const Call *call, Node **args);
-Node *build_generic(Builder *b, const Call *call, Node **args);
 Node *global_value(Builder *b, Binding *binding);
 
 // ---- build_root.c and build_loop.c

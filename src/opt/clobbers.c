@@ -1,7 +1,8 @@
 // clobbers.c: which nodes may change what a read of a field or a global gives.
 #include "opt/passes.h"
 
-static bool is_foreign_or_call(const Node *node)
+// A primitive that is left to its builtin, such as `setfield!` with an unknown name, may write to any field.
+static bool may_write_any_field(const Node *node)
 {
     return node->effects & FX_CALLS ||
            (node->op == OP_BUILTIN && node->effects & FX_WRITES && node_arg(node, 0)->type->name->builtin->op);
@@ -36,7 +37,7 @@ bool node_clobbers(const Node *node, const Node *read)
         return node_arg(node, 0)->type == owner && node->offset == read->offset;
     if (node->op == OP_KEEP_ALIVE || node->op == OP_EXPOSE)
         return false;
-    return is_foreign_or_call(node) || may_be_written_by(node, read);
+    return may_write_any_field(node) || may_be_written_by(node, read);
 }
 
 bool any_clobbers(const Nodes *writers, const Node *read)

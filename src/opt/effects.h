@@ -19,6 +19,12 @@ typedef struct {
     Arena arena;
 } EffectCache;
 
+static inline void effect_cache_free(EffectCache *cache)
+{
+    map_free(&cache->known);
+    arena_free(&cache->arena);
+}
+
 // `*function` receives the position of the function, which follows Core.defer or its like.
 ArrayRole role_in_call(EffectCache *cache, const Call *call, int *function);
 CallEffects effects_of_call(EffectCache *cache, const Call *call);

@@ -1,4 +1,6 @@
 // escape.c: finds the mutable objects that can live in a C variable, and those that raw pointers point into.
+//
+// A kernel has no heap, so one with any other mutable object is refused.
 #include "opt/passes.h"
 
 // Whether `user` only looks at its operand number `i` in passing.

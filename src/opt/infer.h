@@ -44,8 +44,7 @@ struct Spec {
     Code *code;
     const Value *statics;
     Side side;
-    const Fact *
-        *args; // as passed: a vararg's items are still separate. For a loop, one for each variable of its header
+    const Fact **args; // with a vararg's items separate; for a loop, one for each variable of its header
     int count;
     int first_block, last_block; // all of the code, or just the loop
 
@@ -117,16 +116,11 @@ static inline bool stack_has_room(const Context *cx)
     return (const char *)__builtin_frame_address(0) - MARGIN > cx->task.stack_limit;
 }
 
-void note_wrong_guess(Inference *in, Binding *variable);
-
 bool spec_is_inlined(const Spec *spec);
 void spec_print(Text *out, Context *cx, const Spec *spec);
 
 // ---- Shared by the files that do the inferring.
 void spec_run(Inference *in, Spec *spec); // one pass to a fixed point, given its callees' current results
-const Fact *fact_of_global(Inference *in, Binding *binding, Side side);
-const Fact *fact_of_being_set(Inference *in, Binding *binding, Side side);
-const Fact *guess_global(Inference *in, Binding *binding); // NULL if there is no good guess
 const Fact *fact_tuple(Inference *in, const Fact *const *items, int count);
 // The result of a builtin on arguments that are not unions.
 const Fact *builtin_result(Inference *in, const Builtin *builtin, const Fact *const *args, int count, Side side);
@@ -136,8 +130,15 @@ enum { NO_SUCH_FIELD = -1, UNKNOWN_FIELD = -2 };
 Side side_named(const char *name, Side otherwise); // as Core.target() spells it
 Spec *infer_with_code(Inference *in, const Spec *like, Code *code);
 
+// ---- globals.c
+const Fact *fact_of_global(Inference *in, Binding *binding, Side side);
+const Fact *fact_of_being_set(Inference *in, Binding *binding, Side side);
+const Fact *guess_global(Inference *in, Binding *binding); // NULL if there is no good guess
+void note_wrong_guess(Inference *in, Binding *variable);
+
 // ---- postpone.c
 Spec *postpone_arrays(Inference *in, Spec *spec);
 
 // ---- slices.c
 Code *defer_slices(Context *cx, Code *code);
+Spec *check_deferred_slices(Inference *in, Spec *spec); // the same, or one with the method's own code

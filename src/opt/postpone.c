@@ -331,8 +331,7 @@ static Spec *postpone_all(Inference *in, Spec *spec, bool may_be_returned)
     for (; c.at < spec->code->instrs.count; c.at++)
         if (is_candidate(&c))
             try_postponing(&c);
-    map_free(&c.cache.known);
-    arena_free(&c.cache.arena);
+    effect_cache_free(&c.cache);
     return c.spec;
 }
 

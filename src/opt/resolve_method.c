@@ -123,7 +123,7 @@ void resolve_instance(Inference *in, Call *call, Instance *instance)
     call->kind = CALL_METHOD;
     call->spec = infer_method(in, instance, code, args);
     if (instance->side != SIDE_HOST)
-        call->spec = postpone_arrays(in, call->spec);
+        call->spec = postpone_arrays(in, check_deferred_slices(in, call->spec));
     call->result = call->spec->result;
     call->cost = spec_is_inlined(call->spec) ? MIN_OF(call->spec->cost, FORCED_INLINE_COST) : INVOKE_COST;
 }

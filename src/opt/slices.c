@@ -4,10 +4,11 @@
 // to a call that reads it, and nothing that runs in between can write. This finds
 // such pairs, and routes the first call through Core.defer and the last through
 // Core.consume. Those decide by the types whether to stay lazy, and Core.SLICE_ROLES
-// says which functions take part, so nothing here knows any by name.
+// says which functions take part, so nothing here knows any by name. A user's method of
+// such a function may write after all, which shows only once the copy has been inferred.
 //
 // Needs: lowered code.  Gives: a copy for device code, or the code itself.
-#include "opt/infer.h"
+#include "opt/effects.h"
 
 // As lib/CUDA/kernel/lazy.jl numbers them. Calls in the roles from ROLE_QUIET to ROLE_DOTTED write nothing.
 typedef enum { ROLE_NONE, ROLE_QUIET, ROLE_RANGE, ROLE_INDEX, ROLE_DOTTED, ROLE_RESULT, ROLE_READER } Role;
@@ -137,4 +138,34 @@ Code *defer_slices(Context *cx, Code *code)
             code = rerouted(&s);
     free(s.routes);
     return code;
+}
+
+static bool is_users_write(EffectCache *cache, const Call *call)
+{
+    for (int i = 0; call->kind == CALL_SPLIT && i < call->args[call->split]->count; i++)
+        if (is_users_write(cache, call->cases[i]))
+            return true;
+    if (call->kind != CALL_METHOD || !is_users_spec(cache->in->cx, call->spec))
+        return false;
+    CallEffects effects = effects_of_call(cache, call);
+    return effects.is_loud || effects.written;
+}
+
+Spec *check_deferred_slices(Inference *in, Spec *spec)
+{
+    Context *cx = in->cx;
+    if (spec->code == spec->instance->code || spec->state != SPEC_DONE)
+        return spec;
+    const Type *defer = module_get(cx, cx->core, "defer").type, *consume = module_get(cx, cx->core, "consume").type;
+    EffectCache cache = {.in = in};
+    bool is_pending = false, is_disturbed = false;
+    for (int at = 0; at < spec->code->instrs.count && !is_disturbed; at++) {
+        const Call *call = spec->results[at] ? spec->calls[at] : NULL;
+        if (call && (call->args[0]->type == defer || call->args[0]->type == consume))
+            is_pending = call->args[0]->type == defer;
+        else if (call && is_pending)
+            is_disturbed = is_users_write(&cache, call);
+    }
+    effect_cache_free(&cache);
+    return is_disturbed ? infer_with_code(in, spec, spec->instance->code) : spec;
 }
