@@ -1,6 +1,7 @@
 # Showing what the compiler makes of a call on the host. The listings are Kiln's own, and C stands in for LLVM's IR.
 
 function stage_text(stage::Symbol, f, types)
+    types isa Type && !(types isa DataType) && throw(ArgumentError("a listing needs concrete argument types"))
     parameters = types isa Type ? Tuple(types.parameters) : Tuple(types)
     hasmethod(f, Tuple{parameters...}) || throw(ArgumentError("no method of `$f` takes ($(join(parameters, ", ")))"))
     all(T -> isconcretetype(T) || T <: Type, parameters) || throw(ArgumentError("a listing needs concrete argument types"))

@@ -1,7 +1,7 @@
 // api.h: what the files behind kiln.h share.
 #pragma once
 
-#include "builtins/runtime.h"
+#include "builtins/engine.h"
 #include "kiln.h"
 
 struct kiln_value {
@@ -15,7 +15,7 @@ struct kiln_value {
 enum { REMEMBERED_LAUNCHES = 16 };
 
 struct kiln_context {
-    Runtime runtime;
+    Engine engine;
     kiln_value handles; // the head of a ring
     struct Remembered *remembered[REMEMBERED_LAUNCHES];
     unsigned next_remembered;

@@ -24,7 +24,7 @@ kiln_value *kiln_scalar(kiln_context *k, kiln_type type, const void *bytes)
 {
     if (!k || !is_type(k, type) || !(bytes || api_fail(k, "the scalar's bytes are NULL")))
         return NULL;
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     if (type == KILN_BOOL)
         return api_handle(k, value_bool(cx, *(const uint8_t *)bytes));
     return api_handle(k, value_from_bytes(cx, element_type(cx, type), bytes));
@@ -67,7 +67,7 @@ static bool check_array(kiln_context *k, const kiln_array *array)
         return api_fail(k, "there is no device %d", array->device);
     if (!is_type(k, array->type))
         return false;
-    const Type *type = element_type(k->runtime.cx, array->type);
+    const Type *type = element_type(k->engine.cx, array->type);
     if ((uintptr_t)array->data % type->alignment)
         return api_fail(k, "the array's data is not aligned to %u bytes", type->alignment);
     return check_extent(k, array, type->size);
@@ -88,7 +88,7 @@ static bool find_strides(const kiln_array *array, int64_t *strides)
 
 static Value wrap(kiln_context *k, const kiln_array *array, Value owner)
 {
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     int64_t strides[KILN_MAX_DIMS];
     bool is_plain = find_strides(array, strides) && !array->is_read_only;
     Value args[] = {
@@ -112,7 +112,7 @@ kiln_value *kiln_wrap(kiln_context *k, const kiln_array *array, void (*release_o
             release_owner(owner);
         return NULL;
     }
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     Value resource = resource_new(cx, release_owner, owner);
     Value result = wrap(k, array, resource);
     release(cx, resource);
@@ -123,7 +123,7 @@ bool kiln_describe(kiln_context *k, kiln_value *value, kiln_array *array)
 {
     if (!api_owns(k, value) || !(array || api_fail(k, "there is nowhere to put the description")))
         return false;
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     Value args[] = {value->value, value_pointer(cx, array)};
     Value storage = api_call_package(k, "describe", args, COUNT_OF(args));
     return storage.type && api_keep(cx, &value->storage, storage).type;

@@ -29,7 +29,7 @@ static long usable_cores(Context *cx)
 static bool set_threads(kiln_context *k, Options *options, const char *value)
 {
     char *end = (char *)value + strlen("auto");
-    long count = strncmp(value, "auto", strlen("auto")) == 0 ? usable_cores(k->runtime.cx) : strtol(value, &end, 10);
+    long count = strncmp(value, "auto", strlen("auto")) == 0 ? usable_cores(k->engine.cx) : strtol(value, &end, 10);
     if (count < 1 || count > MAX_THREADS || (*end && *end != ','))
         return api_fail(k, "threads must be auto or a number from 1 to %d, not \"%s\"", MAX_THREADS, value);
     options->threads = (int)count;
@@ -45,7 +45,7 @@ bool kiln_configure(kiln_context *k, const char *option, const char *value)
         return false;
     if (!option || !value)
         return api_fail(k, "an option needs a name and a value");
-    Options *options = &k->runtime.cx->options;
+    Options *options = &k->engine.cx->options;
     if (strcmp(option, "threads") == 0)
         return set_threads(k, options, value);
     int chosen;

@@ -9,7 +9,7 @@ extern const char library_image[];
 
 static void record_exception(kiln_context *k)
 {
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     Value thrown[] = {exception_take(cx), trace_save(cx)};
     Value report = call_base(cx, "error_report", thrown, COUNT_OF(thrown));
     text_clear(&k->error);
@@ -43,7 +43,7 @@ typedef struct {
 static void serve(void *argument)
 {
     Request *request = argument;
-    Context *cx = request->k->runtime.cx;
+    Context *cx = request->k->engine.cx;
     World world = cx->task.world;
     cx->task.world = cx->world;
     request->result = request->action(cx, request->argument);
@@ -55,10 +55,10 @@ static void serve(void *argument)
 Value api_enter(kiln_context *k, Action action, const void *argument)
 {
     Request request = {k, action, argument, NO_VALUE};
-    atomic_int *attention = &k->runtime.cx->attention;
-    if (!k->runtime.is_running && atomic_load(attention) & ATTENTION_INTERRUPT) // it was meant for an earlier call
+    atomic_int *attention = &k->engine.cx->attention;
+    if (!k->engine.is_running && atomic_load(attention) & ATTENTION_INTERRUPT) // it was meant for an earlier call
         atomic_fetch_and(attention, ~ATTENTION_INTERRUPT);
-    runtime_run(&k->runtime, serve, &request);
+    engine_run(&k->engine, serve, &request);
     return request.result;
 }
 
@@ -124,7 +124,7 @@ static Value open_library(Context *cx, const void *unused)
 kiln_context *kiln_open(void)
 {
     kiln_context *k = mem_alloc(sizeof *k);
-    if (!runtime_open(&k->runtime)) {
+    if (!engine_open(&k->engine)) {
         free(k);
         return NULL;
     }
@@ -137,14 +137,14 @@ bool kiln_close(kiln_context *k)
 {
     if (!k)
         return true;
-    if (k->runtime.is_running)
+    if (k->engine.is_running)
         return api_fail(k, "a context cannot be closed by code that it is running");
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     Value code = value_int(cx, 0);
     release(cx, api_call_base(k, "run_exit_hooks", &code, 1));
     while (k->handles.next != &k->handles)
         kiln_release(k, k->handles.next);
-    int64_t leaked = runtime_close(&k->runtime);
+    int64_t leaked = engine_close(&k->engine);
     text_free(&k->error);
     text_free(&k->error_type);
     free(k);
@@ -163,11 +163,11 @@ const char *kiln_error_type(const kiln_context *k)
 
 bool kiln_interrupt(kiln_context *k)
 {
-    return k && !(atomic_fetch_or(&k->runtime.cx->attention, ATTENTION_INTERRUPT) & ATTENTION_INTERRUPT);
+    return k && !(atomic_fetch_or(&k->engine.cx->attention, ATTENTION_INTERRUPT) & ATTENTION_INTERRUPT);
 }
 
 void kiln_on_exit(kiln_context *k, void (*handler)(int code))
 {
     if (k)
-        k->runtime.cx->loader->exit_handler = handler;
+        k->engine.cx->loader->exit_handler = handler;
 }

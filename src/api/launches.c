@@ -36,7 +36,7 @@ static void forget(Context *cx, Remembered **place)
 void api_forget_launches(kiln_context *k)
 {
     for (int i = 0; i < REMEMBERED_LAUNCHES; i++)
-        forget(k->runtime.cx, &k->remembered[i]);
+        forget(k->engine.cx, &k->remembered[i]);
     k->next_remembered = 0;
 }
 
@@ -45,7 +45,7 @@ void api_forget_launches_with(kiln_context *k, Value value)
     for (int i = 0; i < REMEMBERED_LAUNCHES; i++)
         for (int j = 0; k->remembered[i] && j < k->remembered[i]->count; j++)
             if (k->remembered[i]->values[j].bits == value.bits)
-                forget(k->runtime.cx, &k->remembered[i]);
+                forget(k->engine.cx, &k->remembered[i]);
 }
 
 static bool is_float(const Context *cx, Value value)
@@ -136,7 +136,7 @@ bool kiln_launch(kiln_context *k, kiln_value *kernel, const kiln_grid *grid, kil
     values[1] = kernel->value;
     for (int i = 0; i < count; i++)
         values[i + 2] = args[i]->value;
-    Launch launch = {k, grid, values + 1, count + 1, !k->runtime.is_running};
+    Launch launch = {k, grid, values + 1, count + 1, !k->engine.is_running};
     bool ok = api_enter(k, run_launch, &launch).type; // the result holds no reference
     if (!ok)
         api_forget_launches(k);
@@ -147,7 +147,7 @@ bool kiln_set_stream(kiln_context *k, int device, void *stream)
 {
     if (!k)
         return false;
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     Value args[] = {value_int(cx, device), value_pointer(cx, stream)};
     return api_call_package(k, "set_stream", args, COUNT_OF(args)).type;
 }

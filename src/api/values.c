@@ -55,11 +55,11 @@ void kiln_release(kiln_context *k, kiln_value *value)
         api_forget_launches_with(k, value->value);
     value->previous->next = value->next;
     value->next->previous = value->previous;
-    release(k->runtime.cx, value->value);
-    release(k->runtime.cx, value->texts);
-    release(k->runtime.cx, value->storage);
+    release(k->engine.cx, value->value);
+    release(k->engine.cx, value->texts);
+    release(k->engine.cx, value->storage);
     free(value);
-    if (k->runtime.cx->finalizing.count) // so that wrapped memory goes back to its owner now
+    if (k->engine.cx->finalizing.count) // so that wrapped memory goes back to its owner now
         api_run(k, run_finalizers, NULL);
 }
 
@@ -135,12 +135,12 @@ kiln_value *kiln_call(kiln_context *k, kiln_value *function, kiln_value *const *
 
 kiln_value *kiln_int(kiln_context *k, int64_t number)
 {
-    return k ? api_handle(k, value_int(k->runtime.cx, number)) : NULL;
+    return k ? api_handle(k, value_int(k->engine.cx, number)) : NULL;
 }
 
 kiln_value *kiln_float(kiln_context *k, double number)
 {
-    return k ? api_handle(k, (Value){.type = k->runtime.cx->types.Float64, .real = number}) : NULL;
+    return k ? api_handle(k, (Value){.type = k->engine.cx->types.Float64, .real = number}) : NULL;
 }
 
 static Value make_string(Context *cx, const void *text)
@@ -156,7 +156,7 @@ kiln_value *kiln_string(kiln_context *k, const char *text)
 // Stores the value as an 8-byte number of `type`.
 static bool to_number(kiln_context *k, Value value, Type *type, void *number)
 {
-    Context *cx = k->runtime.cx;
+    Context *cx = k->engine.cx;
     if (!number)
         return api_fail(k, "there is nowhere to put the number");
     if (value.type != type)
@@ -168,20 +168,20 @@ static bool to_number(kiln_context *k, Value value, Type *type, void *number)
 
 bool kiln_to_int(kiln_context *k, kiln_value *value, int64_t *number)
 {
-    return api_owns(k, value) && to_number(k, value->value, k->runtime.cx->types.Int64, number);
+    return api_owns(k, value) && to_number(k, value->value, k->engine.cx->types.Int64, number);
 }
 
 bool kiln_to_float(kiln_context *k, kiln_value *value, double *number)
 {
-    return api_owns(k, value) && to_number(k, value->value, k->runtime.cx->types.Float64, number);
+    return api_owns(k, value) && to_number(k, value->value, k->engine.cx->types.Float64, number);
 }
 
 const char *kiln_to_string(kiln_context *k, kiln_value *value)
 {
     if (!api_owns(k, value))
         return NULL;
-    if (value->value.type == k->runtime.cx->types.String)
+    if (value->value.type == k->engine.cx->types.String)
         return string_data(value->value)->bytes;
     Value text = api_call_base(k, "plain_string", &value->value, 1);
-    return text.type ? string_data(api_keep(k->runtime.cx, &value->texts, text))->bytes : NULL;
+    return text.type ? string_data(api_keep(k->engine.cx, &value->texts, text))->bytes : NULL;
 }

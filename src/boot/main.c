@@ -3,7 +3,7 @@
 //     kiln-boot LIBRARY_FOLDER IMAGE
 //
 // Every statement that fails is reported and skipped, so one run shows them all. The build then fails.
-#include "builtins/runtime.h"
+#include "builtins/engine.h"
 #include "load/image.h"
 #include "load/load.h"
 
@@ -79,18 +79,18 @@ int main(int argc, char **argv)
         fputs("usage: kiln-boot LIBRARY_FOLDER IMAGE\n", stderr);
         return 2;
     }
-    Runtime runtime;
-    if (!runtime_open(&runtime)) {
+    Engine engine;
+    if (!engine_open(&engine)) {
         perror("kiln-boot");
         return 1;
     }
-    Boot boot = {.cx = runtime.cx, .root = argv[1]};
-    runtime_run(&runtime, build_image, &boot);
+    Boot boot = {.cx = engine.cx, .root = argv[1]};
+    engine_run(&engine, build_image, &boot);
     int failures = boot.cx->loader->failures;
     if (failures)
         fprintf(stderr, "kiln-boot: %d of the library's statements failed\n", failures);
     bool ok = boot.is_saved && !failures && write_file(argv[2], &boot.image);
     text_free(&boot.image);
-    runtime_close(&runtime);
+    engine_close(&engine);
     return !ok;
 }

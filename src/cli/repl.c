@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/editor.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +78,11 @@ static bool run_unedited(kiln_context *k, bool is_terminal)
             if (c == '\n' && fflush(gathered) == 0 && is_complete(k, input))
                 break;
         fclose(gathered);
+        if (is_terminal && ferror(stdin) && errno == EINTR) { // Ctrl-C drops the input
+            clearerr(stdin);
+            input[0] = '\0';
+            c = putchar('\n');
+        }
         ok &= run_input(k, input, is_terminal);
         free(input);
     }

@@ -8,31 +8,34 @@ FUZZ = $(FUZZ_WITH) $(BUILD)/kiln
 SANITIZED_FUZZ = ASAN_OPTIONS=detect_leaks=0 $(FUZZ_WITH) $(BUILD)/sanitized/kiln
 
 .PHONY: fuzz fuzz-tiers fuzz-julia fuzz-sanitized fuzz-quick fuzz-gpu fuzz-front-end
-fuzz:
+fuzz: $(BUILD)/kiln
 	$(MAKE) fuzz-tiers
-	$(if $(shell command -v julia),$(MAKE) fuzz-julia,@echo 'fuzz: julia is not on the PATH, so it is not compared with')
 	$(MAKE) fuzz-sanitized
+	$(if $(shell command -v julia),$(MAKE) fuzz-julia,@echo 'fuzz: julia is not on the PATH, so it is not compared with')
+	if $< --info | grep '^Backend: cuda'; then $(MAKE) fuzz-gpu; else echo 'fuzz: there is no GPU to compare with'; fi
 	$(MAKE) fuzz-front-end
 
 fuzz-tiers: $(BUILD)/kiln
 	$(FUZZ) host --count 20000 --batch 100 --tiers plain,warm,optimised
-	$(FUZZ) host --count 1000 --tiers plain,native,native-trapping
-	$(FUZZ) kernel --count 3000 --tiers cpu-trapping
-	$(FUZZ) kernel --count 500 --tiers cpu,cpu-variants,check
-	$(FUZZ) array --count 300 --tiers plain,optimised,cpu
-	$(FUZZ) array --count 50 --batch 5 --tiers plain,cpu-trapping,cpu-wide
+	$(FUZZ) host --count 500 --tiers plain,native
+	$(FUZZ) kernel --count 1000 --tiers cpu-trapping
+	$(FUZZ) kernel --count 200 --tiers cpu,cpu-variants,check
+	$(FUZZ) array --count 300 --tiers plain,optimised
+	$(FUZZ) array --count 60 --batch 10 --tiers plain,cpu
+	$(FUZZ) array --count 20 --batch 5 --tiers plain,cpu-trapping,cpu-wide
+
+# The same programs again.
+fuzz-sanitized:
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
+	$(SANITIZED_FUZZ) host --count 20000 --batch 100 --tiers optimised
+	$(SANITIZED_FUZZ) host --count 500 --tiers warm,native-trapping
+	$(SANITIZED_FUZZ) kernel --count 1000 --tiers cpu-trapping
+	$(SANITIZED_FUZZ) array --count 300 --batch 10 --tiers warm
 
 fuzz-julia: $(BUILD)/kiln
 	$(FUZZ) host --count 1000 --batch 50 --tiers julia,plain
 	$(FUZZ) kernel --count 100 --tiers julia,cpu-trapping
-	$(FUZZ) array --count 100 --batch 10 --tiers julia,plain
-
-fuzz-sanitized:
-	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
-	$(SANITIZED_FUZZ) host --count 1000 --batch 50 --tiers warm,optimised
-	$(SANITIZED_FUZZ) host --count 100 --tiers plain,native-trapping
-	$(SANITIZED_FUZZ) kernel --count 100 --tiers cpu-trapping
-	$(SANITIZED_FUZZ) array --count 50 --batch 5 --tiers optimised
+	$(FUZZ) array --count 200 --batch 10 --tiers julia,plain
 
 fuzz-quick: $(BUILD)/kiln
 	$(FUZZ) host --count 400 --batch 100 --tiers plain,warm,optimised --shrink 0 --quiet
@@ -41,8 +44,7 @@ fuzz-quick: $(BUILD)/kiln
 	$(FUZZ) kernel --count 6 --batch 3 --tiers cpu-variants --shrink 0 --quiet
 
 fuzz-gpu: $(BUILD)/kiln
-	$(FUZZ) kernel --count 1000 --batch 21 --tiers gpu-variants --shrink 0
-	$(FUZZ) kernel --count 1000 --batch 21 --tiers gpu --shrink 0
+	$(FUZZ) kernel --count 2000 --batch 21 --tiers gpu,gpu-variants --shrink 0
 	$(FUZZ) array --count 300 --batch 10 --tiers plain,gpu --shrink 0
 
 # Only the front end is instrumented, so that coverage of the rest does not distract the search.

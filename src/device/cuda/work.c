@@ -99,9 +99,19 @@ static bool open_replay(DeviceReplay *replay)
     return CALL(replay->graph->device, cuGraphInstantiateWithFlags, &replay->handle, replay->graph->handle, 0);
 }
 
+// The driver can't point a copy or a fill at memory of another origin, and memory.c has two. That takes a new replay.
 static bool update_replay(DeviceReplay *replay, DeviceGraph *graph)
 {
-    return CALL(graph->device, cuGraphExecUpdate, replay->handle, graph->handle, &(DriverUpdateInfo){0});
+    DriverUpdateInfo info = {0};
+    void *fresh;
+    if (CALL(graph->device, cuGraphExecUpdate, replay->handle, graph->handle, &info))
+        return true;
+    if (info.result != DRIVER_UPDATE_PARAMETERS_CHANGED ||
+        !CALL(graph->device, cuGraphInstantiateWithFlags, &fresh, graph->handle, 0))
+        return false;
+    driver_of(graph->device)->cuGraphExecDestroy(replay->handle);
+    replay->handle = fresh;
+    return true;
 }
 
 static bool launch_replay(DeviceReplay *replay, DeviceStream *stream)
