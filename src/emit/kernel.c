@@ -85,7 +85,7 @@ static void emit_allocate(Emitter *e, const Node *node)
 static void emit_shared(Emitter *e, const Node *node)
 {
     KernelUnit *unit = e->unit;
-    size_t bytes = align_up((size_t)node_arg(node, 1)->value.integer * pointer_element(node->type)->size, 16);
+    size_t bytes = align_up((size_t)node_arg(node, 1)->value.integer * type_stride(pointer_element(node->type)), 16);
     text_format(&e->locals, "    KILN_SHARED(kt, shared%d, %zu, %zu);\n", node->id, unit->static_shared_bytes, bytes);
     unit->static_shared_bytes += bytes;
     line(e, "v%d = shared%d;", node->id, node->id);

@@ -355,7 +355,7 @@ static bool add_footprint(const Analysis *a, const Graph *graph, const Node *acc
         if (param != node_arg(access, 1))
             continue;
         Range index = range_at(a, node_arg(access, 2), access->block, LOOK_THROUGH);
-        Wide size = pointer_element(param->type)->size;
+        Wide size = type_stride(pointer_element(param->type));
         footprints[param_at].bytes =
             hull(footprints[param_at].bytes, (Range){index.low * size, (index.high + 1) * size - 1});
         footprints[param_at].is_written |= access->op == OP_STORE;

@@ -21,7 +21,7 @@ element_offset(A::AbstractArray, i::Int) =
     sum(map((k, axis, step) -> (k - first(axis)) * step, subscripts(axes(A), i), axes(A), strides(A)); init=0)
 
 sizeof(A::Union{DenseArray,ReinterpretArray,SubArray}) =
-    length(A) * (isbitstype(eltype(A)) ? sizeof(eltype(A)) : sizeof(Ptr{Nothing}))
+    length(A) * (isbitstype(eltype(A)) ? (A isa DenseArray ? Core.stride_of(eltype(A)) : sizeof(eltype(A))) : sizeof(Ptr{Nothing}))
 
 ## Arrays whose elements are a fixed distance apart in each dimension
 

@@ -40,6 +40,7 @@ end
 
 @inline function check_element_type(::Type{T}) where {T}
     isbitstype(T) || error("a CuArray holds plain-bits elements, such as numbers, tuples and immutable structs of them; $T is not")
+    Base.has_gaps(T) && error("a CuArray can't hold $T, a primitive type of an odd width; wrap it in a struct or a tuple")
     return nothing
 end
 
