@@ -12,7 +12,9 @@ for mpirun in ${launchers:-mpirun}; do
     for ranks in 1 3; do
         prints "$ranks ranks agree" "$mpirun" -n $ranks "$KILN" "$ROOT/tests/mpi/files/operations.jl"
     done
-    exits 0 '(1 thread' env -u KILN_NUM_THREADS taskset -c "$two_cores" "$mpirun" -n 2 "$KILN" -e 'using CUDA; println(name(device()))'
+    # MPICH's launcher may die of SIGPIPE if its ranks end without having called on it.
+    exits 0 '(1 thread' env -u KILN_NUM_THREADS taskset -c "$two_cores" "$mpirun" -n 2 "$KILN" -e \
+        'using CUDA, MPI; println(name(device())); MPI.Init()'
     # The other rank would wait for ever.
     exits 1 'rank 1 gives up' "$mpirun" -n 2 "$KILN" -e \
         'using MPI; MPI.Init(); MPI.Comm_rank(MPI.COMM_WORLD) == 1 && error("rank ", 1, " gives up"); MPI.Barrier(MPI.COMM_WORLD)'
