@@ -11,6 +11,10 @@ size(A::StructuredMatrix) = (n = maximum(map(part -> size(part, 1), parts(A))); 
 dataids(A::StructuredMatrix) = Base.index_ids(parts(A))
 similar(A::StructuredMatrix, ::Type{T}, dims::Dims) where {T} = similar(parts(A)[1], T, dims)
 similar(A::StructuredMatrix, ::Type{T}) where {T} = map_parts(part -> similar(part, T), A)
+
+# These move elements out of the structure.
+Base.sort(A::StructuredMatrix; keywords...) = sort!(copyto!(similar(A, size(A)), A); keywords...)
+Base.reverse(A::StructuredMatrix; dims=:) = reverse(copyto!(similar(A, size(A)), A); dims)
 copy(A::StructuredMatrix) = map_parts(copy, A)
 AbstractArray{T}(A::StructuredMatrix) where {T} = map_parts(part -> copy_as(T, part), A)
 AbstractArray{T,2}(A::StructuredMatrix) where {T} = AbstractArray{T}(A)

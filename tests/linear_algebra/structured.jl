@@ -39,3 +39,4 @@ println(det([2^40 0; 0 2^40]), " ", eltype([1 2; 3 4] \ Float32[1, 2]), " ", log
 println(nullspace(zeros(0, 2)), " ", reflect!([1.0], [2.0], 0.5, 0.25), " ", mul!(zeros(3, 3), qr(A).Q, qr(A).R) ≈ A)
 println(try ldiv!(zeros(4), lu(A), b) catch e typeof(e) end)
 println(var(zeros(0, 2); dims=1), " ", mean([[1], [typemax(Int)]]))
+println(sort(Diagonal([2, 1]); dims=1), " ", Matrix(reverse(Bidiagonal([3, 4, 5], [6, 7], :U))))

@@ -14,3 +14,4 @@ println(all(x -> sinpi(x) ≈ sin(pi * x) && cospi(Float32(x)) ≈ cos(pi * Floa
 println((mod2pi(9pi / 4), rem2pi(7pi / 4, RoundNearest), evalpoly(2, (1, 2, 3)), 2pi * 1f0, pi * 1f0, pi > Float64(pi), ℯ^1))
 println((1 + 1e-9 ≈ 1, isapprox(0, 1e-9; atol=1e-8), 0 ≈ 1e-300, isapprox(NaN, NaN; nans=true)))
 println(outcome.((() -> sqrt(-1), () -> log(-1f0), () -> asin(2), () -> sin(Inf), () -> (-8)^(1 / 3), () -> round(Int, NaN))))
+println(round.((sind(2^60 + 1), cosd(-(2^60) - 1), sind(-720)); digits=9))

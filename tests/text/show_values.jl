@@ -28,3 +28,4 @@ n = 3
 @show n + 1 [n]
 dump(Point(1, (2.0, [3])))
 println((Complex(Int128(1), Int128(-2)), Complex(1, typemin(Int)), [Set([1f0])], skipmissing([1])))
+println(Memory{String}(undef, 2))

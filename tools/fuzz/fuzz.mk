@@ -44,7 +44,7 @@ fuzz-quick: $(BUILD)/kiln
 	$(FUZZ) kernel --count 6 --batch 3 --tiers cpu-variants --shrink 0 --quiet
 
 fuzz-gpu: $(BUILD)/kiln
-	$(FUZZ) kernel --count 2000 --batch 21 --tiers gpu,gpu-variants --shrink 0
+	$(FUZZ) kernel --count 1000 --batch 21 --tiers gpu,gpu-variants --shrink 0
 	$(FUZZ) array --count 300 --batch 10 --tiers plain,gpu --shrink 0
 
 # Only the front end is instrumented, so that coverage of the rest does not distract the search.

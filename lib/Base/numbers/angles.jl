@@ -103,6 +103,8 @@ function sincosd(degrees::Real)
     return (T(iszero(sine) ? copysign(sine, x) : sine), T(cosine))
 end
 
+# A wide integer loses its whole turns before it loses digits.
+sincosd(degrees::Union{Int64,UInt64,Int128,UInt128}) = sincosd(copysign(Float64(rem(degrees, 360)), Float64(degrees)))
 sincosd(z::Number) = sincos(deg2rad(z))
 sind(x::Number) = sincosd(x)[1]
 cosd(x::Number) = sincosd(x)[2]

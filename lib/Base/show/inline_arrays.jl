@@ -23,7 +23,7 @@ end
 # The array whose elements are printed. One that lives on a device gives a copy on the host.
 printable(a::AbstractArray) = is_local(a) ? a : collect(a)
 
-is_set(a::AbstractArray, indices...) = !(a isa Array) || isbitstype(eltype(a)) || isassigned(a, indices...)
+is_set(a::AbstractArray, indices...) = !(a isa Union{Array,Memory}) || isbitstype(eltype(a)) || isassigned(a, indices...)
 
 show_element(io::IO, a::AbstractArray, indices...) =
     is_set(a, indices...) ? show(io, a[indices...]) : print(io, "#undef")
