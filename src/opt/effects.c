@@ -7,12 +7,13 @@
 
 enum { MAX_WRITTEN = 64 };
 
-static const CallEffects unknown = {true, true, 0};
+static const CallEffects unknown = {.is_loud = true, .is_fussy = true};
 
 static void add_effects(CallEffects *all, CallEffects more)
 {
     all->is_loud |= more.is_loud;
     all->is_fussy |= more.is_fussy;
+    all->user_writes |= more.user_writes;
     all->written |= more.written;
 }
 
@@ -97,6 +98,7 @@ static CallEffects effects_of_spec(EffectCache *cache, const Spec *spec)
     for (int at = 0; at < spec->code->instrs.count; at++)
         if (spec->results[at])
             add_effects(&all, effects_of_instr(cache, spec, at));
+    all.user_writes |= is_users_spec(cache->in->cx, spec) && (all.is_loud || all.written);
     return *known = all;
 }
 
@@ -108,12 +110,17 @@ static CallEffects effects_of_builtin(const Builtin *builtin)
     return builtin->effects & (FX_WRITES | FX_CALLS | FX_CONVERGENT) && !is_bookkeeping ? unknown : (CallEffects){0};
 }
 
+// Where the arguments are not the caller's, it can't be told which were written to.
+static CallEffects without_places(CallEffects effects)
+{
+    return effects.written ? (CallEffects){true, true, effects.user_writes, 0} : effects;
+}
+
 CallEffects effects_of_elements(EffectCache *cache, const Fact *tree, Side side)
 {
     Inference *in = cache->in;
     const Fact *args[] = {fact_constant(&in->facts, module_get(in->cx, in->cx->core, "sample")), tree};
-    CallEffects effects = effects_of_call(cache, infer_call(in, args, COUNT_OF(args), side));
-    return effects.written ? unknown : effects;
+    return without_places(effects_of_call(cache, infer_call(in, args, COUNT_OF(args), side)));
 }
 
 // The same functions also work on numbers, ranges and tuples.
@@ -154,7 +161,7 @@ CallEffects effects_of_call(EffectCache *cache, const Call *call)
         return effects;
     case CALL_SPREAD:
     case CALL_LISTED:
-    case CALL_INVOKE: effects = effects_of_call(cache, call->cases[0]); return effects.written ? unknown : effects;
+    case CALL_INVOKE: return without_places(effects_of_call(cache, call->cases[0]));
     default: return unknown;
     }
 }

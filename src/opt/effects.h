@@ -9,6 +9,7 @@ typedef enum { NO_ROLE, MAKES_VIEW, MAKES_TREE, PEEKS, MAKES_SLICE, MAKES_RESULT
 typedef struct {
     bool is_loud;     // it waits for other threads, or writes where `written` can't say
     bool is_fussy;    // it may throw or print, so it must run exactly as often as it is called
+    bool user_writes; // some of that writing or waiting is in a method of the user's
     uint64_t written; // the arguments whose elements it stores to
 } CallEffects;
 

@@ -140,17 +140,6 @@ Code *defer_slices(Context *cx, Code *code)
     return code;
 }
 
-static bool is_users_write(EffectCache *cache, const Call *call)
-{
-    for (int i = 0; call->kind == CALL_SPLIT && i < call->args[call->split]->count; i++)
-        if (is_users_write(cache, call->cases[i]))
-            return true;
-    if (call->kind != CALL_METHOD || !is_users_spec(cache->in->cx, call->spec))
-        return false;
-    CallEffects effects = effects_of_call(cache, call);
-    return effects.is_loud || effects.written;
-}
-
 Spec *check_deferred_slices(Inference *in, Spec *spec)
 {
     Context *cx = in->cx;
@@ -161,10 +150,10 @@ Spec *check_deferred_slices(Inference *in, Spec *spec)
     bool is_pending = false, is_disturbed = false;
     for (int at = 0; at < spec->code->instrs.count && !is_disturbed; at++) {
         const Call *call = spec->results[at] ? spec->calls[at] : NULL;
+        if (call && is_pending && call->args[0]->type != consume)
+            is_disturbed = effects_of_call(&cache, call).user_writes;
         if (call && (call->args[0]->type == defer || call->args[0]->type == consume))
             is_pending = call->args[0]->type == defer;
-        else if (call && is_pending)
-            is_disturbed = is_users_write(&cache, call);
     }
     effect_cache_free(&cache);
     return is_disturbed ? infer_with_code(in, spec, spec->instance->code) : spec;
