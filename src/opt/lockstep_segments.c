@@ -46,6 +46,7 @@ static bool has_thread_work(const Lockstep *plan, const Block *block)
 // What a segment's loop has so far.
 typedef struct {
     bool effects, checks, maths, masks;
+    bool may_throw; // a check made before the loop would then report an error that its thread never gets to
 } Contents;
 
 static bool has_costly_maths(const Lockstep *plan, const Block *block)
@@ -63,6 +64,7 @@ static bool needs_new_segment(const Lockstep *plan, const Block *block, const Bl
     if (own->step == STEP_SKIP)
         return plan_of(plan, segment)->has_work;
     return own->races_ahead || (before.effects && (own->step == STEP_GUARD || must_wait(plan, block))) ||
+           (before.may_throw && own->step == STEP_CHECK) ||
            (before.masks && (own->step == STEP_CHECK || must_wait(plan, block))) ||
            (before.maths && own->step == STEP_CHECK_EACH) || (before.checks && has_costly_maths(plan, block));
 }
@@ -93,7 +95,8 @@ void find_segments(Lockstep *plan, const bool *ends_segment)
             plan_of(plan, own->meeting)->is_rejoined = true;
         plan_of(plan, own->segment)->has_work |= has_thread_work(plan, block);
         Contents *so_far = &contents[own->segment->id];
-        so_far->effects |= has_effects(block) || own->step == STEP_CHECK_EACH || own->step == STEP_APART;
+        so_far->may_throw |= own->step == STEP_CHECK_EACH || own->step == STEP_APART;
+        so_far->effects |= has_effects(block) || so_far->may_throw;
         so_far->checks |= own->step == STEP_CHECK_EACH;
         so_far->masks |= own->step == STEP_MASK;
         so_far->maths |= has_costly_maths(plan, block);

@@ -39,10 +39,11 @@ function check_device(kernel, blocks, threads, wrap, args, expected, thrown)
         synchronize()
     catch e
         e isa CUDA.KernelException || rethrow()
-        essence(e.cause) in thrown || println("MISMATCH: threw ", essence(e.cause), ", not one of ", thrown)
+        got, wanted = essence(e.cause), get(thrown, (e.thread, e.block), nothing)
+        got == wanted || println("MISMATCH: thread $(e.thread) of block $(e.block) threw $got, not $wanted")
         return
     end
-    isempty(thrown) || return println("MISMATCH: did not throw ", thrown)
+    isempty(thrown) || return println("MISMATCH: did not throw ", first(thrown))
     for (k, (copy, wanted)) in enumerate(zip(copies, expected))
         copy isa CuArray || continue
         got = Array(copy)

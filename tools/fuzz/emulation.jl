@@ -53,9 +53,9 @@ points(dims) = [Coordinates(Int32.((x, y, z))) for x in 1:dims[1], y in 1:dims[2
 essence(e) = nameof(typeof(e))
 essence(e::BoundsError) = e.i isa Tuple{Vararg{Integer}} ? (:BoundsError, Int.(e.i)...) : :BoundsError
 
-# Gives the essence of each exception that a thread threw.
+# Gives the essence of each exception, by the thread and block that threw it.
 function emulate(kernel, blocks, threads, args, has_barriers)
-    thrown = Set()
+    thrown = Dict()
     thread_points, block_points = points(threads), points(blocks)
     for block in block_points
         tile, sent = zeros(Int, MAX_THREADS), zeros(Int, MAX_THREADS)
@@ -63,7 +63,7 @@ function emulate(kernel, blocks, threads, args, has_barriers)
             try
                 kernel(Emulated(thread, block, thread_points[end], block_points[end], tile, sent), args...)
             catch e
-                push!(thrown, essence(e))
+                thrown[Int.(values(thread)), Int.(values(block))] = essence(e)
             end
         has_barriers ? foreach(wait, [@async run_thread(t) for t in thread_points]) : foreach(run_thread, thread_points)
     end
