@@ -1,4 +1,5 @@
 # An extension is loaded once all the packages that it names are.
+# backend: cpu
 push!(LOAD_PATH, joinpath(@__DIR__, "files"))
 using Extended
 println(Base.get_extension(Extended, :ExtendedCUDAExt) === nothing, " ", mean([1, 3]), " ", place([1]))
