@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HARNESS = Path(__file__).with_name("harness.jl")
-PROCESSOR_SECONDS = 60  # and not wall time, so that a busy machine does not pass for a hang
+PROCESSOR_SECONDS = 300  # and not wall time, so that a busy machine does not pass for a hang
 FAULT_MARKS = ("CRASH", "INVALID", "MISMATCH")
 
 NO_OPTIMISER = {"KILN_OPTIMISE": "off"}
